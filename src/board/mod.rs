@@ -1,0 +1,33 @@
+//! The board's vocabulary: sizes, squares, placements and their labels.
+
+mod labels;
+mod lines;
+mod placement;
+mod problem;
+mod square;
+
+pub use labels::Letters;
+pub use lines::{Column, ColumnSet, Row, RowSet};
+pub use placement::Placement;
+pub use problem::Problem;
+pub use square::{Attack, Size, Square};
+
+/// Why a board or a placement cannot be made.
+///
+/// ```
+/// use queens::board::{BoardError, Size};
+/// assert_eq!(Size::new(33), Err(BoardError::Size(33)));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The size is 0 or over [`Size::MAX`].
+    #[error("there is no board of size {0}: sizes run from 1 to 32")]
+    Size(usize),
+    /// The square lies outside the board.
+    #[error("{} is off the {} board", Letters::Rows.square(*.0), .1)]
+    OffBoard(Square, Size),
+    /// Two given queens attack each other.
+    #[error("{} and {} attack each other", Letters::Rows.square(*.0), Letters::Rows.square(*.1))]
+    GivensAttack(Square, Square),
+}

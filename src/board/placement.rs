@@ -1,0 +1,110 @@
+//! Queens on a board, whether or not they attack each other.
+
+use super::{Attack, BoardError, Column, ColumnSet, Row, Size, Square};
+
+/// Any queens on a board: a solution, part of one, or a mistake.
+///
+/// ```
+/// use queens::board::{Placement, Size, Square};
+/// let queens = [Square::at(0, 1), Square::at(1, 3), Square::at(2, 0), Square::at(3, 2)];
+/// assert!(Placement::new(Size::new(4)?, queens)?.is_solution());
+/// # Ok::<(), queens::board::BoardError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Placement {
+    size: Size,
+    rows: [ColumnSet; Size::MAX],
+}
+
+impl Placement {
+    /// A board with no queen.
+    pub const fn empty(size: Size) -> Self {
+        Self { size, rows: [ColumnSet::EMPTY; Size::MAX] }
+    }
+
+    /// # Errors
+    /// If a queen is off the board.
+    pub fn new(size: Size, queens: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+        let mut placement = Self::empty(size);
+        for queen in queens {
+            if !size.contains(queen) {
+                return Err(BoardError::OffBoard(queen, size));
+            }
+            placement.put(queen);
+        }
+        Ok(placement)
+    }
+
+    /// For queens that are known to be on the board.
+    pub(crate) fn on_board(size: Size, queens: impl IntoIterator<Item = Square>) -> Self {
+        let mut placement = Self::empty(size);
+        queens.into_iter().for_each(|queen| placement.put(queen));
+        placement
+    }
+
+    fn put(&mut self, queen: Square) {
+        self.rows[queen.row.index()] |= ColumnSet::only(queen.column);
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of queens.
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.len()).sum()
+    }
+
+    /// Whether the board has no queen.
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().all(|row| row.is_empty())
+    }
+
+    /// The queens, row by row.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone {
+        self.size.rows().iter().flat_map(|row| Square::all_in(row, self.rows[row.index()]))
+    }
+
+    /// The column of the leftmost queen in `row`.
+    pub fn column_in(&self, row: Row) -> Option<Column> {
+        self.rows[row.index()].first()
+    }
+
+    /// Whether a queen stands on `square`.
+    pub const fn contains(&self, square: Square) -> bool {
+        self.rows[square.row.index()].contains(square.column)
+    }
+
+    /// Every pair of queens that share a line, each pair once.
+    pub fn attacks(&self) -> impl Iterator<Item = (Square, Square, Attack)> {
+        self.queens().enumerate().flat_map(move |(index, queen)| {
+            let later = self.queens().skip(index + 1);
+            later.filter_map(move |other| Some((queen, other, queen.attack_on(other)?)))
+        })
+    }
+
+    /// Whether every row has a queen and none attacks another.
+    pub fn is_solution(&self) -> bool {
+        self.len() == self.size.get() && self.attacks().next().is_none()
+    }
+
+    /// The placement with rows and columns swapped.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        Self::on_board(self.size, self.queens().map(Square::transposed))
+    }
+
+    /// The placement's seven other images under rotation and reflection. Some may be equal.
+    pub fn images(&self) -> impl Iterator<Item = Placement> {
+        let last = self.size.get() - 1;
+        (1..8).map(move |symmetry| {
+            let flip = |index: usize, bit: u8| if symmetry & bit == 0 { index } else { last - index };
+            let image = |queen: Square| {
+                let queen = if symmetry & 4 == 0 { queen } else { queen.transposed() };
+                Square::at(flip(queen.row.index(), 2), flip(queen.column.index(), 1))
+            };
+            Self::on_board(self.size, self.queens().map(image))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Classes of solutions under rotation and reflection, by Burnside's lemma.
+
+use crate::board::Size;
+
+/// How many classes the `total` solutions of the whole board fall into.
+///
+/// Burnside's lemma averages the solutions that each of the eight symmetries fixes. Past 1×1 no
+/// reflection fixes any, so only those fixed by a half or a quarter turn need a search.
+///
+/// ```
+/// use queens::{board::Size, count::classes_from_total};
+/// assert_eq!(classes_from_total(Size::EIGHT, 92), 12);
+/// ```
+pub fn classes_from_total(size: Size, total: u64) -> u64 {
+    if size.get() == 1 {
+        return total;
+    }
+    let fixed_by = |quarter_turns| Symmetric { last: size.get() - 1, quarter_turns }.completions(Lines::default());
+    (total + fixed_by(2) + 2 * fixed_by(1)) / 8
+}
+
+/// The lines that queens hold.
+#[derive(Clone, Copy, Default)]
+struct Lines {
+    rows: u64,
+    columns: u64,
+    sums: u64,
+    differences: u64,
+}
+
+/// A search among the boards that a turn leaves as they are.
+struct Symmetric {
+    last: usize,
+    quarter_turns: usize,
+}
+
+impl Symmetric {
+    fn completions(&self, held: Lines) -> u64 {
+        let row = held.rows.trailing_ones() as usize;
+        if row > self.last {
+            return 1;
+        }
+        let attacked = held.columns | held.sums >> row | held.differences >> (self.last - row);
+        let free = self.size_mask() & !attacked;
+        let columns = crate::board::ColumnSet::from_bits(free as u32).iter();
+        columns
+            .filter_map(|column| self.place_orbit(held, row, column.index()))
+            .map(|held| self.completions(held))
+            .sum()
+    }
+
+    fn size_mask(&self) -> u64 {
+        (2 << self.last) - 1
+    }
+
+    /// Adds a queen and all her images, unless two queens would then clash.
+    fn place_orbit(&self, mut held: Lines, row: usize, column: usize) -> Option<Lines> {
+        let mut queen = (row, column);
+        loop {
+            let take = |lines: u64, line: usize| (lines >> line & 1 == 0).then_some(lines | 1 << line);
+            held = Lines {
+                rows: take(held.rows, queen.0)?,
+                columns: take(held.columns, queen.1)?,
+                sums: take(held.sums, queen.0 + queen.1)?,
+                differences: take(held.differences, self.last - queen.0 + queen.1)?,
+            };
+            queen = (0..self.quarter_turns).fold(queen, |(row, column), _| (column, self.last - row));
+            if queen == (row, column) {
+                return Some(held);
+            }
+        }
+    }
+}

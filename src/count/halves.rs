@@ -1,0 +1,124 @@
+//! Listing the keys of every legal half on a set of columns.
+
+use std::ops::Range;
+
+use super::kernels::{KeyStack, Vectors};
+use super::keys::{KeyLayout, Side};
+use super::units::Family;
+use crate::board::{ColumnSet, Row, Square};
+
+/// Every way to fill a few rows, by the columns used.
+///
+/// Column sets are *packed* here: bit `i` is the `i`-th of the columns that the table covers.
+#[derive(Debug)]
+struct Band {
+    rows: usize,
+    keys: KeyStack,
+    spans: Vec<[u32; 2]>,
+}
+
+impl Band {
+    fn tabulate(rows: &[Row], columns: ColumnSet, key: impl Fn(Square) -> Option<u64>, vectors: Vectors) -> Self {
+        let mut band = Band { rows: rows.len(), keys: KeyStack::default(), spans: vec![[0; 2]; 1 << columns.len()] };
+        band.keys.push(0);
+        band.spans[0] = [0, 1];
+        for (filled, &row) in rows.iter().enumerate() {
+            let queens: Vec<Option<u64>> = Square::all_in(row, columns).map(&key).collect();
+            for used in subsets(columns.len(), filled + 1) {
+                let start = band.keys.len();
+                for column in ColumnSet::from_bits(used).iter() {
+                    if let Some(queen) = queens[column.index()] {
+                        let without_her = band.span(used ^ 1 << column.index());
+                        band.keys.push_own_clear_of(without_her, queen, vectors);
+                    }
+                }
+                band.spans[used as usize] = [start as u32, band.keys.len() as u32];
+            }
+        }
+        band
+    }
+
+    fn span(&self, packed: u32) -> Range<usize> {
+        let [start, end] = self.spans[packed as usize];
+        start as usize..end as usize
+    }
+}
+
+/// The tables from which one side's halves are made, on any subset of some columns.
+#[derive(Debug)]
+pub(super) struct Halves {
+    columns: ColumnSet,
+    near: Band,
+    far: Band,
+    /// The ways to give the near band its share of a half's columns, numbered within the half.
+    splits: Vec<u32>,
+}
+
+/// The halves on one set of columns that are still to be listed.
+#[derive(Debug, Default)]
+pub(super) struct Pending {
+    /// Every subset of the half's columns, packed.
+    subsets: Vec<u32>,
+    /// Pairs of spans in the near and the far table.
+    pairs: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl Halves {
+    pub fn tabulate(family: &Family, layout: KeyLayout, side: Side, columns: ColumnSet, vectors: Vectors) -> Self {
+        let key = |square: Square| {
+            family.allowed[square.row.index()].contains(square.column).then(|| layout.key(side, square))
+        };
+        let [near, mut far] = layout.bands(side).map(|mut rows| {
+            rows.retain(|&row| family.rows.contains(row));
+            Band::tabulate(&rows, columns, key, vectors)
+        });
+        far.keys.clear_bits(layout.borrowed(side));
+        let splits = subsets(near.rows + far.rows, near.rows).collect();
+        Self { columns, near, far, splits }
+    }
+
+    /// Makes `pending` the halves that use exactly the columns `used`.
+    pub fn start(&self, used: ColumnSet, pending: &mut Pending) {
+        let Pending { subsets, pairs } = pending;
+        subsets.clear();
+        subsets.push(0);
+        for column in used.iter() {
+            let (bit, known) = (1 << self.columns.before(column).len(), subsets.len());
+            subsets.extend_from_within(..);
+            subsets[known..].iter_mut().for_each(|subset| *subset |= bit);
+        }
+        let all = subsets[subsets.len() - 1];
+        // Looking every span up first lets their cache misses overlap.
+        let near_shares = self.splits.iter().map(|&split| subsets[split as usize]);
+        pairs.clear();
+        pairs.extend(near_shares.map(|share| (self.near.span(share), self.far.span(all ^ share))));
+    }
+
+    /// Pushes pending halves until there are about `most` of them. Returns where they are,
+    /// or none if none was pending.
+    pub fn next_batch(
+        &self,
+        pending: &mut Pending,
+        most: usize,
+        keys: &mut KeyStack,
+        vectors: Vectors,
+    ) -> Option<Range<usize>> {
+        let start = keys.len();
+        while keys.len() - start < most
+            && let Some((near, far)) = pending.pairs.pop()
+        {
+            keys.push_disjoint_unions(self.near.keys.get(near), self.far.keys.get(far), vectors);
+        }
+        (keys.len() > start).then(|| start..keys.len())
+    }
+}
+
+/// The subsets of `width` bits that have `len` of them, in numeric order.
+fn subsets(width: usize, len: usize) -> impl Iterator<Item = u32> {
+    // Gosper's step: move the lowest run's top bit up, and the rest of the run to the bottom.
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        (set != 0).then(|| carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some((1 << len) - 1), next).take_while(move |set| set >> width == 0)
+}

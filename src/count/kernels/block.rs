@@ -1,0 +1,116 @@
+//! One key against 512 at a time. This is plain code, which the compiler turns into whichever
+//! vector instructions the calling function allows; that is why all of it is inlined.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+/// The most keys in a block.
+pub const BLOCK_KEYS: usize = 512;
+const LANES: usize = BLOCK_KEYS / 64;
+/// With six bits to a slice, the tables for a typical key take 20 KiB and stay in the L1 cache.
+const SLICE_BITS: usize = 6;
+const MOST_SLICES: usize = 9;
+
+/// One bit for each key of a block.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
+struct KeySet([u64; LANES]);
+
+impl KeySet {
+    #[inline(always)]
+    fn zip(self, other: KeySet, combine: impl Fn(u64, u64) -> u64) -> KeySet {
+        KeySet(from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+}
+
+/// For each slice of a key and each value of it, the block's keys that are clear of that value.
+#[derive(Debug)]
+pub struct BlockTables([[KeySet; 1 << SLICE_BITS]; MOST_SLICES]);
+
+impl BlockTables {
+    pub fn new() -> Box<Self> {
+        Box::new(Self([[KeySet([0; LANES]); 1 << SLICE_BITS]; MOST_SLICES]))
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self, block: &[u64], others: &[u64], bits: Range<u32>) -> u64 {
+        let slices = bits.len().div_ceil(SLICE_BITS).max(4);
+        self.tabulate(block, bits.clone(), slices);
+        match slices {
+            4 => self.look_up::<4>(others, bits.start),
+            5 => self.look_up::<5>(others, bits.start),
+            6 => self.look_up::<6>(others, bits.start),
+            7 => self.look_up::<7>(others, bits.start),
+            8 => self.look_up::<8>(others, bits.start),
+            _ => self.look_up::<MOST_SLICES>(others, bits.start),
+        }
+    }
+
+    #[inline(always)]
+    fn tabulate(&mut self, block: &[u64], bits: Range<u32>, slices: usize) {
+        let holders = holders_of_each_bit(block, bits);
+        // Key `i` is bit `i / LANES` of lane `i % LANES`.
+        let keys_in = |lane: usize| (block.len() + LANES - 1 - lane) / LANES;
+        let everyone = KeySet(from_fn(|lane| u64::MAX.unbounded_shr(64 - keys_in(lane) as u32)));
+        for (table, holders) in self.0[..slices].iter_mut().zip(holders.chunks_exact(SLICE_BITS)) {
+            let clear_of = |value: usize, holders: &[KeySet]| {
+                let bits = (0..3).filter(|bit| value >> bit & 1 == 1);
+                bits.fold(everyone, |clear, bit| clear.zip(holders[bit], |clear, holder| clear & !holder))
+            };
+            let low: [KeySet; 8] = from_fn(|value| clear_of(value, &holders[..3]));
+            for (value, entries) in table.chunks_exact_mut(8).enumerate() {
+                let high = clear_of(value, &holders[3..]);
+                for (entry, low) in entries.iter_mut().zip(low) {
+                    *entry = high.zip(low, |high, low| high & low);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn look_up<const SLICES: usize>(&self, others: &[u64], first_bit: u32) -> u64 {
+        let mut counts = KeySet([0; LANES]);
+        for key in others.iter().map(|key| key >> first_bit) {
+            let clear_of = |slice: usize| self.0[slice][(key >> (slice * SLICE_BITS)) as usize % (1 << SLICE_BITS)];
+            let fitting = (1..SLICES).fold(clear_of(0), |fitting, slice| fitting.zip(clear_of(slice), |a, b| a & b));
+            counts = counts.zip(fitting, |count, fitting| count + u64::from(fitting.count_ones()));
+        }
+        counts.0.iter().sum()
+    }
+}
+
+/// For each of `bits`, the set of keys that hold it: a 64×64 bit transposition in every lane.
+#[inline(always)]
+fn holders_of_each_bit(block: &[u64], bits: Range<u32>) -> [KeySet; 64] {
+    let mut matrix = [KeySet([0; LANES]); 64];
+    let wanted = (1 << bits.len()) - 1;
+    let (whole, rest) = block.as_chunks::<LANES>();
+    for (row, keys) in matrix.iter_mut().zip(whole) {
+        *row = KeySet(keys.map(|key| key >> bits.start & wanted));
+    }
+    for (lane, key) in rest.iter().enumerate() {
+        matrix[whole.len()].0[lane] = key >> bits.start & wanted;
+    }
+    swap_quadrants::<32>(&mut matrix, 0x0000_0000_FFFF_FFFF);
+    let rows = if bits.len() <= 32 { &mut matrix[..32] } else { &mut matrix[..] };
+    swap_quadrants::<16>(rows, 0x0000_FFFF_0000_FFFF);
+    swap_quadrants::<8>(rows, 0x00FF_00FF_00FF_00FF);
+    swap_quadrants::<4>(rows, 0x0F0F_0F0F_0F0F_0F0F);
+    swap_quadrants::<2>(rows, 0x3333_3333_3333_3333);
+    swap_quadrants::<1>(rows, 0x5555_5555_5555_5555);
+    matrix
+}
+
+/// In every tile of `2 * SIDE` rows and bits, swaps the two off-diagonal quadrants.
+#[inline(always)]
+fn swap_quadrants<const SIDE: usize>(rows: &mut [KeySet], low_bits: u64) {
+    for tile in rows.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = tile.split_at_mut(SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            (*upper, *lower) = (
+                upper.zip(*lower, |upper, lower| upper & low_bits | lower << SIDE & !low_bits),
+                upper.zip(*lower, |upper, lower| upper >> SIDE & low_bits | lower & !low_bits),
+            );
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Lists of keys, stacked in one buffer that is reused from unit to unit.
+
+use std::ops::Range;
+
+use super::{SLACK, Vectors};
+
+#[derive(Debug, Default)]
+pub struct KeyStack {
+    /// Longer than `len`, so that whole vectors can be stored past the last key.
+    buffer: Vec<u64>,
+    len: usize,
+}
+
+impl KeyStack {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn get(&self, span: Range<usize>) -> &[u64] {
+        &self.buffer[span]
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub fn push(&mut self, key: u64) {
+        self.split(1).1[0] = key;
+        self.len += 1;
+    }
+
+    pub fn clear_bits(&mut self, bits: u64) {
+        self.buffer[..self.len].iter_mut().for_each(|key| *key &= !bits);
+    }
+
+    /// Pushes the union of each pair from `few` and `many` that shares no bit.
+    #[inline]
+    pub fn push_disjoint_unions(&mut self, few: &[u64], many: &[u64], vectors: Vectors) {
+        let (_, free) = self.split(few.len() * many.len());
+        self.len += vectors.sift(few, many, 0, free);
+    }
+
+    /// Pushes those of its own keys in `span` that have none of `bits`, with `bits` added.
+    #[inline]
+    pub fn push_own_clear_of(&mut self, span: Range<usize>, bits: u64, vectors: Vectors) -> Range<usize> {
+        self.push_own(span, bits, 0, vectors)
+    }
+
+    /// Pushes those of its own keys in `span` that have all of `bits`.
+    pub fn push_own_holding(&mut self, span: Range<usize>, bits: u64, vectors: Vectors) -> Range<usize> {
+        self.push_own(span, bits, bits, vectors)
+    }
+
+    #[inline]
+    fn push_own(&mut self, span: Range<usize>, bits: u64, flip: u64, vectors: Vectors) -> Range<usize> {
+        let start = self.len;
+        let (used, free) = self.split(span.len());
+        self.len += vectors.sift(&[bits], &used[span], flip, free);
+        start..self.len
+    }
+
+    /// The keys, and room after them for `more`.
+    #[inline]
+    fn split(&mut self, more: usize) -> (&mut [u64], &mut [u64]) {
+        if self.buffer.len() < self.len + more + SLACK {
+            self.buffer.resize(self.len + more + SLACK, 0);
+        }
+        self.buffer.split_at_mut(self.len)
+    }
+}

@@ -1,0 +1,116 @@
+//! Which bit of a key stands for which diagonal.
+//!
+//! The diagonals that cross the cut take the low bits, the same in both halves, the busiest
+//! first. Above them come diagonals that stay inside one half, which matter only while that half
+//! is put together.
+
+use crate::board::{Row, Size, Square};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct KeyLayout {
+    side_length: usize,
+    /// Diagonals of one direction that have squares in both halves.
+    crossing: usize,
+    /// The rows of a half that make up the band next to the cut.
+    near_rows: usize,
+}
+
+impl KeyLayout {
+    /// The largest board whose keys fit 64 bits.
+    pub const LARGEST: usize = 27;
+
+    pub fn new(size: Size) -> Self {
+        let n = size.get();
+        Self { side_length: n, crossing: n - 1 - n % 2, near_rows: n / 4 }
+    }
+
+    /// How many low bits decide whether a top and a bottom fit.
+    pub fn crossing_bits(self) -> u32 {
+        2 * self.crossing as u32
+    }
+
+    /// The rows of the near band and of the far band, each from the cut outwards.
+    pub fn bands(self, side: Side) -> [Vec<Row>; 2] {
+        let half = self.side_length / 2;
+        let row = |depth: usize| match side {
+            Side::Top => Row::new(half - 1 - depth),
+            Side::Bottom => Row::new(self.side_length - half + depth),
+        };
+        [(0..self.near_rows).map(row).collect(), (self.near_rows..half).map(row).collect()]
+    }
+
+    /// The bits of the two diagonals through `square`.
+    pub fn key(self, side: Side, square: Square) -> u64 {
+        let (n, row, column) = (self.side_length, square.row.index(), square.column.index());
+        let depth = match side {
+            Side::Top => n / 2 - 1 - row,
+            Side::Bottom => row - (n - n / 2),
+        };
+        // Followed towards the cut, one diagonal runs right and the other left.
+        self.bit(side, 0, column + depth) | self.bit(side, 1, n - 1 - column + depth)
+    }
+
+    /// Bits that the far band borrows for its outer corners, and must clear when it is built.
+    /// They belong to diagonals that only the near band can reach.
+    pub fn borrowed(self, side: Side) -> u64 {
+        (0..self.near_rows).fold(0, |bits, diagonal| bits | self.bit(side, 0, diagonal) | self.bit(side, 1, diagonal))
+    }
+
+    fn bit(self, side: Side, direction: usize, diagonal: usize) -> u64 {
+        let slots = self.side_length + self.near_rows - 1;
+        if diagonal >= slots + self.near_rows {
+            // A corner square, alone on its diagonal.
+            return 0;
+        }
+        let slot = diagonal % slots;
+        if slot >= self.crossing {
+            return 1 << (2 * slot + direction);
+        }
+        // A diagonal that runs right from above runs left from below.
+        let (slot, direction) = match side {
+            Side::Top => (slot, direction),
+            Side::Bottom => (self.crossing - 1 - slot, 1 - direction),
+        };
+        let centre = self.crossing / 2;
+        let from_centre = if slot < centre { 2 * (centre - slot) - 1 } else { 2 * (slot - centre) };
+        1 << (2 * from_centre + direction)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_clash_exactly_when_squares_share_a_diagonal() {
+        for n in 4..=KeyLayout::LARGEST {
+            let size = Size::new(n).unwrap();
+            let layout = KeyLayout::new(size);
+            let mut squares = Vec::new();
+            for side in [Side::Top, Side::Bottom] {
+                for (band, rows) in layout.bands(side).into_iter().enumerate() {
+                    let band_squares = rows.into_iter().flat_map(|row| Square::all_in(row, size.columns()));
+                    squares.extend(band_squares.map(|square| (side, band, square)));
+                }
+            }
+            let built = |(side, band, square)| layout.key(side, square) & !(band as u64 * layout.borrowed(side));
+            for &a in &squares {
+                for &b in squares.iter().filter(|b| b.2.row != a.2.row) {
+                    let shared = match (a.0 == b.0, a.1 == b.1) {
+                        (true, true) => layout.key(a.0, a.2) & layout.key(b.0, b.2),
+                        (true, false) => built(a) & built(b),
+                        (false, _) => built(a) & built(b) & ((1 << layout.crossing_bits()) - 1),
+                    };
+                    let diagonal = a.2.attack_on(b.2) == Some(crate::board::Attack::Diagonal);
+                    assert_eq!(shared != 0, diagonal, "{n}: {a:?} {b:?}");
+                }
+            }
+        }
+    }
+}

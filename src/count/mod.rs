@@ -1,0 +1,39 @@
+//! Listing and counting solutions. Nothing here is looked up, and nothing is shared with
+//! [`search`](crate::search) but the board.
+//!
+//! # How [`Counter`] counts
+//!
+//! It does not backtrack. It cuts the board in two, lists the halves, and counts the pairs that fit.
+//!
+//! 1. **Units** (`units.rs`). Fix the set of columns that the top half uses (and, for odd N, the
+//!    queen of the middle row). The bottom half must use the other columns. Units are
+//!    independent, so they are what threads, journals and shards share out. Units that are
+//!    images of each other under a symmetry are counted once and weighted.
+//! 2. **Keys** (`keys.rs`). Within a unit, a top and a bottom can only clash on a diagonal that
+//!    crosses the cut. A half is reduced to its *key*, one bit for each such diagonal that it
+//!    holds. Two halves make a solution exactly when their keys share no bit.
+//! 3. **Halves** (`halves.rs`). A half is two bands of rows. Bands are tabulated by column set,
+//!    and each band on some of the half's columns is paired with each on the rest, by a vector
+//!    test that has no branch.
+//! 4. **Buckets** (`join.rs`). The tops are split on the busiest diagonal: those that hold it
+//!    need only meet the bottoms that do not. Splitting goes on, each time sparing about a
+//!    quarter of the pairs, until a bucket has at most 512 tops.
+//! 5. **Blocks** (`kernels/block.rs`). A bucket is turned into tables that give, for any six
+//!    bits of a bottom's key, the 512-bit set of tops that are clear of them. One bottom
+//!    against 512 tops is then five or six loads, as many ANDs, and a bit count.
+//!
+//! Small boards, and boards with few free rows, are simply enumerated by [`Solutions`].
+
+mod classes;
+mod counter;
+mod halves;
+mod join;
+mod kernels;
+mod keys;
+mod solutions;
+mod units;
+
+pub use classes::classes_from_total;
+pub use counter::{Counter, TooLarge, Workspace};
+pub use kernels::Vectors;
+pub use solutions::{Order, Solutions};

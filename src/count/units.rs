@@ -1,0 +1,154 @@
+//! Dividing a count into independent units, and using the board's symmetries to skip most.
+
+use crate::board::{Column, ColumnSet, Problem, Row, RowSet, Size, Square};
+
+/// Units that differ only in which columns the top half uses.
+#[derive(Debug)]
+pub(super) struct Family {
+    /// The rows that have no queen yet.
+    pub rows: RowSet,
+    /// The columns that have no queen yet.
+    pub columns: ColumnSet,
+    /// For each row, where its queen may stand.
+    pub allowed: [ColumnSet; Size::MAX],
+    /// Columns that every top uses.
+    always_top: ColumnSet,
+    /// How many of the other columns the top uses.
+    chosen: usize,
+    weight: Weight,
+    /// A rough cost of one unit, for progress only.
+    effort: u64,
+    size: Size,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Weight {
+    /// Each unit stands for this many.
+    Each(u64),
+    /// Mirroring, and swapping top with bottom, make up to four of the family's units equal.
+    Orbits,
+}
+
+/// One choice of the top's columns.
+pub(super) struct Unit {
+    pub top: ColumnSet,
+    /// How many units have the same count as this one, and are skipped for it.
+    pub weight: u64,
+    /// This unit's share of [`Family::effort`].
+    pub effort: u64,
+}
+
+/// The families whose weighted counts add up to the problem's.
+pub(super) fn families(problem: &Problem) -> Vec<Family> {
+    let size = problem.size();
+    let whole_board = problem.givens().is_empty();
+    let middle = size.get() / 2;
+    let family = |problem: &Problem| Family::new(problem, if whole_board { Weight::Orbits } else { Weight::Each(1) });
+    if size.get().is_multiple_of(2) {
+        return vec![family(problem)];
+    }
+    let middle_queens = Square::all_in(Row::new(middle), problem.allowed_in(Row::new(middle)));
+    let with_middle_queen = |queen: Square| {
+        let problem = Problem::with_givens(size, problem.givens().queens().chain([queen])).ok()?;
+        match middle.checked_sub(queen.column.index()) {
+            _ if !whole_board => Some(family(&problem)),
+            Some(0) => Some(family(&problem)),
+            Some(2..) => Some(one_eighth(&problem, middle - queen.column.index())),
+            _ => None,
+        }
+    };
+    middle_queens.filter_map(with_middle_queen).collect()
+}
+
+/// On an odd board whose centre is empty, the queens of the middle row and of the middle column
+/// are at different distances from the centre, or they would share a diagonal. So of a solution's
+/// eight images exactly one has the first on the left, and the second above and nearer.
+fn one_eighth(problem: &Problem, distance: usize) -> Family {
+    let middle = problem.size().get() / 2;
+    let mut family = Family::new(problem, Weight::Each(8));
+    family.always_top = ColumnSet::only(Column::new(middle));
+    family.chosen -= 1;
+    for too_far in &mut family.allowed[..=middle - distance] {
+        *too_far -= family.always_top;
+    }
+    family.effort = (middle + 2 * distance) as u64;
+    family
+}
+
+impl Family {
+    fn new(problem: &Problem, weight: Weight) -> Self {
+        let size = problem.size();
+        let rows = problem.free_rows();
+        Self {
+            rows,
+            columns: size.columns() - problem.givens().queens().map(|queen| queen.column).collect(),
+            allowed: std::array::from_fn(|row| problem.allowed_in(Row::new(row))),
+            always_top: ColumnSet::EMPTY,
+            chosen: rows.before(Row::new(size.get() / 2)).len(),
+            weight,
+            effort: size.get() as u64 / 2,
+            size,
+        }
+    }
+
+    /// The number of units, skipped ones included.
+    pub fn len(&self) -> u64 {
+        binomial((self.columns - self.always_top).len(), self.chosen)
+    }
+
+    /// A rough cost of the whole family.
+    pub fn effort(&self) -> u64 {
+        self.len() * self.effort
+    }
+
+    /// The unit with this index, unless another stands for it.
+    ///
+    /// Journals record work by index, so this numbering is part of their format.
+    pub fn unit(&self, index: u64) -> Option<Unit> {
+        // Multiplying by a prime scatters neighbours, so that any run of indices is a fair sample.
+        const SCATTER: u64 = 2_654_435_761;
+        let top =
+            self.always_top | nth_subset(self.columns - self.always_top, self.chosen, index * SCATTER % self.len());
+        match self.weight {
+            Weight::Each(weight) => Some(Unit { top, weight, effort: self.effort }),
+            Weight::Orbits => {
+                let mirror = |set: u32| set.reverse_bits() >> (32 - self.size.get());
+                let (own, other) = (top.bits(), (self.columns - top).bits());
+                let images = [own, other, mirror(own), mirror(other)];
+                let weight = 4 / images.iter().filter(|&&image| image == own).count() as u64;
+                images.iter().all(|&image| own <= image).then_some(Unit { top, weight, effort: weight * self.effort })
+            }
+        }
+    }
+}
+
+const BINOMIALS: [[u64; 33]; 33] = {
+    let mut table = [[0; 33]; 33];
+    let mut n = 0;
+    while n < 33 {
+        table[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+fn binomial(n: usize, k: usize) -> u64 {
+    BINOMIALS[n][k]
+}
+
+/// The subset of `columns` with `len` members that has this rank in numeric order.
+fn nth_subset(mut columns: ColumnSet, mut len: usize, mut rank: u64) -> ColumnSet {
+    let mut subset = ColumnSet::EMPTY;
+    while let Some(highest) = columns.last() {
+        columns = columns.without(highest);
+        if let Some(rest) = rank.checked_sub(binomial(columns.len(), len)) {
+            (subset, len, rank) = (subset.with(highest), len - 1, rest);
+        }
+    }
+    subset
+}

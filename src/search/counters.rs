@@ -1,0 +1,164 @@
+//! The figures of a search, and the rules that say which take-backs are backtracks.
+
+use crate::board::{Row, Size};
+
+/// What became of a lifted queen.
+///
+/// ```
+/// assert_eq!(queens::search::Outcome::Failed.name(), "failed");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// She led to no solution.
+    Failed,
+    /// She led to solutions, and has no more below her.
+    Exhausted,
+    /// She was the last queen of a solution.
+    Solved,
+}
+
+impl Outcome {
+    /// The name in traces.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Failed => "failed",
+            Self::Exhausted => "exhausted",
+            Self::Solved => "solved",
+        }
+    }
+}
+
+/// Which take-backs count as backtracks.
+///
+/// ```
+/// use queens::search::{BacktrackRule, Outcome};
+/// assert!(BacktrackRule::Classic.counts(Outcome::Exhausted));
+/// assert!(!BacktrackRule::Failed.counts(Outcome::Exhausted));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BacktrackRule {
+    /// Only queens that led to no solution.
+    #[default]
+    Failed,
+    /// Every lifted queen but the last of a solution.
+    Classic,
+    /// Every lifted queen.
+    All,
+}
+
+impl BacktrackRule {
+    /// Every rule, the strictest first.
+    pub const ALL: &[BacktrackRule] = &[Self::Failed, Self::Classic, Self::All];
+
+    /// The name on the command line and in data.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Failed => "failed",
+            Self::Classic => "classic",
+            Self::All => "all",
+        }
+    }
+
+    /// Whether a take-back with this outcome is a backtrack.
+    pub const fn counts(self, outcome: Outcome) -> bool {
+        // Each rule adds the next outcome to those of the rule before it.
+        outcome as usize <= self as usize
+    }
+
+    pub(super) fn select(self, take_backs: &TakeBacks) -> u64 {
+        take_backs[..=self as usize].iter().sum()
+    }
+}
+
+/// Numbers of take-backs, by [`Outcome`].
+pub(super) type TakeBacks = [u64; 3];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Totals {
+    pub steps: u64,
+    pub solutions: u64,
+    pub rejected: u64,
+    pub assignments: u64,
+    pub checks: u64,
+    pub pruned: u64,
+}
+
+/// The figures of a search so far. None of them ever falls.
+///
+/// ```
+/// use queens::{board::{Problem, Size}, search::{Algorithm, Solver}};
+/// let mut solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::Backtracking.into());
+/// solver.run_to_solution(u64::MAX);
+/// assert_eq!(solver.counters().tried(), 876);
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Counters {
+    pub(super) totals: Totals,
+    pub(super) take_backs: [TakeBacks; Size::MAX],
+}
+
+impl Counters {
+    /// Steps taken.
+    pub const fn steps(&self) -> u64 {
+        self.totals.steps
+    }
+
+    /// Solutions found.
+    pub const fn solutions(&self) -> u64 {
+        self.totals.solutions
+    }
+
+    /// Candidates considered: rejected plus placed.
+    pub const fn tried(&self) -> u64 {
+        self.totals.rejected + self.totals.assignments
+    }
+
+    /// Queens placed, givens included.
+    pub const fn assignments(&self) -> u64 {
+        self.totals.assignments
+    }
+
+    /// Tests of two squares for compatibility, as the textbook algorithm makes them.
+    pub const fn checks(&self) -> u64 {
+        self.totals.checks
+    }
+
+    /// Squares removed from domains, each time they were removed.
+    pub const fn pruned(&self) -> u64 {
+        self.totals.pruned
+    }
+
+    /// Backtracks in `row`.
+    pub fn backtracks_in(&self, row: Row, rule: BacktrackRule) -> u64 {
+        rule.select(&self.take_backs[row.index()])
+    }
+
+    /// Backtracks in all rows.
+    pub fn backtracks(&self, rule: BacktrackRule) -> u64 {
+        rule.select(&self.all_take_backs())
+    }
+
+    pub(super) fn all_take_backs(&self) -> TakeBacks {
+        std::array::from_fn(|outcome| self.take_backs.iter().map(|row| row[outcome]).sum())
+    }
+
+    /// What was added since `earlier`, which must be from earlier in the same search.
+    #[must_use]
+    pub fn since(&self, earlier: &Counters) -> Counters {
+        let (now, then) = (self.totals, earlier.totals);
+        Counters {
+            totals: Totals {
+                steps: now.steps - then.steps,
+                solutions: now.solutions - then.solutions,
+                rejected: now.rejected - then.rejected,
+                assignments: now.assignments - then.assignments,
+                checks: now.checks - then.checks,
+                pruned: now.pruned - then.pruned,
+            },
+            take_backs: std::array::from_fn(|row| {
+                std::array::from_fn(|outcome| self.take_backs[row][outcome] - earlier.take_backs[row][outcome])
+            }),
+        }
+    }
+}

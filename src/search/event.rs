@@ -1,0 +1,168 @@
+//! What a search tells those who watch it.
+
+use super::Outcome;
+use crate::board::{ColumnSet, Row, RowSet, Square};
+
+/// One thing that happens within a step.
+///
+/// ```
+/// use queens::{board::{Problem, Size, Square}, search::{Algorithm, Event, Solver}};
+/// let mut events = Vec::new();
+/// Solver::new(Problem::new(Size::EIGHT), Algorithm::Backtracking.into()).step(&mut events);
+/// assert_eq!(events, [Event::Place { square: Square::at(0, 0), checks: 0 }]);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A square was tried, and a placed queen attacks it.
+    Reject {
+        /// The square tried.
+        square: Square,
+        /// The oldest queen that attacks it.
+        by: Square,
+        /// The tests it took to find her.
+        checks: u64,
+    },
+    /// A queen was assigned.
+    Place {
+        /// Where she stands.
+        square: Square,
+        /// The tests that her square passed.
+        checks: u64,
+    },
+    /// AC-3 appended the arc `(row, against)` for each of `rows` to its queue.
+    Enqueue {
+        /// The rows to be revised, from the top.
+        rows: RowSet,
+        /// The row they are to be revised against.
+        against: Row,
+    },
+    /// One arc was revised, whether or not that removed anything.
+    Revise(Revision),
+    /// The revision before emptied this row, and propagation stopped.
+    Wipeout(Row),
+    /// Every row has a queen: the solution with this number, from 1.
+    Solution(u64),
+    /// A queen was lifted.
+    Retract {
+        /// Where she stood.
+        square: Square,
+        /// What became of her.
+        outcome: Outcome,
+    },
+}
+
+/// What one call of `revise(row, against)` did.
+///
+/// ```
+/// use queens::{board::{Problem, Size}, search::{Algorithm, Event, Solver}};
+/// let mut events = Vec::new();
+/// Solver::new(Problem::new(Size::EIGHT), Algorithm::ForwardChecking.into()).step(&mut events);
+/// assert!(matches!(events[1], Event::Revise(revision) if revision.removed.len() == 2));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Revision {
+    /// The row that may lose squares.
+    pub row: Row,
+    /// The row in which they need support.
+    pub against: Row,
+    /// The domain of `against` at the time.
+    pub support: ColumnSet,
+    /// Whether `against` holds a queen: removed squares are then *attacked*, not *unsupported*.
+    pub against_queen: bool,
+    /// The squares that `row` lost.
+    pub removed: ColumnSet,
+    /// The pair tests made.
+    pub checks: u64,
+}
+
+/// Hears a search's events. `()` hears nothing and costs nothing; a `Vec<Event>` keeps them.
+///
+/// ```
+/// use queens::{board::{Problem, Size}, search::{Algorithm, Event, Observer, Solver}};
+/// struct Wipeouts(u32);
+/// impl Observer for Wipeouts {
+///     fn hear(&mut self, event: Event) {
+///         self.0 += u32::from(matches!(event, Event::Wipeout(_)));
+///     }
+/// }
+/// let mut solver = Solver::new(Problem::new(Size::new(2)?), Algorithm::LookAhead.into());
+/// let mut wipeouts = Wipeouts(0);
+/// while solver.step(&mut wipeouts) {}
+/// assert_eq!(wipeouts.0, 2);
+/// # Ok::<(), queens::board::BoardError>(())
+/// ```
+pub trait Observer {
+    /// False lets the solver skip work that only serves events.
+    const LISTENS: bool = true;
+
+    /// Called for each event, in order.
+    fn hear(&mut self, event: Event);
+}
+
+impl Observer for () {
+    const LISTENS: bool = false;
+
+    #[inline]
+    fn hear(&mut self, _: Event) {}
+}
+
+impl Observer for Vec<Event> {
+    fn hear(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+/// The change that a step made to the board.
+///
+/// ```
+/// use queens::{board::{Problem, Size}, search::{Algorithm, Move, Solver}};
+/// let mut solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::LookAhead.into());
+/// solver.step(&mut ());
+/// assert!(matches!(solver.last_step().unwrap().change, Move::Place { pruned: 14, .. }));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    /// A queen was placed.
+    #[non_exhaustive]
+    Place {
+        /// Where she stands.
+        square: Square,
+        /// How many squares her propagation removed.
+        pruned: u16,
+        /// The row that it emptied, if any.
+        wipeout: Option<Row>,
+    },
+    /// A queen was lifted.
+    #[non_exhaustive]
+    Lift {
+        /// Where she stood.
+        square: Square,
+        /// What became of her.
+        outcome: Outcome,
+        /// Whether a backjump passed over her, giving up the rest of her row.
+        jumped_over: bool,
+    },
+    /// No queen moved: the search ended with these rejections.
+    End,
+}
+
+/// A whole step in brief.
+///
+/// ```
+/// use queens::{board::{Problem, Size}, search::{Algorithm, Solver}};
+/// let mut solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::Backtracking.into());
+/// solver.run(2);
+/// assert_eq!(solver.last_step().unwrap().rejected.len(), 2);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The row that was being filled, unless the step followed a solution or a wipeout.
+    pub row: Option<Row>,
+    /// The squares of that row rejected on the way.
+    pub rejected: ColumnSet,
+    /// What happened to the board.
+    pub change: Move,
+}

@@ -1,0 +1,248 @@
+//! Why each square is as it is, worked out on demand by running propagations again.
+
+use super::propagation::propagate;
+use super::{Event, Move, Observer, Revision, Solver, Strategy};
+use crate::board::{ColumnSet, Placement, Problem, Row, Size, Square};
+
+/// The state of one square, with its cause.
+///
+/// ```
+/// use queens::{board::{Problem, Size, Square}, search::{Algorithm, Fate, Solver}};
+/// let mut solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::LookAhead.into());
+/// solver.run(1);
+/// assert_eq!(solver.explain().fate(Square::at(1, 1)), Fate::Attacked { by: Square::at(0, 0), step: 1 });
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// Still in its row's domain, and not tried yet.
+    Open,
+    /// A queen stands here.
+    Queen {
+        /// The step that placed her.
+        step: u64,
+    },
+    /// Tried, and found to be attacked.
+    Rejected {
+        /// The oldest queen that attacks it.
+        by: Square,
+    },
+    /// Pruned because a queen attacks it.
+    Attacked {
+        /// That queen.
+        by: Square,
+        /// The step that pruned it.
+        step: u64,
+    },
+    /// Pruned because every square left in an open row attacks it.
+    Unsupported {
+        /// That row.
+        against: Row,
+        /// What that row had left.
+        support: ColumnSet,
+        /// The step that pruned it.
+        step: u64,
+    },
+    /// A queen stood here below the present older ones, and was lifted.
+    TakenBack,
+    /// Given up untried by a backjump.
+    JumpedOver,
+    /// Never a candidate: its row's queen is given elsewhere.
+    NotGiven,
+}
+
+/// The fate of every square at one step.
+///
+/// ```
+/// use queens::{board::{Problem, Size, Square}, search::{Algorithm, Solver}};
+/// let mut solver = Solver::new(Problem::new(Size::new(4)?), Algorithm::LookAhead.into());
+/// solver.run(1);
+/// assert_eq!(solver.explain().culprits(Square::at(2, 3)).len(), 1);
+/// # Ok::<(), queens::board::BoardError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Explanation {
+    size: Size,
+    fates: Vec<Fate>,
+}
+
+impl Explanation {
+    /// The fate of `square`.
+    ///
+    /// # Panics
+    /// If it is off the board.
+    pub fn fate(&self, square: Square) -> Fate {
+        self.fates[self.index(square)]
+    }
+
+    /// For an unsupported square, the squares that would have supported it, had they not been
+    /// pruned before it. For any other, none.
+    pub fn lost_supports(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        match self.fate(square) {
+            Fate::Unsupported { against, .. } => {
+                Square::all_in(against, self.size.columns() - square.attacks_in(against))
+            }
+            _ => Square::all_in(square.row, ColumnSet::EMPTY),
+        }
+    }
+
+    /// The queens that rule `square` out, following lost supports back to their causes.
+    pub fn culprits(&self, square: Square) -> Placement {
+        let mut seen = vec![false; self.fates.len()];
+        let (mut to_follow, mut queens) = (vec![square], Vec::new());
+        while let Some(square) = to_follow.pop() {
+            if std::mem::replace(&mut seen[self.index(square)], true) {
+                continue;
+            }
+            if let Fate::Attacked { by, .. } | Fate::Rejected { by } = self.fate(square) {
+                queens.push(by);
+            }
+            to_follow.extend(self.lost_supports(square));
+        }
+        Placement::on_board(self.size, queens)
+    }
+
+    fn index(&self, square: Square) -> usize {
+        assert!(self.size.contains(square), "the square is off the board");
+        square.row.index() * self.size.get() + square.column.index()
+    }
+
+    fn set(&mut self, square: Square, fate: Fate) {
+        let index = self.index(square);
+        self.fates[index] = fate;
+    }
+}
+
+/// Notes the prunes of one queen's propagation.
+struct PruneRecorder<'a> {
+    explanation: &'a mut Explanation,
+    queen: Square,
+    step: u64,
+    revisions_left: usize,
+}
+
+impl Observer for PruneRecorder<'_> {
+    fn hear(&mut self, event: Event) {
+        if let Event::Revise(Revision { row, against, support, against_queen, removed, .. }) = event
+            && self.revisions_left > 0
+        {
+            self.revisions_left -= 1;
+            let fate = match against_queen {
+                true => Fate::Attacked { by: self.queen, step: self.step },
+                false => Fate::Unsupported { against, support, step: self.step },
+            };
+            Square::all_in(row, removed).for_each(|square| self.explanation.set(square, fate));
+        }
+    }
+}
+
+impl Solver {
+    /// The fate of every square now.
+    pub fn explain(&self) -> Explanation {
+        self.explain_up_to(usize::MAX)
+    }
+
+    /// The fates when the newest queen's propagation had made only `revisions` revisions.
+    pub fn explain_up_to(&self, revisions: usize) -> Explanation {
+        let size = self.problem().size();
+        let mut explanation = Explanation { size, fates: vec![Fate::Open; size.get() * size.get()] };
+        for (depth, frame) in self.frames[..self.depth].iter().enumerate() {
+            let revisions_left = if depth + 1 == self.depth { revisions } else { usize::MAX };
+            let (queen, step) = (frame.queen, frame.placed_at);
+            self.propagate_again(
+                depth,
+                &mut PruneRecorder { explanation: &mut explanation, queen, step, revisions_left },
+            );
+        }
+        for depth in 0..=self.depth {
+            self.explain_candidates(depth, &mut explanation);
+        }
+        explanation
+    }
+
+    /// Tells `observer` again how the newest queen on the board was propagated.
+    pub fn replay_propagation(&self, observer: &mut impl Observer) {
+        if let Some(depth) = self.depth.checked_sub(1) {
+            self.propagate_again(depth, observer);
+        }
+    }
+
+    fn propagate_again(&self, depth: usize, observer: &mut impl Observer) {
+        if depth < self.propagated {
+            let open = self.problem().size().rows() - self.path().take(depth + 1).map(|queen| queen.row).collect();
+            let mut domains = self.domains[depth];
+            propagate(self.strategy().algorithm, self.frames[depth].queen, open, &mut domains, observer);
+        }
+    }
+
+    /// Says what became of the squares that the frame at `depth` is done with.
+    fn explain_candidates(&self, depth: usize, explanation: &mut Explanation) {
+        let frame = &self.frames[depth];
+        let Some(row) = frame.row else { return };
+        let stands = depth < self.depth;
+        if depth < self.givens && !stands {
+            return;
+        }
+        let done_with = self.domains_at(depth)[row.index()] - frame.untried;
+        let jumped_over = match self.last_step.map(|step| step.change) {
+            Some(Move::Lift { square, jumped_over: true, .. }) if !stands => {
+                let tried = self.strategy().column_order.before(done_with, square.column, self.problem().size());
+                done_with - tried.with(square.column)
+            }
+            _ => ColumnSet::EMPTY,
+        };
+        for square in Square::all_in(row, done_with) {
+            let fate = match self.first_attacker(square, depth) {
+                _ if stands && square == frame.queen => Fate::Queen { step: frame.placed_at },
+                _ if depth < self.givens => Fate::NotGiven,
+                _ if jumped_over.contains(square.column) => Fate::JumpedOver,
+                Some((_, by)) => Fate::Rejected { by },
+                None => Fate::TakenBack,
+            };
+            explanation.set(square, fate);
+        }
+    }
+}
+
+/// Tells whether a strategy's propagation would let its search reach a node, without searching.
+/// It knows nothing of backjumps. Nodes asked about in depth-first order cost one propagation each.
+///
+/// ```
+/// use queens::{board::{Problem, Size, Square}, search::{Algorithm, PathProbe}};
+/// let mut probe = PathProbe::new(Problem::new(Size::new(4)?), Algorithm::LookAhead.into());
+/// assert!(probe.reaches(&[Square::at(0, 0)]));
+/// assert!(!probe.reaches(&[Square::at(0, 0), Square::at(1, 2)]));
+/// # Ok::<(), queens::board::BoardError>(())
+/// ```
+#[derive(Debug)]
+pub struct PathProbe {
+    solver: Box<Solver>,
+    wiped_out: bool,
+}
+
+impl PathProbe {
+    /// A probe of `strategy` on `problem`.
+    pub fn new(problem: Problem, strategy: Strategy) -> Self {
+        Self { solver: Box::new(Solver::new(problem, strategy)), wiped_out: false }
+    }
+
+    /// Whether each queen of `path`, oldest first, is still in her row's domain at her turn,
+    /// with no wipeout before the last.
+    pub fn reaches(&mut self, path: &[Square]) -> bool {
+        let solver = &mut *self.solver;
+        let shared = solver.path().zip(path).take_while(|(own, other)| own == *other).count();
+        while solver.depth > shared {
+            solver.pop_queen();
+            self.wiped_out = false;
+        }
+        for &queen in &path[shared..] {
+            let available = solver.open.contains(queen.row)
+                && solver.domains_at(solver.depth)[queen.row.index()].contains(queen.column);
+            if self.wiped_out || !available {
+                return false;
+            }
+            self.wiped_out = solver.push_queen(queen, &mut ()).wipeout.is_some();
+        }
+        true
+    }
+}

@@ -1,0 +1,64 @@
+//! Where a step lies in the depth-first walk of the tree.
+
+use super::{Move, Solver};
+use crate::board::{Size, Square};
+
+/// A step's place in depth-first order. It rises with every step of a search, and compares
+/// between two searches of one problem whose strategies have the
+/// [same order](super::Strategy::same_order_as).
+///
+/// ```
+/// use queens::{board::{Problem, Size}, search::{Algorithm, Solver}};
+/// let mut solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::LookAhead.into());
+/// let next = solver.next_position();
+/// solver.step(&mut ());
+/// assert_eq!(next, Some(solver.position()));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position([u8; Size::MAX + 1]);
+
+/// Sorts after every column, as leaving a node comes after everything below it.
+const LEAVING: u8 = u8::MAX;
+
+impl Solver {
+    /// The position of the latest step. Before the first, it is lower than any step's.
+    pub fn position(&self) -> Position {
+        match self.last_step.map(|step| step.change) {
+            None | Some(Move::Place { .. }) => self.position_of(None, false),
+            Some(Move::Lift { square, .. }) => self.position_of(Some(square), true),
+            Some(Move::End) => self.position_of(None, true),
+        }
+    }
+
+    /// The position that the next step will have, if there is one.
+    pub fn next_position(&self) -> Option<Position> {
+        (!self.is_finished()).then(|| {
+            let free = self.next_free_square();
+            self.position_of(free, free.is_none())
+        })
+    }
+
+    fn position_of(&self, below: Option<Square>, leaving: bool) -> Position {
+        let (order, size) = (self.strategy().column_order, self.problem().size());
+        let ranks = self.path().chain(below).map(|queen| order.rank(queen.column, size) as u8 + 1);
+        let mut position = [0; Size::MAX + 1];
+        for (slot, rank) in position.iter_mut().zip(ranks.chain(leaving.then_some(LEAVING))) {
+            *slot = rank;
+        }
+        Position(position)
+    }
+
+    /// A rough share of the search that is done, 0 to 1, taking sibling subtrees to be equal.
+    pub fn share_done(&self) -> f64 {
+        let (mut done, mut subtree) = (0.0, 1.0);
+        for depth in self.givens..self.depth {
+            let frame = &self.frames[depth];
+            let row = frame.queen.row;
+            let domain = self.domains_at(depth)[row.index()];
+            let free = self.path().take(depth).fold(domain, |free, queen| free - queen.attacks_in(row));
+            subtree /= free.len() as f64;
+            done += subtree * ((free - frame.untried).len() - 1) as f64;
+        }
+        done
+    }
+}
