@@ -14,7 +14,7 @@ use crate::board::{Size, Square};
 /// solver.step(&mut ());
 /// assert_eq!(next, Some(solver.position()));
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position([u8; Size::MAX + 1]);
 
 /// Sorts after every column, as leaving a node comes after everything below it.

@@ -1,0 +1,214 @@
+//! `queens count`
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use queens::board::{Letters, Problem, Size};
+use queens::count::{Counter, Vectors, Workspace, classes_from_total};
+use serde_json::json;
+
+use super::console::Console;
+use super::journal::{self, Header, Journal, Shard};
+use super::options::{ProblemArgs, TextOrJson, parse_size};
+use super::workers::count_parts;
+use crate::wording::{grouped, listed, starting_point};
+
+/// Count solutions, fast
+///
+/// Prints each total as it is known. With --first or --given, counts completions.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens count 1..16 --unique
+  queens count 14 --first 3A
+  queens count 21 --journal 21.journal
+  queens count 22 --shard 3/8 --journal 22-3.journal
+  queens count --merge 22-*.journal")]
+pub struct Args {
+    /// A size up to 27, or an inclusive range such as 1..16 [default: 8]
+    #[arg(value_name = "N|A..B", value_parser = parse_sizes, conflicts_with = "size", allow_negative_numbers = true)]
+    sizes: Option<[Size; 2]>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// Also count the classes under rotation and reflection
+    #[arg(long)]
+    unique: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = parse_threads)]
+    threads: Option<NonZeroUsize>,
+    /// Record finished work in FILE, and go on from what it holds
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+    /// Do only share I (from 1) of K, into the journal
+    #[arg(long, value_name = "I/K", requires = "journal", conflicts_with = "unique")]
+    shard: Option<Shard>,
+    /// Add up the journals of a count's shards
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["sizes", "size", "first", "given", "journal", "shard"])]
+    merge: Vec<PathBuf>,
+    /// The instructions to use: avx512, avx2 or portable [default: the best there is]
+    #[arg(long, value_name = "SET", value_parser = parse_vectors)]
+    vectors: Option<Vectors>,
+    /// How the totals are written
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+}
+
+fn parse_sizes(text: &str) -> Result<[Size; 2]> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let (first, last) = (parse_size(first)?, parse_size(last.trim_start_matches('='))?);
+    ensure!(first <= last, "a range runs upwards, as in `{}..{}`", last.get(), first.get());
+    Ok([first, last])
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize> {
+    text.parse()
+        .ok()
+        .filter(|threads: &NonZeroUsize| threads.get() <= 4096)
+        .context("the number of threads runs from 1 to 4096")
+}
+
+fn parse_vectors(text: &str) -> Result<Vectors> {
+    let available = || listed(Vectors::available().map(Vectors::name));
+    Vectors::available()
+        .find(|vectors| vectors.name() == text)
+        .with_context(|| format!("this processor has {}", available()))
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<()> {
+    if !args.merge.is_empty() {
+        let (problem, total) = journal::merge(&args.merge)?;
+        return args.print_total(&problem, total, false, console);
+    }
+    let problems = match args.sizes {
+        Some([first, last]) => (first.get()..=last.get())
+            .map(|side| args.problem.problem_on(Some(Size::new(side)?)))
+            .collect::<Result<_>>()?,
+        None => vec![args.problem.problem()?],
+    };
+    ensure!(
+        problems.len() == 1 || args.journal.is_none(),
+        "a journal holds one size: count each size with a journal of its own"
+    );
+    let counter =
+        |problem: &Problem| Counter::new(*problem).with_context(|| format!("{} is too large to count", problem.size()));
+    let counters = problems.iter().map(counter).collect::<Result<Vec<_>>>()?;
+
+    let as_table = problems.len() > 1 && args.format == TextOrJson::Text;
+    if as_table {
+        writeln!(
+            console,
+            " N  {:>23}{}",
+            "solutions",
+            if args.unique { format!("  {:>22}", "unique") } else { String::new() }
+        )?;
+    }
+    for (problem, counter) in problems.iter().zip(counters) {
+        let count = args.count(problem, counter, console)?;
+        match args.shard.filter(|&shard| shard != Shard::WHOLE) {
+            Some(shard) => args.print_share(problem, shard, count, console)?,
+            None => args.print_total(problem, count, as_table, console)?,
+        }
+        console.flush()?;
+    }
+    Ok(())
+}
+
+impl Args {
+    fn threads(&self) -> usize {
+        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    fn count(&self, problem: &Problem, counter: Counter, console: &mut Console) -> Result<u64> {
+        let vectors = self.vectors.unwrap_or_else(Vectors::best);
+        let header = Header { problem: *problem, shard: self.shard.unwrap_or(Shard::WHOLE), parts: counter.parts() };
+        let mut journal = self.journal.as_deref().map(|path| Journal::open(path, header)).transpose()?;
+        let earlier = journal.as_mut().map(|journal| std::mem::take(&mut journal.earlier)).unwrap_or_default();
+        let parts: Vec<u64> = header.shard.parts(header.parts).filter(|part| !earlier.contains_key(part)).collect();
+
+        let share = parts.len() as f64 / header.parts as f64 / self.threads() as f64;
+        console.begin(forecast(problem, vectors).map(|whole| whole.mul_f64(share)));
+        let record = |part, count| journal.as_mut().map_or(Ok(()), |journal| journal.record(part, count));
+        let count = count_parts(counter.with_vectors(vectors), parts, self.threads(), console, record)?;
+        earlier
+            .values()
+            .try_fold(count, |total, &count| total.checked_add(count))
+            .context("the journal is damaged: its counts are too large")
+    }
+
+    fn classes(&self, problem: &Problem, total: u64, console: &mut Console) -> Result<u64> {
+        if problem.givens().is_empty() {
+            return Ok(classes_from_total(problem.size(), total));
+        }
+        let counter = Counter::of_classes(*problem);
+        let parts = (0..counter.parts()).collect();
+        console.begin(None);
+        count_parts(counter, parts, self.threads(), console, |_, _| Ok(()))
+    }
+
+    fn print_total(&self, problem: &Problem, total: u64, as_table: bool, console: &mut Console) -> Result<()> {
+        let unique = self.unique.then(|| self.classes(problem, total, console)).transpose()?;
+        // Separators help people and hinder programs.
+        let for_people = console.is_terminal();
+        let number = |count: u64| if for_people { grouped(count) } else { count.to_string() };
+        let line = if self.format == TextOrJson::Json {
+            let mut line = json!({"size": problem.size().get(), "solutions": total});
+            unique.inspect(|&unique| line["unique"] = unique.into());
+            if !problem.givens().is_empty() {
+                line["given"] = problem.givens().queens().map(|queen| Letters::Rows.square(queen)).collect();
+            }
+            line.to_string()
+        } else if as_table {
+            format!(
+                "{:2}  {:>23}{}",
+                problem.size().get(),
+                number(total),
+                unique.map(|unique| format!("  {:>22}", number(unique))).unwrap_or_default()
+            )
+        } else {
+            let unique = unique.map(|unique| format!(", {} unique", number(unique))).unwrap_or_default();
+            format!("{}: {} solution{}{unique}", self.name(problem), number(total), if total == 1 { "" } else { "s" })
+        };
+        Ok(writeln!(console, "{line}")?)
+    }
+
+    fn print_share(&self, problem: &Problem, shard: Shard, count: u64, console: &mut Console) -> io::Result<()> {
+        match self.format {
+            TextOrJson::Json => writeln!(
+                console,
+                "{}",
+                json!({"size": problem.size().get(), "shard": shard.to_string(), "partial": count})
+            ),
+            TextOrJson::Text => writeln!(
+                console,
+                "{}: shard {shard} is done. `queens count --merge` gives the total.",
+                self.name(problem)
+            ),
+        }
+    }
+
+    fn name(&self, problem: &Problem) -> String {
+        format!("{}, {}", problem.size(), starting_point(problem, self.problem.letters))
+    }
+}
+
+/// One thread's time for a board so large that its first progress is seconds away. It is scaled
+/// from a timed part of a smaller board, by the growth measured in `docs/performance.md`.
+fn forecast(problem: &Problem, vectors: Vectors) -> Option<Duration> {
+    const TIMED_SIZE: usize = 18;
+    const GROWTH: f64 = 6.5;
+    if problem.size().get() < 24 || !problem.givens().is_empty() || !io::stderr().is_terminal() {
+        return None;
+    }
+    let counter = Counter::new(Problem::new(Size::new(TIMED_SIZE).ok()?)).ok()?.with_vectors(vectors);
+    let (mut workspace, mut share) = (Workspace::default(), 0.0);
+    // The first part also makes the tables.
+    counter.count_part(0, &mut workspace, |_| ());
+    let start = Instant::now();
+    for part in 1..20 {
+        counter.count_part(part, &mut workspace, |more| share += more);
+    }
+    Some(start.elapsed().mul_f64(GROWTH.powi((problem.size().get() - TIMED_SIZE) as i32) / share))
+}

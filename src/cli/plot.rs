@@ -1,0 +1,64 @@
+//! `queens plot`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::console::Console;
+use super::options::{ProblemArgs, SearchArgs};
+use crate::interrupt;
+use crate::report::{ChartFormat, Comparison, Extent, HandIn};
+use crate::wording::counted;
+
+/// Write the hand-in: charts, report.md and backtracks.csv
+///
+/// Asks for the first queen unless --first or --given is there.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens plot --first 1A
+  queens plot --first 1A --separate --format svg --out charts
+  queens plot -n 16 --first any --limit 3")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// The folder to write to [default: like `queens-1A`]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The charts' file format
+    #[arg(long, default_value = "png")]
+    format: ChartFormat,
+    /// One chart for each algorithm and solution, on a common scale
+    #[arg(long)]
+    separate: bool,
+    /// Count each solution from the one before, not from the start
+    #[arg(long)]
+    since_previous: bool,
+    /// Replace an earlier export in the folder, and nothing else there
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<()> {
+    let comparison = args.search.comparison(args.problem.problem_or_ask()?, args.problem.letters);
+    let hand_in = HandIn {
+        folder: args.out.clone().unwrap_or_else(|| HandIn::default_folder(&comparison)),
+        comparison: Comparison { since_previous: args.since_previous, ..comparison },
+        extent: Extent::Whole,
+        format: args.format,
+        separate: args.separate,
+        force: args.force,
+    };
+    interrupt::defer();
+    console.begin(None);
+    let charts = hand_in.write(console)?;
+    Ok(writeln!(
+        console,
+        "Wrote {}, report.md and backtracks.csv to {}",
+        counted(charts, "chart"),
+        hand_in.folder.display()
+    )?)
+}

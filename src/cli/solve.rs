@@ -1,0 +1,39 @@
+//! `queens solve`
+
+use anyhow::Result;
+
+use super::console::Console;
+use super::options::{ProblemArgs, SearchArgs};
+use crate::report::{self, Comparison, Format};
+
+/// Print every solution, with each algorithm's backtracks per row
+///
+/// Asks for the first queen unless --first or --given is there.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens solve --first 1A
+  queens solve --first any -a all --summary
+  queens solve -n 10 --given '2D 4E' --limit 3 --format markdown")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// How the report is written
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Keep the totals only
+    #[arg(long)]
+    summary: bool,
+    /// Count each solution from the one before, not from the start
+    #[arg(long)]
+    since_previous: bool,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<()> {
+    let comparison = args.search.comparison(args.problem.problem_or_ask()?, args.problem.letters);
+    let comparison = Comparison { since_previous: args.since_previous, ..comparison };
+    console.begin(None);
+    Ok(report::write(&comparison, args.format, args.summary, console.look(), console)?)
+}

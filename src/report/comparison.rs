@@ -1,0 +1,188 @@
+//! Running several strategies from solution to solution, side by side.
+
+use std::io;
+use std::num::NonZeroU64;
+
+use queens::board::{Letters, Placement, Problem};
+use queens::search::{BacktrackRule, Counters, Solver, Strategy};
+
+use super::Watcher;
+use crate::wording::rule_meaning;
+
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 16;
+
+/// What is to be compared, and how it is counted and labelled.
+#[derive(Debug, Clone)]
+pub struct Comparison {
+    pub problem: Problem,
+    pub strategies: Vec<Strategy>,
+    pub rule: BacktrackRule,
+    pub limit: Option<NonZeroU64>,
+    pub letters: Letters,
+    /// Whether each solution's figures count from the solution before.
+    pub since_previous: bool,
+}
+
+impl Comparison {
+    pub fn solver(&self, strategy: Strategy) -> Solver {
+        Solver::new(self.problem, strategy).with_limit(self.limit)
+    }
+
+    /// The strategies, grouped so that those of a group meet the solutions in one order.
+    pub(super) fn groups(&self) -> Vec<Vec<Strategy>> {
+        let mut groups: Vec<Vec<Strategy>> = Vec::new();
+        for &strategy in &self.strategies {
+            match groups.iter_mut().find(|group| group[0].same_order_as(strategy)) {
+                Some(group) => group.push(strategy),
+                None => groups.push(vec![strategy]),
+            }
+        }
+        groups
+    }
+
+    /// The place of `strategy` among those asked for.
+    pub(super) fn place_of(&self, strategy: Strategy) -> usize {
+        self.strategies.iter().position(|&asked| asked == strategy).unwrap_or_default()
+    }
+
+    pub(super) fn sort(&self, runs: &mut [Run]) {
+        runs.sort_by_key(|run| self.place_of(run.strategy));
+    }
+
+    pub(super) fn backtracks_by_row(&self, counters: &Counters) -> Vec<u64> {
+        self.problem.size().rows().iter().map(|row| counters.backtracks_in(row, self.rule)).collect()
+    }
+
+    pub fn rule_sentence(&self) -> String {
+        format!("Rule `{}`: a backtrack is {}.", self.rule.name(), rule_meaning(self.rule))
+    }
+
+    /// Where each solution's figures count from.
+    pub(super) fn counted_from(&self) -> &'static str {
+        if self.since_previous { "since the previous solution" } else { "from the start" }
+    }
+}
+
+/// A solution, with each strategy's figures on finding it.
+#[derive(Debug, Clone)]
+pub(super) struct Found {
+    pub number: u64,
+    pub solution: Placement,
+    pub figures: Vec<(Strategy, Counters)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Complete,
+    AtLimit,
+    /// Stopped after a number of steps, as the export of a search under way is.
+    Unfinished,
+}
+
+/// One strategy's search, when it is over.
+#[derive(Debug, Clone)]
+pub(super) struct Run {
+    pub strategy: Strategy,
+    pub at_last_solution: Option<Counters>,
+    pub at_end: Counters,
+    pub ending: Ending,
+}
+
+struct Runner {
+    solver: Solver,
+    at_latest_solution: Counters,
+    at_solution_before: Counters,
+}
+
+/// Strategies that meet the solutions in one order.
+pub(super) struct Race<'a> {
+    comparison: &'a Comparison,
+    runners: Vec<Runner>,
+    /// How many of the comparison's strategies have already run.
+    finished_before: usize,
+    most_steps: u64,
+}
+
+impl<'a> Race<'a> {
+    pub fn new(comparison: &'a Comparison, strategies: &[Strategy], finished_before: usize) -> Self {
+        let runner = |&strategy: &Strategy| Runner {
+            solver: comparison.solver(strategy),
+            at_latest_solution: Counters::default(),
+            at_solution_before: Counters::default(),
+        };
+        Self { comparison, runners: strategies.iter().map(runner).collect(), finished_before, most_steps: u64::MAX }
+    }
+
+    /// Stops each search after this many steps.
+    pub fn up_to_step(self, most_steps: u64) -> Self {
+        Self { most_steps, ..self }
+    }
+
+    /// Takes every search to its next solution. Returns false when they have ended instead.
+    pub fn advance(&mut self, watcher: &mut impl Watcher) -> io::Result<bool> {
+        let mut all_found = true;
+        for index in 0..self.runners.len() {
+            all_found &= self.advance_one(index, watcher)?;
+        }
+        Ok(all_found)
+    }
+
+    fn advance_one(&mut self, index: usize, watcher: &mut impl Watcher) -> io::Result<bool> {
+        loop {
+            let runner = &mut self.runners[index];
+            let step = runner.solver.counters().steps();
+            if runner.solver.is_finished() || step >= self.most_steps {
+                return Ok(false);
+            }
+            let until_report = STEPS_BETWEEN_REPORTS - step % STEPS_BETWEEN_REPORTS;
+            let found = runner.solver.run_to_solution(until_report.min(self.most_steps - step));
+            if found {
+                runner.at_solution_before =
+                    std::mem::replace(&mut runner.at_latest_solution, runner.solver.counters().clone());
+            }
+            if runner.solver.counters().steps() == step + until_report {
+                watcher.progress(self.share_done())?;
+            }
+            if found {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn share_done(&self) -> f64 {
+        let share = |Runner { solver, .. }: &Runner| {
+            let of_limit =
+                self.comparison.limit.map_or(0.0, |limit| solver.counters().solutions() as f64 / limit.get() as f64);
+            solver.share_done().max(of_limit).max(solver.counters().steps() as f64 / self.most_steps as f64)
+        };
+        (self.finished_before as f64 + self.runners.iter().map(share).sum::<f64>())
+            / self.comparison.strategies.len() as f64
+    }
+
+    /// The solution that [`Race::advance`] has just reached.
+    pub fn found(&self) -> Found {
+        let figures = |runner: &Runner| match self.comparison.since_previous {
+            true => (runner.solver.strategy(), runner.at_latest_solution.since(&runner.at_solution_before)),
+            false => (runner.solver.strategy(), runner.at_latest_solution.clone()),
+        };
+        let solver = &self.runners[0].solver;
+        Found {
+            number: solver.counters().solutions(),
+            solution: solver.placement(),
+            figures: self.runners.iter().map(figures).collect(),
+        }
+    }
+
+    pub fn runs(self) -> impl Iterator<Item = Run> {
+        self.runners.into_iter().map(|Runner { solver, at_latest_solution, .. }| Run {
+            strategy: solver.strategy(),
+            at_last_solution: Some(at_latest_solution).filter(|counters| counters.solutions() > 0),
+            at_end: solver.counters().clone(),
+            ending: match (solver.reached_limit(), solver.is_finished()) {
+                (true, _) => Ending::AtLimit,
+                (false, true) => Ending::Complete,
+                (false, false) => Ending::Unfinished,
+            },
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! Waiting for input, working in slices, and drawing when something has changed.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use crossterm::event::Event;
+use queens::board::Problem;
+
+use super::app::{App, Effect, Input, Opening};
+use super::background::{self, HANGUP_STATUS, Message, Task};
+use super::terminal::FullScreen;
+use super::{Theme, views};
+use crate::interrupt;
+use crate::report::Comparison;
+
+/// How long the searches run between looks at the input.
+const SLICE: Duration = Duration::from_millis(8);
+/// How long the views may spend on replays before a frame.
+const REPLAY_SLICE: Duration = Duration::from_millis(3);
+/// The time between frames while the searches run unattended.
+const FRAME: Duration = Duration::from_millis(33);
+/// How often an idle program checks that its terminal is still there. A hang-up signal is not
+/// sent to every process.
+const HANGUP_CHECK: Duration = Duration::from_millis(400);
+
+/// Runs the visualizer, and returns the exit status.
+pub fn run(comparison: Comparison, theme: Theme, opening: Opening) -> Result<u8> {
+    interrupt::defer();
+    // The theme decides about colour, so that `--theme` and `t` can overrule NO_COLOR.
+    crossterm::style::force_color_output(true);
+    let (sender, messages) = mpsc::channel();
+    background::watch_signals(sender.clone())?;
+    let screen = FullScreen::enter().context("cannot take over the terminal")?;
+    background::read_input(sender.clone());
+
+    let mut event_loop = EventLoop {
+        screen,
+        app: App::new(comparison, theme, opening, Instant::now()),
+        sender,
+        counting: None,
+        export: None,
+    };
+    let status = event_loop.run(&messages);
+    let EventLoop { screen, app, export, .. } = event_loop;
+    drop((screen, export));
+    if !io::stdout().is_terminal() {
+        return Ok(HANGUP_STATUS);
+    }
+    for folder in app.exported() {
+        let _ = io::Write::write_all(&mut io::stdout(), format!("Exported to {}\n", folder.display()).as_bytes());
+    }
+    status.context("cannot draw on the terminal")
+}
+
+struct EventLoop {
+    screen: FullScreen,
+    app: App,
+    sender: Sender<Message>,
+    counting: Option<(Problem, Task)>,
+    export: Option<Task>,
+}
+
+impl EventLoop {
+    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<u8> {
+        let (width, height) = crossterm::terminal::size()?;
+        let mut waiting = Some(Message::Input(Input::Terminal(Event::Resize(width, height))));
+        let (mut stale, mut drawn) = (true, Instant::now());
+        loop {
+            // All input comes before the next frame, so that a held key leaves no backlog.
+            let (slice_end, mut urgent) = (Instant::now() + SLICE, false);
+            for message in waiting.take().into_iter().chain(messages.try_iter()) {
+                match self.handle(message)? {
+                    Some(Effect::Exit(status)) => return Ok(status),
+                    None => continue,
+                    Some(_) => urgent = true,
+                }
+                repeat_until(slice_end, || self.app.work());
+            }
+            self.follow_picker();
+            stale |= urgent | self.app.tick(Instant::now());
+            let mut busy = repeat_until(slice_end, || self.app.work());
+            stale |= busy;
+
+            if urgent || !self.app.is_moving() || drawn.elapsed() >= FRAME {
+                busy |= repeat_until(Instant::now() + REPLAY_SLICE, || self.app.prepare());
+                if stale || busy {
+                    self.screen.draw(|frame| views::draw(&self.app, frame.buffer_mut()))?;
+                    (stale, drawn) = (false, Instant::now());
+                }
+            }
+            if !busy {
+                let until_step = self.app.next_tick().map(|due| due.saturating_duration_since(Instant::now()));
+                waiting = messages.recv_timeout(until_step.unwrap_or(HANGUP_CHECK).min(HANGUP_CHECK)).ok();
+            }
+            if !io::stdout().is_terminal() {
+                return Ok(HANGUP_STATUS);
+            }
+        }
+    }
+
+    /// Returns none if the message changed nothing.
+    fn handle(&mut self, message: Message) -> io::Result<Option<Effect>> {
+        let effect = match message {
+            Message::Input(input) => self.app.update(input, Instant::now()),
+            Message::Exit(status) => Some(Effect::Exit(status)),
+            Message::Suspend => Some(Effect::Suspend),
+        };
+        match &effect {
+            Some(Effect::Suspend) => {
+                self.screen.suspend()?;
+                let (width, height) = crossterm::terminal::size()?;
+                self.app.update(Input::Terminal(Event::Resize(width, height)), Instant::now());
+            }
+            Some(Effect::Repaint) => self.screen.forget_contents()?,
+            Some(Effect::Export(hand_in)) => self.export = Some(Task::export((**hand_in).clone(), self.sender.clone())),
+            _ => {}
+        }
+        Ok(effect)
+    }
+
+    /// Keeps a thread counting for the board that the picker shows, and for no other.
+    fn follow_picker(&mut self) {
+        let wanted = self.app.columns_to_count();
+        if wanted != self.counting.as_ref().map(|(pins, _)| *pins) {
+            self.counting = wanted.map(|pins| (pins, Task::count_columns(pins, self.sender.clone())));
+        }
+    }
+}
+
+/// Calls `work` at least once, and again until it has nothing to do or the time is up.
+/// Says whether it did anything.
+fn repeat_until(deadline: Instant, mut work: impl FnMut() -> bool) -> bool {
+    let did_some = work();
+    while did_some && Instant::now() < deadline && work() {}
+    did_some
+}

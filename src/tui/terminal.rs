@@ -1,0 +1,90 @@
+//! Borrowing the user's terminal, and giving it back exactly once however the program ends.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::DisableMouseCapture;
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::{cursor, execute, style};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+static BORROWED: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in full-screen mode, until this is dropped or anything panics.
+pub struct FullScreen {
+    /// Never dropped: ratatui would show the cursor a second time, and print to a dead stderr.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl FullScreen {
+    pub fn enter() -> io::Result<Self> {
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report_panic(panic);
+        }));
+        let screen = Self::blank()?;
+        borrow()?;
+        Ok(screen)
+    }
+
+    fn blank() -> io::Result<Self> {
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        Ok(Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) })
+    }
+
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        if !BORROWED.load(Ordering::SeqCst) {
+            return Err(io::Error::other("a background thread failed"));
+        }
+        self.terminal.draw(render).map(drop)
+    }
+
+    /// Stops the process with the terminal restored, and takes it again after `fg`.
+    #[cfg(unix)]
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        borrow()?;
+        self.forget_contents()
+    }
+
+    #[cfg(not(unix))]
+    pub fn suspend(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Makes the next frame paint every cell.
+    pub fn forget_contents(&mut self) -> io::Result<()> {
+        let area = self.terminal.size()?.into();
+        self.terminal.resize(area)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn borrow() -> io::Result<()> {
+    enable_raw_mode()?;
+    BORROWED.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, crossterm::event::EnableMouseCapture)
+}
+
+/// Errors are dropped: they mean that there is no terminal left to restore, or to complain to.
+fn restore() {
+    if BORROWED.swap(false, Ordering::SeqCst) {
+        let _ = execute!(
+            io::stdout(),
+            DisableMouseCapture,
+            style::SetAttribute(style::Attribute::Reset),
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = disable_raw_mode();
+    }
+}

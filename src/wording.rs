@@ -1,0 +1,109 @@
+//! Numbers and lists as they are written in sentences.
+
+use queens::board::{Letters, Problem, Size};
+use queens::search::BacktrackRule;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// The most exact form of `number` that fits `width` (4 or more): `12,345`, `12345`, `12k`.
+pub fn fitted(number: u64, width: usize) -> String {
+    let rounded = ["k", "M", "G", "T", "P", "E"].into_iter().zip(1..).flat_map(|(unit, power)| {
+        let scaled = number as f64 / 1000f64.powi(power);
+        [format!("{scaled:.1}{unit}"), format!("{scaled:.0}{unit}")].into_iter().filter(move |_| scaled < 999.5)
+    });
+    let mut forms = [grouped(number), number.to_string()].into_iter().chain(rounded);
+    forms.find(|form| form.len() <= width.max(4)).unwrap_or_default()
+}
+
+/// `1 solution`, `4 solutions`.
+pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Breaks `text` at spaces into lines of at most `width`, where its words allow.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// `an 8×8 board`, `a 6×6 board`.
+pub fn a_board(size: Size) -> String {
+    format!("{} {size} board", if matches!(size.get(), 8 | 11 | 18) { "an" } else { "a" })
+}
+
+/// `whole board`, `first queen 1A`, `given 2D 4E`.
+pub fn starting_point(problem: &Problem, letters: Letters) -> String {
+    let givens = problem.givens();
+    match givens.queens().next() {
+        None => "whole board".into(),
+        Some(only) if givens.len() == 1 && only.row.index() == 0 => format!("first queen {}", letters.square(only)),
+        Some(_) => format!("given {}", letters.squares(givens.queens())),
+    }
+}
+
+pub fn axes(letters: Letters) -> &'static str {
+    match letters {
+        Letters::Rows => "rows lettered, columns numbered",
+        Letters::Columns => "columns lettered, rows numbered",
+    }
+}
+
+/// The line that names a problem at the top of every report.
+pub fn headline(problem: &Problem, letters: Letters) -> String {
+    format!("{}-queens, {} ({})", problem.size().get(), starting_point(problem, letters), axes(letters))
+}
+
+/// What a rule counts, to follow "a backtrack is".
+pub fn rule_meaning(rule: BacktrackRule) -> &'static str {
+    match rule {
+        BacktrackRule::Failed => "a lifted queen that led to no solution",
+        BacktrackRule::Classic => "any lifted queen but the last of a solution",
+        _ => "any lifted queen",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_as_many_digits_as_fit() {
+        let forms = [(12_345, 6), (12_345, 5), (12_345, 4), (999_999, 4), (1_234_567, 5), (u64::MAX, 4)];
+        assert_eq!(
+            forms.map(|(number, width)| fitted(number, width)),
+            ["12,345", "12345", "12k", "1.0M", "1.2M", "18E"]
+        );
+    }
+}
