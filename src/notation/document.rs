@@ -35,7 +35,7 @@ pub fn read(text: &str, letters: Letters) -> Result<Document> {
         Some(reading) => Document { readings: vec![reading], ..Document::default() },
         None => match own_report(&lines)? {
             Some(document) => document,
-            None => assemble(settle_lone_numbers(items(&lines, letters)?)?)?,
+            None => assemble(settle_lone_numbers(items(&lines::one_list_to_a_line(lines.clone()), letters)?)?)?,
         },
     };
     if document.readings.is_empty() {

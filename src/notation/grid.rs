@@ -138,8 +138,8 @@ impl<'a> GridRow<'a> {
     /// The one symbol that the row repeats with no gap, as a rule drawn across the page does.
     fn ruled_with(&self) -> Option<char> {
         let first = self.symbols().next().filter(|first| "-_*#~".contains(*first))?;
-        (self.fields.iter().all(|field| field.len() != 1) && self.symbols().all(|symbol| symbol == first))
-            .then_some(first)
+        let is_unbroken = self.fields.iter().all(|field| field.len() != 1) || self.line.text.contains("|-|");
+        (is_unbroken && self.symbols().all(|symbol| symbol == first)).then_some(first)
     }
 
     /// The fields from the first filled one to the last.

@@ -36,21 +36,21 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text)
 }
 
-/// The lines of `text`. Lists that span lines are joined, and lists of lists are split.
+/// The lines of `text`, in plain characters.
 pub fn split(text: &str) -> Vec<Line> {
-    let text: String = pattern!(r"\x1b\[[0-9;]*m")
-        .replace_all(text, "")
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .chars()
-        .filter_map(plain)
-        .collect();
-    let mut physical = text.split('\n').zip(1..).peekable();
-    let mut lines = Vec::new();
-    while let Some((text, number)) = physical.next() {
-        let mut text = text.to_owned();
+    let uncoloured = pattern!(r"\x1b\[[0-9;]*m").replace_all(text, "");
+    let text: String = uncoloured.replace("\r\r\n", "\n").replace("\r\n", "\n").chars().filter_map(plain).collect();
+    text.split('\n').zip(1..).map(|(text, number)| Line { number, text: text.to_owned() }).collect()
+}
+
+/// Joins lists that span lines, and splits lists of lists.
+pub fn one_list_to_a_line(physical: Vec<Line>) -> Vec<Line> {
+    let (mut physical, mut lines) = (physical.into_iter().peekable(), Vec::new());
+    while let Some(Line { number, mut text }) = physical.next() {
         let mut unclosed = text.rfind('[') > text.rfind(']');
-        while unclosed && let Some((more, _)) = physical.next_if(|(more, _)| !more.contains(['[', '"', '\''])) {
+        while unclosed
+            && let Some(Line { text: more, .. }) = physical.next_if(|more| !more.text.contains(['[', '"', '\'']))
+        {
             text.push(' ');
             text.push_str(more.trim());
             unclosed = !more.contains(']');

@@ -48,7 +48,7 @@ impl Series {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Chart {
     pub title: String,
     pub subtitle: String,
@@ -73,9 +73,13 @@ impl Chart {
         self.categories.len() * self.series.len()
     }
 
+    fn bars_width(&self) -> f64 {
+        (self.bar_count() as f64 * 17.0).max(640.0)
+    }
+
     /// The chart alone, as bars.
     pub fn render(&self, format: ChartFormat) -> Result<Vec<u8>> {
-        encode(&self.bars(500.0), format)
+        encode(&self.bars((0.45 * self.bars_width()).max(500.0)), format)
     }
 
     /// Charts of totals at each solution, one above the other.
@@ -139,7 +143,7 @@ impl Chart {
                 self.series.iter().map(|series| (value(series, category).unwrap_or(0) as f64, series.colour())),
             );
         }
-        let plot_width = (self.bar_count() as f64 * 17.0).max(640.0);
+        let plot_width = self.bars_width();
         let label_width = DIGIT_WIDTH * grouped(self.highest()).len() as f64;
         let upright = label_width > plot_width * plot.width / self.bar_count() as f64;
         let headroom = 1.0 + if upright { label_width + 14.0 } else { 24.0 } / (height - 150.0 - label_width);
@@ -188,18 +192,10 @@ impl Chart {
             series.values[solutions].map(|value| format!(" ({}: {})", self.categories[solutions], grouped(value)))
         };
         let named = |series: &Series| Series {
-            name: format!("{:<0}{}", series.name, end(series).unwrap_or_default()),
+            name: format!("{}{}", series.name, end(series).unwrap_or_default()),
             ..series.clone()
         };
-        let chart = Chart {
-            series: self.series.iter().map(named).collect(),
-            x_label: "solution".into(),
-            title: self.title.clone(),
-            subtitle: self.subtitle.clone(),
-            y_label: self.y_label.clone(),
-            categories: Vec::new(),
-            scale: 0,
-        };
+        let chart = Chart { series: self.series.iter().map(named).collect(), ..self.clone() };
         let line = |series: &Series| {
             let points = series.values[..solutions]
                 .iter()

@@ -157,8 +157,8 @@ impl Network {
             dot += &format!("  \"{name}\" [label=\"{name}\\n{{{domain}}}\", pos=\"{x:.2},{y:.2}!\"{fill}];\n");
         }
         for (upper, lower) in self.edges() {
-            // Past eight rows, labels would bury the graph.
-            let label = if size <= 8 { format!(", label=\"d={}\"", upper.distance(lower)) } else { String::new() };
+            // Past five rows, labels pile up where edges cross.
+            let label = if size <= 5 { format!(", label=\"d={}\"", upper.distance(lower)) } else { String::new() };
             let tooltip = constraint(upper, lower, self.letters);
             dot += &format!("  \"{}\" -- \"{}\" [tooltip=\"{tooltip}\"{label}];\n", self.name(upper), self.name(lower));
         }

@@ -5,7 +5,7 @@ use queens::search::{BacktrackRule, Counters, Strategy};
 use super::Comparison;
 use super::comparison::{Ending, Run};
 use super::table::Table;
-use crate::wording::{capitalised, counted, grouped, listed};
+use crate::wording::{counted, grouped, listed};
 
 /// The totals that stand under a column of backtracks per row.
 pub fn totals(counters: &Counters, rule: BacktrackRule) -> [(&'static str, u64); 5] {
@@ -115,13 +115,15 @@ pub fn verdict(runs: &[Run], rule: BacktrackRule) -> String {
 /// A sentence for each of the other rules.
 pub fn footnotes(comparison: &Comparison, runs: &[Run]) -> Vec<String> {
     let footnote = |&rule: &BacktrackRule| {
-        let each = |counters: Vec<&Counters>| {
-            counters.iter().map(|counters| grouped(counters.backtracks(rule))).collect::<Vec<_>>().join(" / ")
+        let figures = |run: &Run| {
+            let to_end = grouped(run.at_end.backtracks(rule));
+            match &run.at_last_solution {
+                Some(counters) => format!("{} {} ({to_end})", run.strategy, grouped(counters.backtracks(rule))),
+                None => format!("{} {to_end}", run.strategy),
+            }
         };
-        let to_end = format!("{} to the end", each(runs.iter().map(|run| &run.at_end).collect()));
-        let to_last: Option<Vec<_>> = runs.iter().map(|run| run.at_last_solution.as_ref()).collect();
-        let to_last = to_last.map(|counters| format!("{} to the last solution, ", each(counters))).unwrap_or_default();
-        capitalised(&format!("by rule `{}`: {to_last}{to_end}.", rule.name()))
+        let span = if runs.iter().any(|run| run.at_last_solution.is_some()) { ", to last (to end)" } else { "" };
+        format!("By rule `{}`{span}: {}.", rule.name(), runs.iter().map(figures).collect::<Vec<_>>().join(", "))
     };
     BacktrackRule::ALL.iter().filter(|&&rule| rule != comparison.rule).map(footnote).collect()
 }

@@ -159,7 +159,7 @@ impl RunLayout {
         let domain = Some(1 + side.clamp(7, 9)).filter(|&domain| pane_width(size, 2, domain) <= width).unwrap_or(0);
 
         let wants_panel = run.zoom == Zoom::All && side + PANE_TRIM + LEAST_PANEL <= body.height;
-        let room = body.height - if wants_panel { LEAST_PANEL.max(body.height / 5) } else { 0 };
+        let room = body.height - if wants_panel { LEAST_PANEL.max(body.height / 4) } else { 0 };
         let is_in_room = |&(across, down): &(u16, u16)| {
             pane_width(size, across, domain) <= width && (down == 1 || side * down + PANE_TRIM <= room)
         };
@@ -218,7 +218,13 @@ impl PaneLayout {
         let domain = beside(board.area.right(), domain);
         let counter = beside(domain.right(), counter);
         let (foot_x, foot_y) = (inside.x + 1 + spare / 2, board.area.bottom() + u16::from(spare_lines > 0));
-        let ends = if frame.width >= 56 { [18, 16] } else { [13, 8] };
+        // Room for the step on the left and the solutions on the right, which only long searches need.
+        let is_short = run.pane(index).timeline.reached_end() && run.pane(index).timeline.furthest().steps() < 10_000;
+        let ends = match (frame.width >= 56, is_short) {
+            (true, false) => [18, 17],
+            (true, true) => [13, 16],
+            (false, _) => [13, 9],
+        };
         Self {
             index,
             frame,

@@ -88,3 +88,33 @@ fn restore() {
         let _ = disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use pty_process::blocking::{Command, open};
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    /// The program has no way to be made to panic, so this test runs itself in a terminal and does.
+    #[test]
+    fn a_panic_restores_the_terminal_once_and_then_is_reported() {
+        if std::env::var_os("QUEENS_TEST_PANIC").is_some() {
+            let _screen = super::FullScreen::enter().unwrap();
+            panic!("on purpose");
+        }
+        let (mut master, slave) = open().unwrap();
+        let command =
+            Command::new(std::env::current_exe().unwrap()).args(["a_panic_restores_the_terminal", "--nocapture"]);
+        let mut child = command.env("QUEENS_TEST_PANIC", "1").spawn(slave).unwrap();
+        let mut output = Vec::new();
+        // Reading ends in an error when the other side closes.
+        let _ = master.read_to_end(&mut output);
+        let output = String::from_utf8_lossy(&output);
+
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(output.matches("\x1b[?1049l").count(), 1, "{output}");
+        assert!(output.find("\x1b[?1049l") < output.find("on purpose"), "{output}");
+        assert!(tcgetattr(&master).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO));
+    }
+}

@@ -20,6 +20,8 @@ pub struct Theme {
 pub enum Mark {
     Open,
     Given,
+    /// A given whose turn has not come.
+    GivenLater,
     Queen,
     Attacked,
     Unsupported,
@@ -111,11 +113,11 @@ impl Theme {
         match tone {
             Tone::Open => Style::new().fg(self.colour(252, 240)).bg(chequer([242, 240], [230, 187])),
             Tone::Closed => Style::new().fg(self.colour(245, 241)).bg(chequer([236, 235], [252, 250])),
-            Tone::Fresh if pane == 0 => self.or_reversed(on(chequer([130, 94], [222, 215]))),
-            Tone::Fresh => self.or_reversed(on(chequer([25, 24], [153, 117]))),
-            Tone::Wipeout => self.or_reversed(on(chequer([125, 89], [218, 211]))),
+            Tone::Fresh if pane == 0 => self.or_reversed(on(self.colour(130, 222))),
+            Tone::Fresh => self.or_reversed(on(self.colour(25, 153))),
+            Tone::Wipeout => self.or_reversed(on(self.colour(125, 211))),
             Tone::Solution => Style::new().fg(self.colour(151, 29)).bg(chequer([29, 23], [194, 151])),
-            Tone::Reason => self.or_reversed(on(chequer([97, 60], [183, 147]))),
+            Tone::Reason => self.or_reversed(on(self.colour(97, 183))),
         }
     }
 
@@ -132,7 +134,7 @@ impl Theme {
     pub fn glyph(self, mark: Mark) -> char {
         let (unicode, ascii) = match mark {
             Mark::Open => ('·', '.'),
-            Mark::Given => ('♕', '@'),
+            Mark::Given | Mark::GivenLater => ('♕', '@'),
             Mark::Queen => ('♛', 'Q'),
             Mark::Attacked => ('×', '#'),
             Mark::Unsupported => ('~', '~'),
@@ -149,12 +151,13 @@ impl Theme {
 pub fn to_ascii(c: char) -> char {
     match c {
         _ if c.is_ascii() => c,
-        '─' | '·' | '–' | '−' | '┄' => '-',
+        '─' | '·' | '–' | '−' => '-',
+        '┄' => '.',
+        '░' | '┆' => ':',
         '━' => '=',
         '│' | '┃' => '|',
         '─'..='╿' => '+',
         '▒' => '%',
-        '░' => ':',
         '▀' => '"',
         '▁'..='▃' => '_',
         '▄'..='▟' => '#',

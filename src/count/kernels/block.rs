@@ -14,7 +14,7 @@ const MOST_SLICES: usize = 9;
 /// One bit for each key of a block.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
-struct KeySet([u64; LANES]);
+pub(super) struct KeySet(pub [u64; LANES]);
 
 impl KeySet {
     #[inline(always)]
@@ -33,16 +33,16 @@ impl BlockTables {
     }
 
     #[inline(always)]
-    pub(super) fn count(&mut self, block: &[u64], others: &[u64], bits: Range<u32>) -> u64 {
+    pub(super) fn count(&mut self, block: &[u64], others: &[u64], bits: Range<u32>, tally: impl Tally) -> u64 {
         let slices = bits.len().div_ceil(SLICE_BITS).max(4);
         self.tabulate(block, bits.clone(), slices);
         match slices {
-            4 => self.look_up::<4>(others, bits.start),
-            5 => self.look_up::<5>(others, bits.start),
-            6 => self.look_up::<6>(others, bits.start),
-            7 => self.look_up::<7>(others, bits.start),
-            8 => self.look_up::<8>(others, bits.start),
-            _ => self.look_up::<MOST_SLICES>(others, bits.start),
+            4 => self.look_up::<4>(others, bits.start, tally),
+            5 => self.look_up::<5>(others, bits.start, tally),
+            6 => self.look_up::<6>(others, bits.start, tally),
+            7 => self.look_up::<7>(others, bits.start, tally),
+            8 => self.look_up::<8>(others, bits.start, tally),
+            _ => self.look_up::<MOST_SLICES>(others, bits.start, tally),
         }
     }
 
@@ -68,14 +68,33 @@ impl BlockTables {
     }
 
     #[inline(always)]
-    fn look_up<const SLICES: usize>(&self, others: &[u64], first_bit: u32) -> u64 {
-        let mut counts = KeySet([0; LANES]);
-        for key in others.iter().map(|key| key >> first_bit) {
-            let clear_of = |slice: usize| self.0[slice][(key >> (slice * SLICE_BITS)) as usize % (1 << SLICE_BITS)];
-            let fitting = (1..SLICES).fold(clear_of(0), |fitting, slice| fitting.zip(clear_of(slice), |a, b| a & b));
-            counts = counts.zip(fitting, |count, fitting| count + u64::from(fitting.count_ones()));
+    fn look_up<const SLICES: usize>(&self, others: &[u64], first_bit: u32, mut tally: impl Tally) -> u64 {
+        for key in others {
+            let key = key >> first_bit;
+            tally.add_common::<SLICES>(from_fn(|slice| {
+                &self.0[slice][(key >> (slice * SLICE_BITS)) as usize % (1 << SLICE_BITS)]
+            }));
         }
-        counts.0.iter().sum()
+        tally.total()
+    }
+}
+
+/// The innermost loop, which each instruction set does in its own way.
+pub(super) trait Tally {
+    /// Adds the number of keys that are in all of `sets`.
+    fn add_common<const SETS: usize>(&mut self, sets: [&KeySet; SETS]);
+    fn total(self) -> u64;
+}
+
+impl Tally for u64 {
+    #[inline(always)]
+    fn add_common<const SETS: usize>(&mut self, sets: [&KeySet; SETS]) {
+        let common = sets[1..].iter().fold(*sets[0], |common, set| common.zip(**set, |a, b| a & b));
+        *self += common.0.iter().map(|lane| u64::from(lane.count_ones())).sum::<u64>();
+    }
+
+    fn total(self) -> u64 {
+        self
     }
 }
 

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::Range;
 
+use super::block::{KeySet, Tally};
 use super::{BlockTables, SLACK};
 
 pub fn has_avx2() -> bool {
@@ -15,12 +16,66 @@ pub fn has_avx512() -> bool {
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 pub fn count_block_avx2(block: &[u64], others: &[u64], bits: Range<u32>, tables: &mut BlockTables) -> u64 {
-    tables.count(block, others, bits)
+    tables.count(block, others, bits, Avx2Tally(_mm256_setzero_si256()))
 }
 
 #[target_feature(enable = "avx512f,avx512vpopcntdq,bmi2,popcnt")]
 pub fn count_block_avx512(block: &[u64], others: &[u64], bits: Range<u32>, tables: &mut BlockTables) -> u64 {
-    tables.count(block, others, bits)
+    tables.count(block, others, bits, Avx512Tally(_mm512_setzero_si512()))
+}
+
+/// Four running counts. It is made only where AVX2 is enabled.
+struct Avx2Tally(__m256i);
+
+impl Tally for Avx2Tally {
+    #[inline(always)]
+    fn add_common<const SETS: usize>(&mut self, sets: [&KeySet; SETS]) {
+        // SAFETY: AVX2 is there, as `self` is; a set is two aligned vectors long.
+        unsafe {
+            // AVX2 cannot count bits, but it can look up the count of each half of a byte.
+            let bits_in = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let (low_half, mut bytes) = (_mm256_set1_epi8(0x0f), _mm256_setzero_si256());
+            for lanes in [0..4, 4..8] {
+                let mut common = _mm256_set1_epi8(-1);
+                for set in sets {
+                    common = _mm256_and_si256(common, _mm256_load_si256(set.0[lanes.clone()].as_ptr().cast()));
+                }
+                for halves in [common, _mm256_srli_epi64::<4>(common)] {
+                    bytes = _mm256_add_epi8(bytes, _mm256_shuffle_epi8(bits_in, _mm256_and_si256(halves, low_half)));
+                }
+            }
+            self.0 = _mm256_add_epi64(self.0, _mm256_sad_epu8(bytes, _mm256_setzero_si256()));
+        }
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        // SAFETY: the vector is four plain integers.
+        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) }.iter().sum()
+    }
+}
+
+/// Eight running counts. It is made only where AVX-512 and its bit count are enabled.
+struct Avx512Tally(__m512i);
+
+impl Tally for Avx512Tally {
+    #[inline(always)]
+    fn add_common<const SETS: usize>(&mut self, sets: [&KeySet; SETS]) {
+        // SAFETY: the instructions are there, as `self` is; a set is one aligned vector long.
+        unsafe {
+            let mut common = _mm512_set1_epi8(-1);
+            for set in sets {
+                common = _mm512_and_si512(common, _mm512_load_si512(set.0.as_ptr().cast()));
+            }
+            self.0 = _mm512_add_epi64(self.0, _mm512_popcnt_epi64(common));
+        }
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        // SAFETY: the instructions are there, as `self` is.
+        unsafe { _mm512_reduce_add_epi64(self.0) as u64 }
+    }
 }
 
 #[target_feature(enable = "avx512f,bmi2,popcnt")]

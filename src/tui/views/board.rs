@@ -2,7 +2,7 @@
 
 use queens::board::{Column, Square};
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
+use ratatui::style::{Modifier, Style};
 
 use super::Surface;
 use super::surface::width_of;
@@ -26,8 +26,8 @@ impl Look {
 
 /// Crowns for squares of 2 to 5 lines. The queen's own glyph goes on the middle line.
 const CROWNS: [&[&str]; 4] = [
-    &["▗ ▄ ▖", "▐███▌"],
-    &[" ▄ ▄ ▄ ", " █████ ", " ▀▀▀▀▀ "],
+    &["▗ ▄ ▖", "▝███▘"],
+    &[" ▖ ▄ ▗ ", " ▜███▛ ", " ▝▀▀▀▘ "],
     &[" ▄  ▄  ▄ ", " █▄███▄█ ", " ▐█████▌ ", "  ▀▀▀▀▀  "],
     &[" ▄   ▄   ▄ ", " █▄ ███ ▄█ ", " ▐███████▌ ", "  ███████  ", "  ▀▀▀▀▀▀▀  "],
 ];
@@ -106,10 +106,10 @@ pub fn draw_square(surface: &mut Surface<'_>, Look { mark, tone, newest, has_cur
         }
         surface.put(x, y, theme.glyph(mark), if theme.ascii { colour.bold() } else { theme.inverse(colour) });
     } else {
-        surface.put(x, y, theme.glyph(mark), ratatui::style::Style::new());
+        draw_mark(surface, x, y, mark, pane);
     }
     if newest && height == 1 {
-        surface.put(x + 1, y, '‹', ratatui::style::Style::new());
+        surface.put(x + 1, y, '‹', Style::new());
     } else if newest {
         surface.put(width - 1, y, '‹', theme.strong());
     }
@@ -124,4 +124,13 @@ pub fn draw_square(surface: &mut Surface<'_>, Look { mark, tone, newest, has_cur
             }
         };
     }
+}
+
+/// On large squares the wave is drawn long, to be told from a cross at the back of a room.
+fn draw_mark(surface: &mut Surface<'_>, x: u16, y: u16, mark: Mark, pane: usize) {
+    let (theme, plain) = (surface.theme, Style::new());
+    if mark == Mark::Unsupported && surface.width() >= 5 {
+        surface.text(x - 1, y, "~~~", plain);
+    }
+    surface.put(x, y, theme.glyph(mark), if mark == Mark::GivenLater { theme.pane(pane).bold() } else { plain });
 }

@@ -14,6 +14,10 @@ const LEAST_BARS_WIDTH: u16 = 36;
 
 pub fn draw(surface: &mut Surface<'_>, run: &Run, scenes: &[Scene; 2]) -> Vec<Spans> {
     let (width, height) = (surface.width(), surface.height());
+    if scenes.iter().all(|scene| scene.step == 0) {
+        draw_welcome(surface);
+        return Vec::new();
+    }
     let counters = scenes.each_ref().map(|scene| Some(scene.solver.counters()));
     let is_tall = height >= 17 && width < 5 * height;
     let upper_height = if is_tall { height / 2 } else { height };
@@ -48,6 +52,19 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run, scenes: &[Scene; 2]) -> Vec<Sp
         [(title.to_owned(), surface.theme.quiet())].into_iter().chain(key(surface.theme, run, &[0, 1])).collect()
     };
     vec![key("backtracks per row "), key("")]
+}
+
+/// Before the first step there is nothing to chart, and everything to explain.
+fn draw_welcome(surface: &mut Surface<'_>) {
+    let (theme, width) = (surface.theme, surface.width().min(76));
+    let text =
+        &mut surface.within(Rect::new((surface.width() - width) / 2, surface.height().saturating_sub(5) / 2, width, 9));
+    let sentences = [
+        "Both place one queen in each row. At a dead end they lift one: a backtrack.",
+        "Pruning ahead avoids dead ends. Its price is checks: tests of two squares.",
+    ];
+    let y = sentences.iter().fold(0, |y, sentence| text.paragraph(y, sentence, theme.text()));
+    text.paragraph(y + 1, "→ takes a step, Space plays, and d goes to where the two first differ.", theme.strong());
 }
 
 /// Which bars are whose.
@@ -93,13 +110,13 @@ pub fn draw_bars(surface: &mut Surface<'_>, run: &Run, counters: [Option<&Counte
             if !eighths.is_multiple_of(8) {
                 surface.fill(Rect::new(x, top, bar_width, 1), EIGHTHS[usize::from(eighths % 8 - 1)], theme.pane(pane));
             }
-            if has_values {
+            if has_values && count > 0 {
                 let text = value(count);
                 surface.text(
                     x + (bar_width - width_of(&text).min(bar_width) + pane as u16) / 2,
                     top - 1,
                     &text,
-                    if count == 0 { theme.faint() } else { theme.pane(pane) },
+                    theme.pane(pane),
                 );
             }
         }

@@ -52,6 +52,6 @@ fn line(moment: &Moment, run: &Run, width: u16) -> String {
         Move::Place { square, wipeout: Some(row), .. } => {
             format!("Placed {}: row {} is wiped out.", run.letters().square(square), run.letters().row(row))
         }
-        _ => sentences.pop().unwrap_or_default(),
+        _ => sentences.pop().unwrap_or_default().replace(" in row ", " in "),
     }
 }

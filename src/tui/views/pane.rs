@@ -74,6 +74,7 @@ fn draw_frame(surface: &mut Surface<'_>, run: &Run, scene: &Scene, index: usize)
         surface.text_to(width - 1, 0, &state, theme.strong());
     }
     let (roomy, found) = (width >= 56, scene.solver.counters().solutions());
+    surface.fill(Rect::new(1, bottom, width - 2, 1), ' ', theme.text());
     surface.text(1, bottom, &format!(" step {} ", fitted(scene.step, if roomy { 10 } else { 5 })), theme.text());
     let solutions = if roomy {
         format!(" {} solution{} ", fitted(found, 4), if found == 1 { "" } else { "s" })
@@ -123,6 +124,7 @@ fn draw_board(surface: &mut Surface<'_>, scene: &Scene, layout: &PaneLayout, spo
             Fate::TakenBack => Mark::TakenBack,
             Fate::JumpedOver => Mark::JumpedOver,
             Fate::NotGiven => Mark::Unused,
+            _ if scene.solver.problem().givens().contains(square) => Mark::GivenLater,
             _ => Mark::Open,
         };
         let is_queen = matches!(mark, Mark::Queen | Mark::Given);
@@ -136,7 +138,7 @@ fn draw_board(surface: &mut Surface<'_>, scene: &Scene, layout: &PaneLayout, spo
             // The step's own highlights would drown the answer.
             _ if asked.is_none() && scene.wipeout == Some(square.row) => Tone::Wipeout,
             _ if asked.is_none() && scene.is_fresh(square) => Tone::Fresh,
-            Mark::Open => Tone::Open,
+            Mark::Open | Mark::GivenLater => Tone::Open,
             _ => Tone::Closed,
         };
         let newest =
@@ -215,7 +217,9 @@ fn draw_domain(surface: &mut Surface<'_>, scene: &Scene, row: Row, letters: Lett
         let x = surface.text(0, 0, letters.column(given.column), theme.pane(pane).bold());
         surface.text(x, 0, " given", theme.quiet());
     } else if domain.is_empty() {
-        surface.text(0, 0, if scene.wipeout == Some(row) { "empty!" } else { "none" }, theme.alarm());
+        let (text, style) =
+            if scene.wipeout == Some(row) { ("empty!", theme.alarm()) } else { ("used up", theme.quiet()) };
+        surface.text(0, 0, text, style);
     } else if size.get() <= 9 {
         let pitch = if usize::from(surface.width()) >= 2 * size.get() { 2 } else { 1 };
         for square in Square::all_in(row, domain) {

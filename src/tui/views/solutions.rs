@@ -7,7 +7,7 @@ use super::board::{self, Look};
 use super::surface::{Spans, width_of};
 use super::{Surface, chart, panel};
 use crate::tui::layout::BoardLayout;
-use crate::tui::run::{Run, Target};
+use crate::tui::run::{Run, Snapshot, Target};
 use crate::tui::theme::{Mark, Tone};
 use crate::wording::{fitted, grouped};
 
@@ -32,14 +32,14 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     let rest = &mut surface.strip(list_width + 2, width);
 
     // A tall panel has the board above the chart, and a low one beside it.
-    let is_tall = height >= side + 9 && rest.width() < 5 * side + 50;
+    let is_tall = height >= 3 * side + 12 || (height >= side + 9 && rest.width() < 5 * side + 50);
     let (board_width, board_height) = if is_tall {
         (rest.width(), height - 8.max(height / 3))
     } else {
         (rest.width().saturating_sub(24) / 2 + 8, height)
     };
     let used = left.or(right).map_or(Rect::ZERO, |found| {
-        draw_solution(&mut rest.within(Rect::new(0, 0, board_width, board_height)), run, &found.placement)
+        draw_solution(&mut rest.within(Rect::new(0, 0, board_width, board_height)), run, &found.placement, is_tall)
     });
     let chart_area = if is_tall {
         Rect::new(0, used.height + 1, width, height)
@@ -57,7 +57,7 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     ]
 }
 
-fn snapshot(run: &Run, pane: usize, number: u64) -> Option<&crate::tui::run::Snapshot> {
+fn snapshot(run: &Run, pane: usize, number: u64) -> Option<&Snapshot> {
     let has_found = run.listed_panes().contains(&pane) && number <= run.pane(pane).solver().counters().solutions();
     run.pane(pane).snapshot(Target::Solution(number)).filter(|_| has_found)
 }
@@ -103,11 +103,13 @@ fn draw_list(surface: &mut Surface<'_>, run: &Run, count: u64) -> u16 {
 }
 
 /// Draws the board as large as there is room for, and returns the room taken.
-fn draw_solution(surface: &mut Surface<'_>, run: &Run, solution: &Placement) -> Rect {
+fn draw_solution(surface: &mut Surface<'_>, run: &Run, solution: &Placement, centred: bool) -> Rect {
     let (theme, side) = (surface.theme, run.size().get() as u16);
     let fits = |&(across, down): &(u16, u16)| 3 + side * across <= surface.width() && side * down < surface.height();
     if let Some(cell) = [(7, 3), (5, 2), (2, 1)].into_iter().find(fits) {
-        let layout = BoardLayout::new(run.size(), run.letters(), Position::new(3, 1), cell, side * cell.1, Row::new(0));
+        let indent = if centred { (surface.width() - 3 - side * cell.0) / 2 } else { 0 };
+        let layout =
+            BoardLayout::new(run.size(), run.letters(), Position::new(3 + indent, 1), cell, side * cell.1, Row::new(0));
         board::draw(surface, &layout, 0, |square| {
             Look::new(if solution.contains(square) { Mark::Queen } else { Mark::Unused }, Tone::Solution)
         });

@@ -16,12 +16,12 @@ const LABEL_WIDTH: u16 = 3;
 pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     let (theme, width, height, side) = (surface.theme, surface.width(), surface.height(), run.size().get() as u16);
     let trees = [0, 1].map(|pane| Tree::of(run, pane));
-    let areas = match height >= 2 * (side + 2) {
+    let areas = match height >= 2 * (side + 1) {
         true => [0, 1].map(|pane| Rect::new(0, pane * (height / 2), width, height / 2)),
         false => [0, 1].map(|pane| Rect::new(pane * (width / 2 + 2), 0, width / 2 - 2, height)),
     };
     let most_branches = trees[0].branches.max(trees[1].branches);
-    let is_labelled = areas[0].height >= side + 2;
+    let is_labelled = areas[0].height > side;
     let fold = most_branches.div_ceil(usize::from(areas[0].width).max(1)).max(1);
     for (pane, tree) in trees.iter().enumerate() {
         let surface = &mut surface.within(areas[pane]);
@@ -33,7 +33,10 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
 
     let skipped = match (run.pair.can_align(), is_labelled) {
         (false, _) => ("orders differ".into(), theme.quiet()),
-        (true, true) => ("┄ the other skips this".into(), skipped_style(theme)),
+        (true, true) => (
+            "┄ the other skips this".into(),
+            if theme.is_mono() { theme.text().underlined() } else { skipped_style(theme) },
+        ),
         (true, false) => ("▒ the other skips this".into(), skipped_style(theme)),
     };
     let marks = (format!("  {} dead end  ★ solution", theme.glyph(Mark::Attacked)), theme.quiet());
@@ -71,17 +74,14 @@ fn mark_of(ending: Ending, theme: Theme) -> (char, Style) {
 fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize, most_branches: usize) {
     let (theme, side) = (surface.theme, run.size().get() as u16);
     let room = surface.width().saturating_sub(LABEL_WIDTH);
-    let least_pitch = if side > 9 { 3 } else { 1 };
+    let least_pitch = if side > 9 { 3 } else { 2 };
     let pitch = (usize::from(room) / most_branches.max(1)).clamp(least_pitch, 4) as u16;
     let lines = if surface.height() > 2 * side { 2 } else { 1 };
     let first = tree.branches.saturating_sub(usize::from(room / pitch).max(1));
 
     let x = surface.text(0, 0, &run.pane(pane).strategy().to_string(), theme.pane(pane).bold());
-    let extent = if first > 0 {
-        format!("  the last {} of {} branches", tree.branches - first, tree.branches)
-    } else {
-        String::new()
-    };
+    let extent =
+        if first > 0 { format!("  last {} of {} leaves", tree.branches - first, tree.branches) } else { String::new() };
     surface.text(x, 0, &extent, theme.quiet());
 
     let x_of = |branch: usize| LABEL_WIDTH + branch.saturating_sub(first) as u16 * pitch;
@@ -102,7 +102,13 @@ fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize,
         if linked {
             let has_younger = visible.iter().any(|other| other.depth == node.depth && other.elder == Some(node.branch));
             let is_first = node.elder.is_none() || x == LABEL_WIDTH;
-            surface.put(x, y - 1, [['╮', '┬'], ['│', '├']][usize::from(is_first)][usize::from(has_younger)], style);
+            surface.put(
+                x,
+                y - 1,
+                [['╮', '┬'], [if node.skipped_by_other { '┆' } else { '│' }, '├']][usize::from(is_first)]
+                    [usize::from(has_younger)],
+                style,
+            );
         }
     }
     for node in &visible {
@@ -110,7 +116,7 @@ fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize,
         let style = style_of(node, theme, pane);
         let style = match (node.on_path, node.skipped_by_other && theme.is_mono()) {
             (true, _) => theme.inverse(style),
-            (false, true) => style.dim(),
+            (false, true) => style.underlined(),
             (false, false) => style,
         };
         surface.text(x, y, label, style);
@@ -121,7 +127,8 @@ fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize,
             theme.quiet(),
         );
         if let Some((glyph, style)) = node.ending.map(|ending| mark_of(ending, theme)) {
-            surface.put(x, y + 1, glyph, style);
+            let is_at_bottom = y + 1 == surface.height();
+            surface.put(if is_at_bottom { x + width_of(label) } else { x }, y + u16::from(!is_at_bottom), glyph, style);
         }
     }
 }

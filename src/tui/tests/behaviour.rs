@@ -1,0 +1,184 @@
+use crossterm::event::KeyEventKind;
+use queens::search::{Algorithm, ColumnOrder, Strategy};
+
+use super::*;
+use crate::report::Extent;
+use crate::tui::run::Scene;
+
+#[test]
+fn going_back_restores_every_screen() {
+    // Look-ahead finishes at step 113 and waits, which going back must undo too.
+    for (setup, forward, back) in
+        [("", "Right", "Left"), ("m v", "Right", "Left"), ("v v v", ".", ","), ("m", ".", ",")]
+    {
+        let mut user = User::from_1a();
+        user.press(setup).press(forward);
+        let mut screens: Vec<Buffer> = Vec::new();
+        for _ in 0..300 {
+            screens.push(user.draw());
+            user.press(forward);
+        }
+        while let Some(screen) = screens.pop() {
+            assert_eq!(user.press(back).draw(), screen, "{setup} {forward} {}", screens.len());
+        }
+    }
+}
+
+#[test]
+fn keys_go_to_solutions_backtracks_and_ends() {
+    let mut user = User::from_1a();
+    assert_eq!(user.press("]").sees("Solution 1!").steps(), [218, 32]);
+    assert_eq!(user.press("] ] [ [").steps(), [218, 32]);
+    assert_eq!(user.press("[ b").sees("Lifted 4E: backtrack 1 in row E.").steps(), [6, 6]);
+    assert_eq!(user.press("b B").steps(), [6, 6]);
+    assert_eq!(user.press("End Left").steps(), [452, 113]);
+    assert_eq!(user.press("Home Tab b").steps(), [4, 4]);
+    user.press("End").sees("163 against 19").press("c").sees("222").press("r").sees("step 0");
+}
+
+#[test]
+fn a_switched_pane_replays_to_the_same_step() {
+    let mut user = User::from_1a();
+    assert_eq!(user.press("Right*40 4").sees("Forward checking").steps(), [40, 40]);
+    user.press("o O").sees("forward-checking +mrv +right-left").press("m").sees("same fixed orders");
+    user.press("End 2").sees("finished");
+}
+
+#[test]
+fn any_key_stops_an_endless_run_and_a_second_switch_keeps_its_goal() {
+    let mut user = User::new(32, "", "bt,mac");
+    user.tap("End");
+    for _ in 0..200 {
+        assert!(user.app.work());
+    }
+    user.tap("Space");
+    assert!(!user.app.work() && !user.run().player.is_playing());
+    let steps = user.steps();
+    for key in ["a", "a"] {
+        user.tap(key);
+        assert!(user.app.work() && user.steps()[0] < steps[0]);
+    }
+    assert_eq!(user.sees("AC-3 once").steps(), steps);
+}
+
+#[test]
+fn play_keeps_its_speed_and_lingers_on_solutions() {
+    let mut user = User::from_1a();
+    assert_eq!(user.press("Space").wait(2000).steps(), [8, 8]);
+    assert_eq!(user.wait(7000).steps(), [32, 32]);
+    assert_eq!(user.press("Space").wait(3000).steps(), [32, 32]);
+    assert_eq!(user.app.next_tick(), None);
+    user.press("Up*20").sees("flat out").press("p").wait(30).sees("finished");
+    assert_eq!(user.app.next_tick(), None);
+}
+
+#[test]
+fn aligned_panes_reach_each_solution_together_and_end_as_in_a_race() {
+    let pairs = Algorithm::ALL.iter().flat_map(|&left| Algorithm::ALL.iter().map(move |&right| [left, right]));
+    for (algorithms, &columns) in pairs.flat_map(|pair| ColumnOrder::ALL.iter().map(move |columns| (pair, columns))) {
+        for (side, givens) in [(6, ""), (8, "2D"), (4, "1A")] {
+            let strategies = algorithms.map(|algorithm| {
+                let mut strategy = Strategy::from(algorithm);
+                strategy.column_order = columns;
+                strategy.to_string()
+            });
+            let mut user = User::new(side, givens, &strategies.join(","));
+            let counters = |user: &User| [0, 1].map(|pane| user.run().pane(pane).solver().counters().clone());
+            let raced = counters(user.press("End"));
+            user.press("Home m");
+            while !user.run().pair.is_finished() {
+                let [left, right] = counters(user.press("Right"));
+                assert_eq!(left.solutions(), right.solutions(), "{strategies:?}");
+            }
+            assert_eq!(counters(&user), raced, "{strategies:?}");
+        }
+    }
+}
+
+#[test]
+fn differences_are_found_and_their_waste_is_counted() {
+    let mut user = User::from_1a();
+    user.press("d")
+        .sees("Ruled out 5C at once.")
+        .sees("placed 1 more queen")
+        .press("Right*12")
+        .sees("placed 7 more queens");
+    user.press("d").sees("Ruled out 6C at once.").press("Left").sees("Placed 6C");
+    User::new(8, "1A", "mac,mac").press("d").sees("never differ");
+}
+
+#[test]
+fn the_inspector_and_the_lists_jump_to_their_steps() {
+    let mut user = User::from_1a();
+    user.press("Right*7 Tab i Left Up*5").sees("1B is pruned: attacked by 1A along the column, since step 1.");
+    assert_eq!(user.press("Enter").steps(), [1, 1]);
+    user.press("Esc Tab Right*19 i Down Right")
+        .sees("Row E has 4 backtracks")
+        .press("k*5")
+        .sees("› 1. step 6 lifted 4E");
+    assert_eq!(user.press("Enter").steps(), [6, 6]);
+    assert_eq!(user.press("Esc End v v k*3 Enter").steps(), [218, 32]);
+}
+
+#[test]
+fn the_picker_pins_refuses_and_returns() {
+    let mut user = User::picking();
+    user.press("Down Space").sees("No queen can stand on 1B: 1A attacks it along the column.");
+    user.press("Right Right Space Up Right")
+        .sees("No queen can stand on 2A: 3B")
+        .press("Enter")
+        .sees("choose the first queen");
+    user.press("Left + Enter").sees("9×9 · given 1A 3B").press("Right*3 Esc Right Esc").sees("step 3");
+    user.press("Esc -*20").sees("Boards run from").press("*").sees("1×1 · whole board");
+}
+
+#[test]
+fn the_mouse_picks_inspects_chooses_and_scrubs() {
+    let mut user = User::picking();
+    user.click(16, 4).sees("3A").click(16, 4).sees("first queen 3A");
+    user.click(30, 14).sees("finished").click(10, 15).sees("the other skips this");
+    user.click(48, 4).sees("3B is pruned: attacked by 3A").click(13, 14).sees("step 0");
+}
+
+#[test]
+fn key_releases_and_mouse_moves_change_nothing() {
+    let mut user = User::from_1a();
+    assert!(
+        user.send(Event::Key(KeyEvent::new_with_kind(KeyCode::Right, KeyModifiers::NONE, KeyEventKind::Release)))
+            .is_none()
+    );
+    assert!(
+        user.send(Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Moved,
+            column: 5,
+            row: 5,
+            modifiers: KeyModifiers::NONE
+        }))
+        .is_none()
+    );
+    assert_eq!(user.sees("paused").steps(), [0, 0]);
+}
+
+#[test]
+fn an_export_asks_first_and_takes_a_long_search_as_far_as_it_got() {
+    let mut user = User::new(20, "", "bt,mac");
+    user.press("Right*5 c e")
+        .sees("backtracking and look-ahead")
+        .sees("classic")
+        .sees("unfinished")
+        .sees("queens-20x20-any/");
+    let Some(Effect::Export(hand_in)) = user.tap("Enter") else { panic!("nothing is exported") };
+    assert!(matches!(hand_in.extent, Extent::Reached(steps) if steps == [Some(5), Some(5)]));
+}
+
+#[test]
+fn events_add_up_to_their_step() {
+    let mut user = User::new(6, "", "cbj,mac");
+    let mut before = [0, 0];
+    while !user.run().pair.is_finished() {
+        let checks = [0, 1].map(|pane| Scene::of(user.press(if pane == 0 { "." } else { "" }).run(), pane).checks);
+        assert!(checks[0] >= before[0] && checks[1] >= before[1]);
+        before = checks;
+    }
+    assert_eq!(before, [0, 1].map(|pane| user.run().pane(pane).solver().counters().checks()));
+}

@@ -1,0 +1,56 @@
+//! The library, against a naive search, published figures and its own laws.
+
+mod counting;
+mod explanations;
+mod laws;
+mod naive;
+mod published;
+
+use proptest::prelude::{Just, ProptestConfig, Strategy as Generator};
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use queens::board::{Problem, Size, Square};
+use queens::search::{Algorithm, ColumnOrder, Event, RowOrder, Solver, Strategy};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1850), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn board(side: usize) -> Problem {
+    Problem::new(Size::new(side).unwrap())
+}
+
+/// `problem` with those of `squares` that can be added to its givens.
+fn with_givens(problem: Problem, squares: impl IntoIterator<Item = Square>) -> Problem {
+    squares.into_iter().fold(problem, |problem, square| {
+        Problem::with_givens(problem.size(), problem.givens().queens().chain([square])).unwrap_or(problem)
+    })
+}
+
+fn problems(sides: std::ops::RangeInclusive<usize>) -> impl Generator<Value = Problem> {
+    sides
+        .prop_flat_map(|side| (Just(side), proptest::collection::vec((0..side, 0..side), 0..4)))
+        .prop_map(|(side, squares)| with_givens(board(side), squares.into_iter().map(|(r, c)| Square::at(r, c))))
+}
+
+fn strategy(algorithm: Algorithm, rows: RowOrder, columns: ColumnOrder) -> Strategy {
+    let mut strategy = Strategy::from(algorithm);
+    (strategy.row_order, strategy.column_order) = (rows, columns);
+    strategy
+}
+
+fn strategies() -> impl Generator<Value = Strategy> {
+    (select(Algorithm::ALL), select(RowOrder::ALL), select(ColumnOrder::ALL)).prop_map(|(a, r, c)| strategy(a, r, c))
+}
+
+fn finished(problem: Problem, strategy: Strategy) -> Solver {
+    let mut solver = Solver::new(problem, strategy);
+    solver.run(u64::MAX);
+    solver
+}
+
+fn remaining_events(mut solver: Solver) -> Vec<Event> {
+    let mut events = Vec::new();
+    while solver.step(&mut events) {}
+    events
+}

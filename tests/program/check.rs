@@ -1,0 +1,80 @@
+use serde_json::json;
+
+use crate::{json_lines, piped, queens, read};
+
+#[test]
+fn the_sample_files_are_read_as_meant() {
+    let causes = [
+        ("ragged-grid.txt", "line 3 has 3 squares where the others have 4"),
+        ("too-large.param", "2550, is over the limit of 32"),
+        ("empty.txt", "there is no placement in it"),
+    ];
+    for case in json_lines(&read("placements/cases.jsonl")) {
+        let file = case["file"].as_str().unwrap();
+        let output = queens(&format!("check --file placements/{file} --format json"));
+        if case["exit"] == 2 {
+            output.fails(2, causes.iter().find(|(name, _)| *name == file).unwrap().1);
+            continue;
+        }
+        let [found] = &json_lines(&output.out)[..] else { panic!("{file}: {output:?}") };
+        for key in ["size", "queens", "verdict"] {
+            assert_eq!(found[key], case[key], "{file}");
+        }
+        assert_eq!(output.status, i32::from(case["verdict"] == "attacks" || case["verdict"] == "dead-end"), "{file}");
+    }
+}
+
+#[test]
+fn whatever_the_program_writes_is_a_correct_answer() {
+    let lists = ["squares", "grid", "prolog", "list", "fen"].map(|format| format!("list --format {format}"));
+    for command in
+        lists.iter().map(String::as_str).chain(["list --like java", "solve", "solve --format markdown -a bt,fc+mrv"])
+    {
+        for (problem, solutions) in [("-n 10 --first 2A", 48), ("--first 1A", 4)] {
+            let marked = piped(
+                &queens(&format!("{command} {problem}")).ok(),
+                &format!("check {}", problem.trim_start_matches("-n 10")),
+            )
+            .ok();
+            assert!(
+                marked.contains(&format!(": correct, with {solutions} of {solutions} solutions")),
+                "{command}: {marked}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_answer_s_faults_are_named() {
+    let answer = "15863724\n15863724\n16837425\n24683175\n12345678\n";
+    let output = piped(answer, "check --first 1A --format json");
+    let lines = json_lines(&output.out);
+    assert_eq!(
+        lines.iter().map(|line| &line["mark"]).collect::<Vec<_>>(),
+        ["correct", "repeated", "correct", "starts-elsewhere", "not-a-solution"]
+    );
+    assert_eq!((output.status, &lines[4]["answer"]["missing_count"]), (1, &json!(2)));
+
+    let swapped = piped(&queens("list --first 3 --letters columns").ok(), "check --first 3A");
+    assert!(swapped.out.contains("match with the letters swapped"), "{swapped:?}");
+}
+
+#[test]
+fn every_attacking_pair_is_named() {
+    let attacks = &json_lines(&queens("check 1A 3B 5C 4D --format json").out)[0]["attacks"];
+    assert_eq!(*attacks, json!([["1A", "4D"], ["5C", "4D"]]));
+}
+
+#[test]
+fn a_hard_completion_is_given_up() {
+    let found =
+        &json_lines(&queens("check -n 32 20I 17J 22L 15M 9N 11O 19P 21Q 12R 24S 16W 13X --format json").ok())[0];
+    assert_eq!(found["verdict"], "unknown");
+}
+
+#[test]
+fn oversized_and_unreadable_input_is_refused() {
+    piped(&" ".repeat((16 << 20) + 1), "check").fails(2, "16 MiB");
+    queens("check --file placements").fails(1, "cannot read placements");
+    queens("check placements/board.fen").fails(2, "--file");
+}

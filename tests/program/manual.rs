@@ -1,0 +1,67 @@
+//! The manual and the help, against the program.
+
+use std::path::Path;
+
+use crate::{queens, queens_in, read};
+
+const SUBCOMMANDS: [&str; 9] = ["solve", "plot", "trace", "network", "list", "count", "check", "completions", "man"];
+
+fn page(name: &str) -> String {
+    read(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).replace("\r\n", "\n")
+}
+
+/// A `console` block holds commands after `$ ` and what they print. A line `...` skips any lines.
+#[test]
+fn every_console_example_prints_what_it_shows() {
+    let mut examples = 0;
+    for name in ["README.md", "docs/coursework.md", "docs/commands.md", "docs/notations.md", "docs/counting.md"] {
+        let (home, text) = (tempfile::tempdir().unwrap(), page(name));
+        let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (pipeline, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let (mut out, mut printed) = (String::new(), String::new());
+            for command in pipeline.split(" | ") {
+                let output = queens_in(home.path(), command.strip_prefix("queens").unwrap(), &out);
+                (printed, out) = (format!("{}{}", output.out, output.err), output.out);
+            }
+            let (shown, mut rest) = (format!("{}\n", shown.trim_end()), printed.as_str());
+            for (index, piece) in shown.split("...\n").enumerate() {
+                let at = rest.find(piece).filter(|&at| index > 0 || at == 0);
+                rest = &rest[at
+                    .unwrap_or_else(|| panic!("{name}: `{pipeline}` does not print\n{piece}\nbut\n{printed}"))
+                    + piece.len()..];
+            }
+            assert!(rest.is_empty() || shown.ends_with("...\n"), "{name}: `{pipeline}` also prints\n{rest}");
+            examples += 1;
+        }
+    }
+    assert!(examples > 10);
+}
+
+#[test]
+fn every_help_ends_with_examples_and_every_flag_is_in_the_manual() {
+    let (reference, man) = (page("docs/commands.md"), queens("man").ok().replace("\\-", "-"));
+    for command in SUBCOMMANDS.into_iter().chain([""]) {
+        let help = queens(&format!("{command} --help")).ok();
+        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:\n  queens"), "{help}");
+        let flags = help
+            .split_whitespace()
+            .filter(|word| word.starts_with("--"))
+            .map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic()));
+        for flag in flags {
+            assert!(reference.contains(flag) && man.contains(flag), "{command} {flag}");
+        }
+    }
+    insta::assert_snapshot!("help", queens("-h").ok().replace("queens.exe", "queens"));
+}
+
+#[test]
+fn completions_know_the_subcommands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = queens(&format!("completions {shell}")).ok();
+        assert!(
+            SUBCOMMANDS.iter().all(|command| script.contains(command)) && script.contains("since-previous"),
+            "{shell}"
+        );
+    }
+}

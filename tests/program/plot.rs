@@ -1,0 +1,84 @@
+use std::fs;
+use std::path::Path;
+
+use crate::{queens_in, read};
+
+fn files(folder: impl AsRef<Path>) -> Vec<String> {
+    let mut names: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn the_hand_in_is_whole() {
+    let home = tempfile::tempdir().unwrap();
+    queens_in(home.path(), "plot", "1A\n").ok();
+    let folder = home.path().join("queens-1A");
+    let charts = ["overview.png", "solution-1.png", "solution-2.png", "solution-3.png", "solution-4.png"];
+    assert_eq!(files(&folder), [&["backtracks.csv", charts[0], "report.md"], &charts[1..]].concat());
+
+    let report = read(folder.join("report.md"));
+    for chart in charts {
+        assert!(
+            fs::read(folder.join(chart)).unwrap().starts_with(b"\x89PNG") && report.contains(&format!("]({chart})"))
+        );
+    }
+    assert!(
+        report.contains("(⟨A,1⟩⟨B,5⟩⟨C,8⟩")
+            && report.contains("28 edges")
+            && report.contains("163 backtracks against 19")
+    );
+    let table = read(folder.join("backtracks.csv"));
+    assert_eq!(table.lines().count(), 1 + 2 * (4 + 1) * 8);
+    assert!(table.contains("\nbacktracking,1,E,35,failed,start,8,1A,1A 5B 8C 6D 3E 7F 2G 4H\n"));
+}
+
+#[test]
+fn separate_charts_share_a_scale_and_show_their_values() {
+    let home = tempfile::tempdir().unwrap();
+    queens_in(home.path(), "plot --first 1A --separate --format svg --out .", "").ok();
+    let charts: Vec<_> = files(home.path()).into_iter().filter(|name| name.starts_with("solution")).collect();
+    assert_eq!(charts.len(), 8);
+    assert!(charts.iter().all(|name| read(home.path().join(name)).contains(">60</text>")));
+    let first = read(home.path().join("solution-1-backtracking.svg"));
+    assert!(
+        ["Solution 1: 1A 5B 8C", "rule: failed", ">21</text>", ">35</text>"].iter().all(|text| first.contains(text))
+    );
+}
+
+#[test]
+fn only_force_replaces_an_export_and_it_spares_other_files() {
+    let home = tempfile::tempdir().unwrap();
+    let plot = |more: &str| queens_in(home.path(), &format!("plot --format svg --out . {more}"), "");
+    plot("--first 1A --separate").ok();
+    for own in ["notes.txt", "solution-1-annotated.svg"] {
+        fs::write(home.path().join(own), "mine").unwrap();
+    }
+    let before = files(home.path());
+    plot("-n 4 --first 2A").fails(1, "--force");
+    plot("-n 10 --first any --force").fails(2, "--limit");
+    assert_eq!(files(home.path()), before);
+    plot("-n 4 --first 2A --force").ok();
+    assert_eq!(
+        files(home.path()),
+        ["backtracks.csv", "notes.txt", "overview.svg", "report.md", "solution-1-annotated.svg", "solution-1.svg"]
+    );
+}
+
+#[test]
+fn a_refused_export_leaves_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    queens_in(home.path(), "plot -n 9 --first any --out deep/er", "").fails(2, "--limit");
+    fs::write(home.path().join("file"), "").unwrap();
+    queens_in(home.path(), "plot --first 1A --out file/charts", "").fails(1, "cannot write to the folder file/charts");
+    assert_eq!(files(home.path()), ["file"]);
+}
+
+#[test]
+fn no_solutions_still_make_a_report() {
+    let home = tempfile::tempdir().unwrap();
+    queens_in(home.path(), "plot -n 3 --first any --out .", "").ok();
+    assert_eq!(files(home.path()), ["backtracks.csv", "overview.png", "report.md"]);
+    assert!(read(home.path().join("report.md")).contains("No solutions."));
+}
