@@ -107,7 +107,11 @@ impl Halves {
         while keys.len() - start < most
             && let Some((near, far)) = pending.pairs.pop()
         {
-            keys.push_disjoint_unions(self.near.keys.get(near), self.far.keys.get(far), vectors);
+            if let Some((near, far)) = pending.pairs.iter().nth_back(1) {
+    self.near.keys.prefetch(near.clone());
+    self.far.keys.prefetch(far.clone());
+}
+keys.push_disjoint_unions(self.near.keys.get(near), self.far.keys.get(far), vectors);
         }
         (keys.len() > start).then(|| start..keys.len())
     }

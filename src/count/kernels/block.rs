@@ -53,15 +53,12 @@ impl BlockTables {
         let keys_in = |lane: usize| (block.len() + LANES - 1 - lane) / LANES;
         let everyone = KeySet(from_fn(|lane| u64::MAX.unbounded_shr(64 - keys_in(lane) as u32)));
         for (table, holders) in self.0[..slices].iter_mut().zip(holders.chunks_exact(SLICE_BITS)) {
-            let clear_of = |value: usize, holders: &[KeySet]| {
-                let bits = (0..3).filter(|bit| value >> bit & 1 == 1);
-                bits.fold(everyone, |clear, bit| clear.zip(holders[bit], |clear, holder| clear & !holder))
-            };
-            let low: [KeySet; 8] = from_fn(|value| clear_of(value, &holders[..3]));
-            for (value, entries) in table.chunks_exact_mut(8).enumerate() {
-                let high = clear_of(value, &holders[3..]);
-                for (entry, low) in entries.iter_mut().zip(low) {
-                    *entry = high.zip(low, |high, low| high & low);
+            // Each further bit doubles the table.
+            table[0] = everyone;
+            for (bit, holder) in holders.iter().enumerate() {
+                let (known, new) = table.split_at_mut(1 << bit);
+                for (new, known) in new.iter_mut().zip(known) {
+                    *new = known.zip(*holder, |clear, holder| clear & !holder);
                 }
             }
         }

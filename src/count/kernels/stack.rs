@@ -20,7 +20,14 @@ impl KeyStack {
         &self.buffer[span]
     }
 
-    pub fn truncate(&mut self, len: usize) {
+    /// Says that the keys of `span` will soon be read.
+#[inline]
+pub fn prefetch(&self, _span: Range<usize>) {
+    #[cfg(target_arch = "x86_64")]
+    super::x86::prefetch(self.get(_span));
+}
+
+pub fn truncate(&mut self, len: usize) {
         self.len = len;
     }
 

@@ -82,21 +82,23 @@ impl Tally for Avx512Tally {
 pub fn sift_avx512(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
     assert!(out.len() >= masks.len() * keys.len() + SLACK);
     let mut len = 0;
-    for chunk in keys.chunks(8) {
-        let present = ((1u32 << chunk.len()) - 1) as u8;
-        // SAFETY: only the lanes that `chunk` has are read.
-        let keys = unsafe { _mm512_maskz_loadu_epi64(present, chunk.as_ptr().cast()) };
-        let keys = _mm512_xor_si512(keys, _mm512_set1_epi64(flip as i64));
-        for &mask in masks {
-            let mask = _mm512_set1_epi64(mask as i64);
-            let kept = _mm512_mask_testn_epi64_mask(present, keys, mask);
-            let unions = _mm512_or_si512(keys, mask);
-            // SAFETY: `len` is at most the pairs tested so far, so the assertion leaves room.
-            unsafe {
-                _mm512_storeu_si512(out.as_mut_ptr().add(len).cast(), _mm512_mask_compress_epi64(unions, kept, unions))
-            };
-            len += kept.count_ones() as usize;
-        }
+    let mut sift = |keys: __m512i, present: u8, mask: u64| {
+        let (keys, mask) = (_mm512_xor_si512(keys, _mm512_set1_epi64(flip as i64)), _mm512_set1_epi64(mask as i64));
+        let kept = _mm512_mask_testn_epi64_mask(present, keys, mask);
+        let unions = _mm512_or_si512(keys, mask);
+        let unions = _mm512_mask_compress_epi64(unions, kept, unions);
+        // SAFETY: `len` is at most the pairs tested so far, so the assertion leaves room.
+        unsafe { _mm512_storeu_si512(out.as_mut_ptr().add(len).cast(), unions) };
+        len += kept.count_ones() as usize;
+    };
+    let (chunks, rest) = keys.as_chunks::<8>();
+    let present = (1 << rest.len()) - 1;
+    // SAFETY: only the lanes that `rest` has are read.
+    let rest = unsafe { _mm512_maskz_loadu_epi64(present, rest.as_ptr().cast()) };
+    for &mask in masks {
+        // SAFETY: a chunk is one vector long.
+        chunks.iter().for_each(|chunk| sift(unsafe { _mm512_loadu_si512(chunk.as_ptr().cast()) }, u8::MAX, mask));
+        sift(rest, present, mask);
     }
     len
 }
@@ -122,23 +124,35 @@ static COMPRESS: [[u32; 8]; 16] = {
 pub fn sift_avx2(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
     assert!(out.len() >= masks.len() * keys.len() + SLACK);
     let mut len = 0;
-    for chunk in keys.chunks(4) {
-        let present = _mm256_cmpgt_epi64(_mm256_set1_epi64x(chunk.len() as i64), _mm256_setr_epi64x(0, 1, 2, 3));
-        // SAFETY: only the lanes that `chunk` has are read.
-        let keys = unsafe { _mm256_maskload_epi64(chunk.as_ptr().cast(), present) };
-        let keys = _mm256_xor_si256(keys, _mm256_set1_epi64x(flip as i64));
-        let present = (1 << chunk.len()) - 1;
-        for &mask in masks {
-            let mask = _mm256_set1_epi64x(mask as i64);
-            let clear = _mm256_cmpeq_epi64(_mm256_and_si256(keys, mask), _mm256_setzero_si256());
-            let kept = _mm256_movemask_pd(_mm256_castsi256_pd(clear)) as usize & present;
-            // SAFETY: a row of the table is one vector long.
-            let order = unsafe { _mm256_loadu_si256(COMPRESS[kept % 16].as_ptr().cast()) };
-            let unions = _mm256_permutevar8x32_epi32(_mm256_or_si256(keys, mask), order);
-            // SAFETY: `len` is at most the pairs tested so far, so the assertion leaves room.
-            unsafe { _mm256_storeu_si256(out.as_mut_ptr().add(len).cast(), unions) };
-            len += kept.count_ones() as usize;
-        }
+    let mut sift = |keys: __m256i, present: usize, mask: u64| {
+        let (keys, mask) = (_mm256_xor_si256(keys, _mm256_set1_epi64x(flip as i64)), _mm256_set1_epi64x(mask as i64));
+        let clear = _mm256_cmpeq_epi64(_mm256_and_si256(keys, mask), _mm256_setzero_si256());
+        let kept = _mm256_movemask_pd(_mm256_castsi256_pd(clear)) as usize & present;
+        // SAFETY: a row of the table is one vector long.
+        let order = unsafe { _mm256_loadu_si256(COMPRESS[kept].as_ptr().cast()) };
+        let unions = _mm256_permutevar8x32_epi32(_mm256_or_si256(keys, mask), order);
+        // SAFETY: `len` is at most the pairs tested so far, so the assertion leaves room.
+        unsafe { _mm256_storeu_si256(out.as_mut_ptr().add(len).cast(), unions) };
+        len += kept.count_ones() as usize;
+    };
+    let (chunks, rest) = keys.as_chunks::<4>();
+    let lanes = _mm256_cmpgt_epi64(_mm256_set1_epi64x(rest.len() as i64), _mm256_setr_epi64x(0, 1, 2, 3));
+    let present = (1 << rest.len()) - 1;
+    // SAFETY: only the lanes that `rest` has are read.
+    let rest = unsafe { _mm256_maskload_epi64(rest.as_ptr().cast(), lanes) };
+    for &mask in masks {
+        // SAFETY: a chunk is one vector long.
+        chunks.iter().for_each(|chunk| sift(unsafe { _mm256_loadu_si256(chunk.as_ptr().cast()) }, 0b1111, mask));
+        sift(rest, present, mask);
     }
     len
+}
+
+/// Asks for the start of `keys` to be brought into the cache.
+#[inline]
+pub fn prefetch(keys: &[u64]) {
+    for line in 0..6 {
+        // SAFETY: every x86-64 has the instruction, and it is harmless at any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(keys.as_ptr().wrapping_add(8 * line).cast()) };
+    }
 }
