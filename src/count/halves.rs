@@ -108,10 +108,10 @@ impl Halves {
             && let Some((near, far)) = pending.pairs.pop()
         {
             if let Some((near, far)) = pending.pairs.iter().nth_back(1) {
-    self.near.keys.prefetch(near.clone());
-    self.far.keys.prefetch(far.clone());
-}
-keys.push_disjoint_unions(self.near.keys.get(near), self.far.keys.get(far), vectors);
+                self.near.keys.prefetch(near.clone());
+                self.far.keys.prefetch(far.clone());
+            }
+            keys.push_disjoint_unions(self.near.keys.get(near), self.far.keys.get(far), vectors);
         }
         (keys.len() > start).then(|| start..keys.len())
     }

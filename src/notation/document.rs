@@ -262,9 +262,10 @@ fn continues(earlier: &Reading, line: &Reading, labelled: bool) -> bool {
     let repeats = |line_of: fn(&queens::board::Square) -> usize| {
         line.queens.iter().any(|new| earlier.queens.iter().any(|old| line_of(old) == line_of(new)))
     };
-    let (repeats_row, repeats_column) = (repeats(|queen| queen.row.index()), repeats(|queen| queen.column.index()));
+    // One shared line is a mistake in a placement. Both kinds at once mean another placement.
+    let starts_over = repeats(|queen| queen.row.index()) && repeats(|queen| queen.column.index());
     match line.queens.len() {
-        1 => !(repeats_row && repeats_column && earlier.filled_size().is_some()),
-        _ => !labelled && !(repeats_row && repeats_column),
+        1 => !(starts_over && earlier.filled_size().is_some()),
+        _ => !labelled && !starts_over,
     }
 }

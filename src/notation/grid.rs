@@ -227,7 +227,9 @@ fn read_one(rows: &[GridRow<'_>], interruption: Option<&Line>) -> Result<Reading
                 line.number,
                 excerpt(&line.text)
             ),
-            None => bail!("{start} has {have} of {width} squares: a board is square, so it needs {width}"),
+            None => bail!(
+                "{start} has {have} of {width} squares: a board is square, so add rows, or remove any separator that ends the lines"
+            ),
         }
     }
     let size = stated_size(width).map_err(|error| error.context(format!("the grid from line {first_line}")))?;

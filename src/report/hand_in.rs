@@ -17,6 +17,8 @@ use crate::wording::{counted, grouped, starting_point};
 /// More charts than this are written only when `--limit` asks for them.
 const MOST_CHARTS: usize = 120;
 
+type Figure<'a> = &'a dyn Fn(&Counters) -> u64;
+
 /// How far the searches are taken.
 #[derive(Debug, Clone)]
 pub enum Extent {
@@ -190,7 +192,7 @@ impl HandIn {
             (false, _) => "when stopped",
         };
         let rule = self.comparison.rule;
-        let figures: [(&str, &dyn Fn(&Counters) -> u64); 3] = [
+        let figures: [(&str, Figure<'_>); 3] = [
             ("backtracks", &|counters| counters.backtracks(rule)),
             ("assignments", &Counters::assignments),
             ("checks", &Counters::checks),

@@ -21,13 +21,13 @@ impl KeyStack {
     }
 
     /// Says that the keys of `span` will soon be read.
-#[inline]
-pub fn prefetch(&self, _span: Range<usize>) {
-    #[cfg(target_arch = "x86_64")]
-    super::x86::prefetch(self.get(_span));
-}
+    #[inline]
+    pub fn prefetch(&self, _span: Range<usize>) {
+        #[cfg(target_arch = "x86_64")]
+        super::x86::prefetch(self.get(_span));
+    }
 
-pub fn truncate(&mut self, len: usize) {
+    pub fn truncate(&mut self, len: usize) {
         self.len = len;
     }
 

@@ -14,8 +14,10 @@ use crate::wording::fitted;
 
 const LEAST_WIDTH: u16 = 30;
 
+type Figure<'a> = &'a dyn Fn(&Sample) -> u64;
+
 pub fn draw(surface: &mut Surface<'_>, run: &Run) {
-    let figures: [(&str, &dyn Fn(&Sample) -> u64); 2] =
+    let figures: [(&str, Figure<'_>); 2] =
         [("backtracks", &|sample| sample.backtracks(run.rule())), ("checks", &Sample::checks)];
     let plots = (surface.width() / LEAST_WIDTH).min(2);
     for ((name, figure), index) in figures.into_iter().zip(0..plots) {
@@ -31,7 +33,7 @@ fn samples(run: &Run, pane: usize, most: usize) -> Vec<Sample> {
     past.iter().copied().step_by(past.len().div_ceil(most).max(1)).chain([now]).collect()
 }
 
-fn draw_plot(surface: &mut Surface<'_>, run: &Run, name: &str, figure: &dyn Fn(&Sample) -> u64) {
+fn draw_plot(surface: &mut Surface<'_>, run: &Run, name: &str, figure: Figure<'_>) {
     let (theme, width, height) = (surface.theme, surface.width(), surface.height());
     let series = [0, 1].map(|pane| samples(run, pane, 2 * usize::from(width)));
     let last_step = series.iter().flatten().map(Sample::steps).fold(10, u64::max);
