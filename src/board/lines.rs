@@ -188,6 +188,18 @@ impl Row {
 }
 
 impl ColumnSet {
+    /// Each member as a set of its own, from the left.
+    #[inline]
+    pub(crate) fn singletons(mut self) -> impl Iterator<Item = ColumnSet> {
+        std::iter::from_fn(move || {
+            let first = Self(self.0 & self.0.wrapping_neg());
+            (!self.is_empty()).then(|| {
+                self.0 &= self.0 - 1;
+                first
+            })
+        })
+    }
+
     /// The columns that queens on these columns attack in a row `distance` (below 32) away.
     /// The result may reach past the board's right edge.
     #[inline]

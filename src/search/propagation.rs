@@ -32,8 +32,8 @@ pub(super) fn propagate(
     let mut pass = Propagation { domains, open, observer, effect: Effect::default() };
     let result = match algorithm {
         Algorithm::Backtracking | Algorithm::Backjumping => Ok(()),
-        Algorithm::ForwardChecking => pass.forward_check(queen.row),
-        Algorithm::Directional => pass.directional(queen.row),
+        Algorithm::ForwardChecking => pass.forward_check(queen),
+        Algorithm::Directional => pass.directional(queen),
         Algorithm::Ac3Once | Algorithm::LookAhead => pass.ac3(queen.row),
     };
     Effect { wipeout: result.err().map(|Wipeout(row)| row), ..pass.effect }
@@ -48,21 +48,22 @@ struct Propagation<'a, O> {
 
 impl<O: Observer> Propagation<'_, O> {
     #[inline(always)]
-    fn forward_check(&mut self, placed: Row) -> Result<(), Wipeout> {
+    fn forward_check(&mut self, queen: Square) -> Result<(), Wipeout> {
         for row in self.open.iter() {
-            self.revise(row, placed)?;
+            self.revise(row, queen.row, ColumnSet::only(queen.column))?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn directional(&mut self, placed: Row) -> Result<(), Wipeout> {
-        self.forward_check(placed)?;
+    fn directional(&mut self, queen: Square) -> Result<(), Wipeout> {
+        self.forward_check(queen)?;
         let mut above = self.open;
         while let Some(lowest) = above.last() {
             above = above.without(lowest);
+            let support = self.domains[lowest.index()];
             for row in above.iter() {
-                self.revise(row, lowest)?;
+                self.revise(row, lowest, support)?;
             }
         }
         Ok(())
@@ -73,8 +74,9 @@ impl<O: Observer> Propagation<'_, O> {
         let mut queue = ArcQueue::default();
         queue.append(self.open, placed, self.observer);
         while let Some((rows, against)) = queue.pop() {
+            let support = self.domains[against.index()];
             for row in rows.iter() {
-                if self.revise(row, against)? {
+                if self.revise(row, against, support)? {
                     queue.append(self.open.without(row).without(against), row, self.observer);
                 }
             }
@@ -82,11 +84,10 @@ impl<O: Observer> Propagation<'_, O> {
         Ok(())
     }
 
-    /// Removes the squares of `row` that no square of `against` is compatible with,
-    /// and says whether there were any.
+    /// Removes the squares of `row` that no square of `support`, the domain of `against`, is
+    /// compatible with. Says whether there were any.
     #[inline(always)]
-    fn revise(&mut self, row: Row, against: Row) -> Result<bool, Wipeout> {
-        let support = self.domains[against.index()];
+    fn revise(&mut self, row: Row, against: Row, support: ColumnSet) -> Result<bool, Wipeout> {
         let domain = &mut self.domains[row.index()];
         let (removed, checks) = unsupported(*domain, support, row.distance(against));
         *domain -= removed;
@@ -112,9 +113,9 @@ impl<O: Observer> Propagation<'_, O> {
 fn unsupported(domain: ColumnSet, support: ColumnSet, distance: u32) -> (ColumnSet, u64) {
     let mut still_looking = domain;
     let mut checks = 0;
-    for column in support.iter().take(4) {
+    for square in support.singletons().take(4) {
         checks += still_looking.len() as u64;
-        still_looking = still_looking & ColumnSet::only(column).attacks_at(distance);
+        still_looking = still_looking & square.attacks_at(distance);
     }
     (still_looking, checks)
 }

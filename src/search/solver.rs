@@ -7,7 +7,7 @@ use super::{Algorithm, Counters, Event, Move, Observer, Outcome, RowOrder, Step,
 use crate::board::{Column, ColumnSet, Placement, Problem, Row, RowSet, Size, Square};
 
 /// One level of the stack. Frame `d` chooses the queen that follows `d` placed ones.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Frame {
     /// The row to fill. There is none on a full board or after a wipeout.
     pub row: Option<Row>,
@@ -70,7 +70,7 @@ impl Solver {
             last_step: None,
             counters: Counters::default(),
         };
-        solver.frames[0] = solver.enter_row();
+        solver.enter_row();
         solver
     }
 
@@ -90,8 +90,10 @@ impl Solver {
         }
         self.counters.totals.steps += 1;
         let row = self.frames[self.depth].row;
-        let free = self.next_free_square();
-        let rejected = self.reject_squares_before(free, observer);
+        let (free, rejected) = match row {
+            Some(row) => self.try_squares(row, observer),
+            None => (None, ColumnSet::EMPTY),
+        };
         let change = match free {
             Some(square) => self.place(square, observer),
             None if self.depth > self.givens => self.take_back(observer),
@@ -117,16 +119,16 @@ impl Solver {
         (self.propagated..self.depth).map(|depth| (depth, self.frames[depth].queen))
     }
 
-    /// Rejects the untried squares that come before `free`, or all of them if none is free.
+    /// Tries the squares of `row` until one is free. Returns that one, and those rejected.
     #[inline(always)]
-    fn reject_squares_before<O: Observer>(&mut self, free: Option<Square>, observer: &mut O) -> ColumnSet {
-        let Frame { row: Some(row), untried, mut conflicts, .. } = self.frames[self.depth] else {
-            return ColumnSet::EMPTY;
-        };
-        if self.depth <= self.propagated {
-            return ColumnSet::EMPTY;
-        }
+    fn try_squares<O: Observer>(&mut self, row: Row, observer: &mut O) -> (Option<Square>, ColumnSet) {
+        let Frame { untried, mut conflicts, .. } = self.frames[self.depth];
         let (order, size) = (self.strategy.column_order, self.problem.size());
+        if self.depth <= self.propagated {
+            // Whatever a queen attacks has been pruned already.
+            return (order.first(untried, size).map(|column| Square { row, column }), ColumnSet::EMPTY);
+        }
+        let free = self.next_free_square();
         let rejected = free.map_or(untried, |free| order.before(untried, free.column, size));
 
         // Each square is tested against the queens, oldest first, until one attacks it.
@@ -144,7 +146,7 @@ impl Solver {
         if O::LISTENS {
             self.report_rejections(row, rejected, observer);
         }
-        rejected
+        (free, rejected)
     }
 
     fn report_rejections(&self, row: Row, mut rejected: ColumnSet, observer: &mut impl Observer) {
@@ -180,12 +182,12 @@ impl Solver {
             self.fruitful = self.depth;
             observer.hear(Event::Solution(totals.solutions));
         }
-        self.frames[self.depth] = if wipeout.is_some() || self.open.is_empty() {
+        if wipeout.is_some() || self.open.is_empty() {
             // Blaming every queen keeps backjumping from skipping a solution.
-            Frame { conflicts: u32::MAX, ..Frame::default() }
+            self.start_frame(None, ColumnSet::EMPTY, u32::MAX);
         } else {
-            self.enter_row()
-        };
+            self.enter_row();
+        }
         Move::Place { square, pruned, wipeout }
     }
 
@@ -212,27 +214,27 @@ impl Solver {
 
     /// Chooses the next row and lists its candidates.
     #[inline(always)]
-    fn enter_row(&self) -> Frame {
+    fn enter_row(&mut self) {
         let domains = self.domains_at(self.depth);
-        if self.depth < self.givens {
-            return self.enter_given_row(domains);
-        }
-        let row = match self.strategy.row_order {
+        let given = if self.depth < self.givens { self.next_given() } else { None };
+        let row = given.map(|given| given.row).or_else(|| match self.strategy.row_order {
             RowOrder::TopDown => self.open.first(),
             RowOrder::FewestValues => self.open.iter().min_by_key(|row| domains[row.index()].len()),
-        };
-        Frame { row, untried: row.map_or(ColumnSet::EMPTY, |row| domains[row.index()]), ..Frame::default() }
+        });
+        let domain = row.map_or(ColumnSet::EMPTY, |row| domains[row.index()]);
+        self.start_frame(row, given.map_or(domain, |given| domain & ColumnSet::only(given.column)), 0);
     }
 
     #[cold]
-    fn enter_given_row(&self, domains: &Domains) -> Frame {
-        let given = self.problem.givens().queens().nth(self.depth);
-        let candidates = |Square { row, column }| domains[row.index()] & ColumnSet::only(column);
-        Frame {
-            row: given.map(|given| given.row),
-            untried: given.map_or(ColumnSet::EMPTY, candidates),
-            ..Frame::default()
-        }
+    fn next_given(&self) -> Option<Square> {
+        self.problem.givens().queens().nth(self.depth)
+    }
+
+    /// Field by field: building a whole frame and copying it stalls the processor at every step.
+    #[inline(always)]
+    fn start_frame(&mut self, row: Option<Row>, untried: ColumnSet, conflicts: u32) {
+        let frame = &mut self.frames[self.depth];
+        (frame.row, frame.untried, frame.conflicts) = (row, untried, conflicts);
     }
 
     #[inline(always)]

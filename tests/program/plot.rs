@@ -82,3 +82,14 @@ fn no_solutions_still_make_a_report() {
     assert_eq!(files(home.path()), ["backtracks.csv", "overview.png", "report.md"]);
     assert!(read(home.path().join("report.md")).contains("No solutions."));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_halfway_spares_the_earlier_export() {
+    let home = tempfile::tempdir().unwrap();
+    queens_in(home.path(), "plot -n 4 --first 2A --out .", "").ok();
+    let before = (files(home.path()), read(home.path().join("report.md")));
+    let mut terminal = crate::pty::Terminal::shell(home.path(), "ulimit -f 8; $QUEENS plot --first 1A --out . --force");
+    assert_eq!(terminal.sees("cannot write ./solution-1.png").status(), Some(1));
+    assert_eq!((files(home.path()), read(home.path().join("report.md"))), before);
+}
