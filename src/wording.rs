@@ -1,7 +1,7 @@
 //! Numbers and lists as they are written in sentences.
 
 use queens::board::{Letters, Problem, Size};
-use queens::search::BacktrackRule;
+use queens::search::{BacktrackRule, Outcome};
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -91,6 +91,15 @@ pub fn rule_meaning(rule: BacktrackRule) -> &'static str {
         BacktrackRule::Failed => "a lifted queen that led to no solution",
         BacktrackRule::Classic => "any lifted queen but the last of a solution",
         _ => "any lifted queen",
+    }
+}
+
+/// Why a queen was lifted.
+pub fn outcome_meaning(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Failed => "no solution under her",
+        Outcome::Exhausted => "no more solutions under her",
+        Outcome::Solved => "she completed a solution",
     }
 }
 

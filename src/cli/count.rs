@@ -198,7 +198,7 @@ impl Args {
 /// from a timed part of a smaller board, by the growth measured in `docs/performance.md`.
 fn forecast(problem: &Problem, vectors: Vectors) -> Option<Duration> {
     const TIMED_SIZE: usize = 18;
-    const GROWTH: f64 = 6.5;
+    const GROWTH: f64 = 8.3;
     if problem.size().get() < 24 || !problem.givens().is_empty() || !io::stderr().is_terminal() {
         return None;
     }

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use queens::board::{Letters, Square};
-use queens::search::{Event, Move, Outcome, Revision, Solver};
+use queens::search::{Event, Move, Revision, Solver};
 use serde_json::{Value, json};
 
 use super::console::Console;
 use super::options::{ProblemArgs, SearchArgs};
 use crate::report::{Comparison, Watcher};
-use crate::wording::{counted, headline, listed};
+use crate::wording::{counted, headline, listed, outcome_meaning};
 
 /// Print every event of one search, like a worked exercise
 ///
@@ -108,11 +108,7 @@ fn to_text(event: Event, solver: &Solver, Comparison { letters, rule, .. }: &Com
         Event::Wipeout(row) => format!("wipeout: row {} has no square left", letters.row(row)),
         Event::Solution(number) => format!("solution {number}: {}", letters.squares(solver.placement().queens())),
         Event::Retract { square, outcome } => {
-            let why = match outcome {
-                Outcome::Failed => "it led to no solution",
-                Outcome::Exhausted => "no more solutions below it",
-                Outcome::Solved => "to go on after the solution",
-            };
+            let why = outcome_meaning(outcome);
             let jump = if matches!(solver.last_step()?.change, Move::Lift { jumped_over: true, .. }) {
                 ", jumping over it"
             } else {

@@ -1,6 +1,6 @@
 //! Classes of solutions under rotation and reflection, by Burnside's lemma.
 
-use crate::board::Size;
+use crate::board::{ColumnSet, Size};
 
 /// How many classes the `total` solutions of the whole board fall into.
 ///
@@ -42,7 +42,7 @@ impl Symmetric {
         }
         let attacked = held.columns | held.sums >> row | held.differences >> (self.last - row);
         let free = self.size_mask() & !attacked;
-        let columns = crate::board::ColumnSet::from_bits(free as u32).iter();
+        let columns = ColumnSet::from_bits(free as u32).iter();
         columns
             .filter_map(|column| self.place_orbit(held, row, column.index()))
             .map(|held| self.completions(held))

@@ -1,5 +1,6 @@
 //! A count, divided into parts that can be done in any order, on any thread or machine.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::halves::{Halves, Pending};
@@ -78,7 +79,9 @@ pub struct Workspace {
     keys: KeyStack,
     tables: Box<BlockTables>,
     pending: [Pending; 2],
+    /// These two are fields so that tests can take the paths of large boards on small ones.
     batch_keys: usize,
+    most_columns_to_share: usize,
 }
 
 impl Default for Workspace {
@@ -88,6 +91,7 @@ impl Default for Workspace {
             tables: BlockTables::new(),
             pending: Default::default(),
             batch_keys: BATCH_KEYS,
+            most_columns_to_share: MOST_COLUMNS_TO_SHARE,
         }
     }
 }
@@ -150,28 +154,27 @@ impl Counter {
                 count as u64
             }
             Method::Join { families, latest_tables } => {
-                let (index, first_unit) = locate(families, part);
+                let (index, units) = locate(families, part);
                 let family = &families[index];
                 let total_effort = families.iter().map(Family::effort).sum::<u64>() as f64;
-                let shared = (family.columns.len() <= MOST_COLUMNS_TO_SHARE).then(|| tables_of(index, latest_tables));
+                let is_shared = family.columns.len() <= workspace.most_columns_to_share;
+                let shared = is_shared.then(|| tables_of(index, latest_tables));
                 let shared = shared.as_ref().map(|shared| self.fill(shared, family, part));
-
-                let units =
-                    (first_unit..family.len().min(first_unit + UNITS_PER_PART)).filter_map(|unit| family.unit(unit));
-                let counts = units.map(|unit| {
+                let mut count = 0;
+                for unit in units.filter_map(|unit| family.unit(unit)) {
                     let columns = [unit.top, family.columns - unit.top];
-                    let count = match shared {
-                        Some(sides) => self.count_unit(sides, columns, workspace),
-                        None => self.count_unit(
-                            [0, 1].map(|side| self.tabulate(family, side, columns[side])).each_ref(),
-                            columns,
-                            workspace,
-                        ),
+                    let own_tables;
+                    let sides = match shared {
+                        Some(sides) => sides,
+                        None => {
+                            own_tables = [0, 1].map(|side| self.tabulate(family, side, columns[side]));
+                            own_tables.each_ref()
+                        }
                     };
+                    count += unit.weight * self.count_unit(sides, columns, workspace);
                     progress(unit.effort as f64 / total_effort);
-                    unit.weight * count
-                });
-                counts.sum()
+                }
+                count
             }
         }
     }
@@ -195,7 +198,7 @@ impl Counter {
     }
 
     fn count_unit(&self, [tops, bottoms]: [&Halves; 2], columns: [ColumnSet; 2], workspace: &mut Workspace) -> u64 {
-        let Workspace { keys, tables, pending: [pending_tops, pending_bottoms], batch_keys } = workspace;
+        let Workspace { keys, tables, pending: [pending_tops, pending_bottoms], batch_keys, .. } = workspace;
         let (vectors, bits) = (self.vectors, KeyLayout::new(self.problem.size()).crossing_bits());
         let mut count = 0;
         tops.start(columns[0], pending_tops);
@@ -215,12 +218,12 @@ fn parts_of(family: &Family) -> u64 {
     family.len().div_ceil(UNITS_PER_PART)
 }
 
-/// The family that `part` belongs to, and the part's first unit in it.
-fn locate(families: &[Family], mut part: u64) -> (usize, u64) {
+/// The family that `part` belongs to, and the part's units in it.
+fn locate(families: &[Family], mut part: u64) -> (usize, Range<u64>) {
     for (index, family) in families.iter().enumerate() {
         match part.checked_sub(parts_of(family)) {
             Some(later) => part = later,
-            None => return (index, part * UNITS_PER_PART),
+            None => return (index, part * UNITS_PER_PART..family.len().min((part + 1) * UNITS_PER_PART)),
         }
     }
     panic!("the count has no such part");
@@ -252,10 +255,12 @@ mod tests {
     use crate::board::Size;
 
     #[test]
-    fn small_batches_give_the_same_total() {
-        let counter = Counter::new(Problem::new(Size::new(13).unwrap())).unwrap();
-        let mut workspace = Workspace { batch_keys: 7, ..Workspace::default() };
-        let total: u64 = (0..counter.parts()).map(|part| counter.count_part(part, &mut workspace, |_| ())).sum();
-        assert_eq!(total, 73_712);
+    fn the_ways_of_large_boards_give_the_same_totals() {
+        for (side, expected) in [(13, 73_712), (14, 365_596)] {
+            let counter = Counter::new(Problem::new(Size::new(side).unwrap())).unwrap();
+            let mut workspace = Workspace { batch_keys: 7, most_columns_to_share: 0, ..Workspace::default() };
+            let total: u64 = (0..counter.parts()).map(|part| counter.count_part(part, &mut workspace, |_| ())).sum();
+            assert_eq!(total, expected);
+        }
     }
 }

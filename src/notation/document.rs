@@ -1,7 +1,7 @@
 //! Finding the placements in a text, among its titles, labels and totals.
 
 use anyhow::{Context, Result, bail, ensure};
-use queens::board::Letters;
+use queens::board::{Letters, Square};
 
 use super::grid::{self, Part};
 use super::lines::{self, Line};
@@ -259,7 +259,7 @@ fn continues(earlier: &Reading, line: &Reading, labelled: bool) -> bool {
     if earlier.notation != Notation::Squares || line.notation != Notation::Squares || earlier.queens.len() > 1024 {
         return false;
     }
-    let repeats = |line_of: fn(&queens::board::Square) -> usize| {
+    let repeats = |line_of: fn(&Square) -> usize| {
         line.queens.iter().any(|new| earlier.queens.iter().any(|old| line_of(old) == line_of(new)))
     };
     // One shared line is a mistake in a placement. Both kinds at once mean another placement.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::picture::picture_of;
 use super::table::Table;
-use crate::wording::{counted, headline};
+use crate::wording::{counted, headline, wrapped};
 
 pub struct Network {
     letters: Letters,
@@ -117,7 +117,7 @@ impl Network {
     }
 
     pub fn to_text(&self) -> String {
-        let paragraphs = |text: &str| crate::wording::wrapped(text, 79).join("\n") + "\n";
+        let paragraphs = |text: &str| wrapped(text, 79).join("\n") + "\n";
         let overview: String = self.overview().iter().map(|line| paragraphs(line)).collect();
         let propagation = self.propagation().map(|(sentence, board)| format!("\n{}\n{board}", paragraphs(&sentence)));
         format!(

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::counters::{TakeBacks, Totals};
 use super::solver::Frame;
 use super::{BacktrackRule, Counters, Solver, Step};
+use crate::board::Square;
 
 /// The most that the checkpoints spread over the whole run may take.
 const BUDGET_BYTES: usize = 16 << 20;
@@ -61,7 +62,7 @@ impl Checkpoint {
 
 impl Solver {
     /// Changes the queens and domains, and nothing else, to those of `path`.
-    fn stand_on(&mut self, path: impl Iterator<Item = crate::board::Square> + Clone) {
+    fn stand_on(&mut self, path: impl Iterator<Item = Square> + Clone) {
         let shared = self.path().zip(path.clone()).take_while(|(own, other)| own == other).count();
         while self.depth > shared {
             self.pop_queen();

@@ -265,8 +265,8 @@ impl PickerLayout {
         let side = size.get() as u16;
         let board_width = |cell_width: u16| label_width(size) + side * cell_width;
         let text_width = if board_width(2) + PICKER_TEXT_WIDTH + 5 <= body.width { PICKER_TEXT_WIDTH + 4 } else { 0 };
-        // Narrow columns take turns on two lines.
-        let count_lines = |cell_width: u16| if cell_width < 5 { 3 } else { 2 };
+        // Narrow columns take turns on several lines. One more holds the caption.
+        let count_lines = |cell_width: u16| 1 + 5u16.div_ceil(cell_width);
         let is_in_room = |&(across, down): &(u16, u16)| {
             board_width(across) + text_width < body.width
                 && (down == 1 || side * down + 1 + count_lines(across) <= body.height)

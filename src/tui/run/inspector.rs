@@ -4,8 +4,8 @@ use queens::board::{Letters, Row, Square};
 use queens::search::{Fate, Move};
 
 use super::{Run, Scene, Selection, Target, Zoom};
-use crate::tui::keys::{Action, Direction};
-use crate::wording::{grouped, listed};
+use crate::tui::keys::Action;
+use crate::wording::{grouped, listed, outcome_meaning};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spot {
@@ -67,7 +67,7 @@ impl Run {
         across += if let Spot::Square(square) = inspector.spot { square.column.index() } else { side };
         match action {
             Action::Across(direction) => across = direction.nudge(across, 2 * (side + 1)),
-            Action::Downward(direction) => row = Direction::nudge(direction, row, side),
+            Action::Downward(direction) => row = direction.nudge(row, side),
             _ => return self.inspector = None,
         }
         self.focus = across / (side + 1);
@@ -151,7 +151,7 @@ impl Reason {
             }
             Fate::TakenBack => plain(match scene.solver.last_step().map(|step| step.change) {
                 Some(Move::Lift { outcome, .. }) if scene.lifted == Some(square) => {
-                    format!("{name} was lifted in this step, as `{}`.", outcome.name())
+                    format!("{name} was lifted in this step: {}.", outcome_meaning(outcome))
                 }
                 _ => format!("{name} held a queen, who was taken back when nothing was left to try under her."),
             }),

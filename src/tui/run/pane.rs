@@ -11,8 +11,10 @@ use crate::tui::keys::Direction;
 pub const EFFORT: u64 = 2048;
 /// A search no longer than this is run to its end unseen, to give its timeline a scale.
 const SURVEY_STEPS: u64 = 100_000;
-/// How many steps the tree and the log show.
+/// How many steps the tree and the log show at most.
 const RECENT_STEPS: u64 = 1024;
+/// Their window moves by this many steps at a time, so that most steps need no replay.
+const RECENT_STRIDE: u64 = 128;
 const MOST_SNAPSHOTS: usize = 512;
 
 /// A place in a search: the first step at which something holds.
@@ -80,15 +82,16 @@ impl Moment {
     }
 }
 
-/// The steps that lead up to the cursor.
+/// A window of steps around the cursor.
 #[derive(Default)]
 pub struct Recent {
     /// The step before the first of `moments`.
     pub first_step: u64,
     /// The queens that stood then.
     pub first_path: Vec<Square>,
-    pub moments: Vec<Moment>,
-    rule: BacktrackRule,
+    moments: Vec<Moment>,
+    /// The rule that they were replayed with, if they were.
+    rule: Option<BacktrackRule>,
 }
 
 pub struct Pane {
@@ -149,6 +152,12 @@ impl Pane {
         Target::Backtrack { number, rule, row: None }
     }
 
+    /// The steps of [`Pane::recent`] that lead up to the cursor.
+    pub fn recent_moments(&self) -> &[Moment] {
+        let moments = &self.recent.moments;
+        &moments[..moments.partition_point(|moment| moment.number <= self.step())]
+    }
+
     /// The search at `target`, once [`Pane::look_up`] has been there.
     pub fn snapshot(&self, target: Target) -> Option<&Snapshot> {
         self.snapshots.get(&target)
@@ -188,19 +197,15 @@ impl Pane {
     }
 
     pub fn replay_recent(&mut self, rule: BacktrackRule) -> bool {
-        let (cursor, recent) = (self.step(), &self.recent);
-        if (recent.first_step + recent.moments.len() as u64, recent.rule) == (cursor, rule) {
+        let first_step = self.step().saturating_sub(RECENT_STEPS).next_multiple_of(RECENT_STRIDE);
+        if (self.recent.first_step, self.recent.rule) == (first_step, Some(rule)) {
             return false;
         }
-        let first_step = cursor.saturating_sub(RECENT_STEPS);
         if let Some(solver) = self.timeline.scout(|solver| solver.counters().steps() >= first_step, EFFORT) {
             let (mut solver, first_path) = (solver.clone(), solver.path().collect());
-            let next = |_| {
-                solver.run(1);
-                Moment::of(&solver, rule)
-            };
-            self.recent =
-                Recent { first_step, first_path, moments: (first_step..cursor).filter_map(next).collect(), rule };
+            let next = |_| (!solver.is_finished()).then(|| solver.run(1)).and_then(|()| Moment::of(&solver, rule));
+            let moments = (0..RECENT_STEPS).map_while(next).collect();
+            self.recent = Recent { first_step, first_path, moments, rule: Some(rule) };
         }
         true
     }

@@ -42,13 +42,13 @@ impl Tree {
         let (mut path, mut standing, mut lifted) = (Vec::new(), Vec::<usize>::new(), None::<usize>);
 
         let placed_before = recent.first_path.iter().map(|&queen| (Some(queen), None));
-        let changes = recent.moments.iter().filter(|moment| moment.step.change != Move::End).map(|moment| match moment
-            .step
-            .change
-        {
-            Move::Place { square, .. } => (Some(square), Some(moment)),
-            _ => (None, Some(moment)),
-        });
+        let changes =
+            run.pane(pane).recent_moments().iter().filter(|moment| moment.step.change != Move::End).map(|moment| {
+                match moment.step.change {
+                    Move::Place { square, .. } => (Some(square), Some(moment)),
+                    _ => (None, Some(moment)),
+                }
+            });
         for (placed, moment) in placed_before.chain(changes) {
             let Some(queen) = placed else {
                 path.pop();
@@ -88,7 +88,7 @@ impl Tree {
 /// Whether `pane` went from before `position` to after it without stopping there.
 /// Only its steps can tell what a backjump skips.
 fn jumped_past(pane: &Pane, position: Position) -> bool {
-    let moments = &pane.recent.moments;
+    let moments = pane.recent_moments();
     moments
         .binary_search_by_key(&position, |moment| moment.position)
         .is_err_and(|index| index > 0 && index < moments.len())

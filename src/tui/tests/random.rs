@@ -82,7 +82,7 @@ fn assert_true_to_a_fresh_solver(user: &User, pane: usize, screen: &Buffer, seed
             let cells = (layout.counter.left()..layout.counter.right())
                 .map(|x| screen[(x, layout.board.line_of(row))].symbol());
             let count = fitted(fresh.counters().backtracks_in(row, run.rule()), usize::from(layout.counter.width - 1));
-            assert_eq!(cells.collect::<String>().trim(), count, "seed {seed}");
+            assert_eq!(cells.collect::<String>().trim().replace(',', ""), count.replace(',', ""), "seed {seed}");
         }
     }
 }

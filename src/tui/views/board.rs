@@ -91,7 +91,7 @@ pub fn draw_square(surface: &mut Surface<'_>, Look { mark, tone, newest, has_cur
         );
     } else if theme.is_mono() && height > 1 {
         // With no colours, the chequer is hatched, and only the middle of a square is reversed.
-        surface.fill(whole, if dark && !is_queen { '░' } else { ' ' }, theme.text());
+        surface.fill(whole, if dark && !is_queen && !theme.ascii { '░' } else { ' ' }, theme.text());
         surface.text(x - 1, y, "   ", if is_queen { theme.text() } else { style });
     } else {
         surface.fill(whole, ' ', style);

@@ -105,6 +105,8 @@ pub fn draw_bars(surface: &mut Surface<'_>, run: &Run, counters: [Option<&Counte
             let Some(count) = count(pane, row) else { continue };
             let x = x + pane as u16 * bar_width;
             let eighths = (count as f64 / highest.max(1) as f64 * f64::from(8 * (baseline - 1))).ceil() as u16;
+            // Only solid bars have glyphs for parts of a line.
+            let eighths = if theme.bar(1) == '█' { eighths } else { eighths.next_multiple_of(8) };
             let (whole, top) = (eighths / 8, baseline - eighths.div_ceil(8));
             surface.fill(Rect::new(x, baseline - whole, bar_width, whole), theme.bar(pane), theme.pane(pane));
             if !eighths.is_multiple_of(8) {

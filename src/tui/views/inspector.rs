@@ -1,14 +1,14 @@
 //! The inspector's answer in words.
 
 use queens::board::Row;
-use queens::search::{Move, Outcome};
+use queens::search::Move;
 use ratatui::layout::Rect;
 
 use super::surface::Spans;
 use super::{Surface, panel};
 use crate::tui::run::inspector::Reason;
 use crate::tui::run::{Inspector, Run, Scene, Spot, Target};
-use crate::wording::{counted, grouped, rule_meaning};
+use crate::wording::{counted, grouped, outcome_meaning, rule_meaning};
 
 pub fn draw(surface: &mut Surface<'_>, run: &Run, scene: &Scene) -> Vec<Spans> {
     let theme = surface.theme;
@@ -44,11 +44,7 @@ fn draw_take_backs(surface: &mut Surface<'_>, run: &Run, inspector: Inspector, r
         let is_selected = number == inspector.selection.of(count);
         let detail = pane.snapshot(target).and_then(|snapshot| match snapshot.step?.change {
             Move::Lift { square, outcome, .. } => {
-                let why = match outcome {
-                    Outcome::Failed => "no solution under her",
-                    Outcome::Exhausted => "no more solutions under her",
-                    Outcome::Solved => "she ended a solution",
-                };
+                let why = outcome_meaning(outcome);
                 let others = letters.squares(snapshot.placement.queens());
                 Some(format!(
                     "step {} lifted {}: {why}{}{others}",

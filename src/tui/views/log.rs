@@ -14,22 +14,25 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     for (&pane, x) in panes.iter().zip([0, width / 2 + 2]) {
         draw_pane(&mut surface.strip(x, if panes.len() == 2 { width / 2 - 1 } else { width }), run, pane);
     }
-    let recent = &run.pane(run.focus).recent;
-    match recent.first_step {
+    let pane = run.pane(run.focus);
+    match pane.recent.first_step {
         0 => Vec::new(),
-        _ => panel::captions(surface, [&format!("the log keeps the last {}", counted(recent.moments.len(), "step"))]),
+        _ => panel::captions(
+            surface,
+            [&format!("the log keeps the last {}", counted(pane.recent_moments().len(), "step"))],
+        ),
     }
 }
 
 fn draw_pane(surface: &mut Surface<'_>, run: &Run, pane: usize) {
-    let (theme, recent) = (surface.theme, &run.pane(pane).recent);
-    let Some(last) = recent.moments.last().map(|moment| moment.number) else {
+    let (theme, moments) = (surface.theme, run.pane(pane).recent_moments());
+    let Some(last) = moments.last().map(|moment| moment.number) else {
         surface.text(0, 0, "No step yet.", theme.quiet());
         return;
     };
     let selection = if pane == run.focus { run.selection } else { Selection::default() };
     let (window, digits) = (selection.window(last, surface.height()), width_of(&fitted(last, 6)));
-    for (moment, y) in recent.moments.iter().filter(|moment| window.contains(&moment.number)).zip(0..) {
+    for (moment, y) in moments.iter().filter(|moment| window.contains(&moment.number)).zip(0..) {
         if pane == run.focus && moment.number == selection.of(last) {
             surface.fill(Rect::new(0, y, surface.width(), 1), ' ', theme.selected());
         }

@@ -94,11 +94,11 @@ fn draw_timeline(surface: &mut Surface<'_>, run: &Run, index: usize) {
     if !timeline.reached_end() {
         surface.put(last, 0, '›', theme.quiet());
     }
-    let mut found = 0;
+    let (mut found, mark) = (0, if timeline.furthest().solutions() <= u64::from(last / 2) { '◆' } else { '•' });
     for sample in timeline.samples().iter().chain([&timeline.furthest()]) {
         if std::mem::replace(&mut found, sample.solutions()) < sample.solutions() {
             let is_past = sample.steps() <= run.pane(index).step();
-            surface.put(x_of(sample.steps()), 0, '◆', if is_past { theme.success() } else { theme.quiet() });
+            surface.put(x_of(sample.steps()), 0, mark, if is_past { theme.success() } else { theme.quiet() });
         }
     }
     surface.put(cursor, 0, '●', theme.strong());
@@ -165,7 +165,7 @@ fn draw_rows(surface: &mut Surface<'_>, run: &Run, scene: &Scene, layout: &PaneL
     match counter.width + bars.width {
         12.. => surface.text(counter.x + 2, counter.y - 1, "backtracks", theme.quiet()),
         8.. => surface.text(counter.x + 1, counter.y - 1, "backtr.", theme.quiet()),
-        _ if domain.width > 0 => surface.text(counter.x - 1, counter.y - 1, "backtr.", theme.quiet()),
+        _ if domain.width > 8 => surface.text(counter.x - 1, counter.y - 1, "backtr.", theme.quiet()),
         _ => surface.text(counter.x + 1, counter.y - 1, "back.", theme.quiet()),
     };
     // Both panes' bars are on one scale.
@@ -175,6 +175,10 @@ fn draw_rows(surface: &mut Surface<'_>, run: &Run, scene: &Scene, layout: &PaneL
     let count_of = |row| scene.solver.counters().backtracks_in(row, run.rule());
     let highest = counts(0).chain(counts(1)).chain(board.rows().map(count_of)).max().unwrap_or(0);
     let digits = usize::from(counter.width - 1);
+    // Separators go from the whole column or from none of it.
+    let number = |count: u64, digits: usize| {
+        if grouped(highest).len() <= digits { grouped(count) } else { fitted(count, digits).replace(',', "") }
+    };
     let right = if bars.width == 0 { counter.right() - u16::from(highest < 1000) } else { counter.right() };
 
     for row in board.rows() {
@@ -195,9 +199,9 @@ fn draw_rows(surface: &mut Surface<'_>, run: &Run, scene: &Scene, layout: &PaneL
             _ => theme.text(),
         };
         if spot == Some(Spot::Counter(row)) {
-            surface.text_to(right, y, &format!("[{}]", fitted(count, digits - 1)), theme.inverse(theme.strong()));
+            surface.text_to(right, y, &format!("[{}]", number(count, digits - 1)), theme.inverse(theme.strong()));
         } else {
-            surface.text_to(right, y, &fitted(count, digits), style);
+            surface.text_to(right, y, &number(count, digits), style);
         }
         if bars.width > 1 {
             surface.text(

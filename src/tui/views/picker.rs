@@ -9,7 +9,7 @@ use crate::tui::app::App;
 use crate::tui::layout::PickerLayout;
 use crate::tui::picker::Picker;
 use crate::tui::theme::{Mark, Tone};
-use crate::wording::{counted, fitted};
+use crate::wording::{capitalised, counted, fitted, starting_point};
 
 pub fn draw(surface: &mut Surface<'_>, app: &App, picker: &Picker, layout: &PickerLayout) {
     let attacker = |square: Square| picker.queens().find(|queen| queen.attack_on(square).is_some());
@@ -36,9 +36,7 @@ fn draw_counts(surface: &mut Surface<'_>, picker: &Picker, PickerLayout { board,
     let lines = if widest < usize::from(board.cell.0) { 1 } else { counts.height - 1 };
     let room = usize::from(lines * board.cell.0 - 1);
     for column in columns.iter() {
-        let Some(text) = picker.count(column).map(|count| fitted(count, room)).filter(|text| text.len() <= room) else {
-            continue;
-        };
+        let Some(text) = picker.count(column).map(|count| fitted(count, room)) else { continue };
         let is_chosen = picker.first().is_some_and(|first| first.column == column);
         let (x, y) = (centre_of(board, column) - (width_of(&text) - 1) / 2, counts.y + column.index() as u16 % lines);
         surface.text(x, y, &text, if is_chosen { theme.pane(0).bold() } else { theme.text() });
@@ -61,9 +59,7 @@ fn draw_text(surface: &mut Surface<'_>, app: &App, picker: &Picker) {
                 picker.count(first.column).map(|count| format!(": {}", counted(count, "solution"))).unwrap_or_default();
             (format!("{}{count}", letters.squares(picker.queens())), theme.pane(0).bold())
         }
-        (Ok(problem), None) => {
-            (crate::wording::capitalised(&crate::wording::starting_point(&problem, letters)), theme.pane(0).bold())
-        }
+        (Ok(problem), None) => (capitalised(&starting_point(&problem, letters)), theme.pane(0).bold()),
     };
     let paragraphs = [
         ("Where does the first queen go?".into(), theme.strong()),

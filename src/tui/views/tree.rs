@@ -1,5 +1,7 @@
 //! The Tree view: both search trees on one scale.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -23,11 +25,19 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     let most_branches = trees[0].branches.max(trees[1].branches);
     let is_labelled = areas[0].height > side;
     let fold = most_branches.div_ceil(usize::from(areas[0].width).max(1)).max(1);
+    // Of a window on a deep tree, only the depths at which anything happens are drawn.
+    let nodes = || trees.iter().flat_map(|tree| &tree.nodes);
+    let depths = match nodes().filter(|node| node.elder.is_some()).map(|node| node.depth).min() {
+        Some(top) if trees.iter().all(|tree| tree.is_window) => {
+            top.saturating_sub(1)..nodes().map(|node| node.depth + 1).max().unwrap_or(top)
+        }
+        _ => 0..run.size().get(),
+    };
     for (pane, tree) in trees.iter().enumerate() {
         let surface = &mut surface.within(areas[pane]);
         match is_labelled {
             true => draw_labelled(surface, run, tree, pane, most_branches),
-            false => draw_outline(surface, run, tree, pane, fold),
+            false => draw_outline(surface, tree, pane, fold, depths.clone()),
         }
     }
 
@@ -42,10 +52,13 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     let marks = (format!("  {} dead end  ★ solution", theme.glyph(Mark::Attacked)), theme.quiet());
     let mut extent = String::new();
     if let Some(pane) = trees.iter().position(|tree| tree.is_window) {
-        extent += &format!("last {}  ", counted(run.pane(pane).recent.moments.len(), "step"));
+        extent += &format!("last {}  ", counted(run.pane(pane).recent_moments().len(), "step"));
     }
     if fold > 1 && !is_labelled {
         extent += &format!("folded {fold}:1  ");
+    }
+    if depths.start > 0 && !is_labelled {
+        extent += &format!("from queen {}  ", depths.start + 1);
     }
     let extent = (extent, theme.quiet());
     vec![vec![extent.clone(), skipped.clone(), marks], vec![extent.clone(), skipped], vec![extent]]
@@ -134,9 +147,10 @@ fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize,
 }
 
 /// For few lines: each branch is a bar that hangs as deep as it goes, and `fold` share a column.
-fn draw_outline(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize, fold: usize) {
+fn draw_outline(surface: &mut Surface<'_>, tree: &Tree, pane: usize, fold: usize, depths: Range<usize>) {
     let (theme, lines) = (surface.theme, usize::from(surface.height().saturating_sub(1)));
-    let half_lines = |depth: usize| ((depth + 1) * 2 * lines).div_ceil(run.size().get());
+    let half_lines =
+        |depth: usize| ((depth + 1).saturating_sub(depths.start) * 2 * lines).div_ceil(depths.len().max(1));
     let mut path: Vec<&Node> = Vec::new();
     // For each column: how deep it is shared, how deep it goes, and how it ends.
     let mut columns = vec![(0, 0, None); tree.branches.div_ceil(fold)];

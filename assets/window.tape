@@ -1,0 +1,15 @@
+# A window of about 120×40, with the visualizer started.
+Set Shell bash
+Set FontFamily "DejaVu Sans Mono"
+Set FontSize 15
+Set LetterSpacing 0
+Set Width 1150
+Set Height 735
+Set Padding 8
+Set Framerate 20
+Set Theme { "background": "#121212" }
+Hide
+Type "queens"
+Enter
+Sleep 1s
+Show
