@@ -35,10 +35,10 @@ use console::Console;
     max_term_width = 100,
     after_help = "\
 Examples:
-  queens                             pick a first queen, and watch
-  queens --first 1A --play           start playing at once
-  queens -n 10 --first any -a fc,mac compare two other algorithms
-  queens solve --first 1A            the same figures, as a report"
+  queens
+  queens --first 1A --play
+  queens -n 10 --first any -a forward-checking,look-ahead
+  queens solve --first 1A"
 )]
 struct Cli {
     #[command(subcommand)]

@@ -31,17 +31,16 @@ enum Item<'a> {
 
 pub fn read(text: &str, letters: Letters) -> Result<Document> {
     let lines = lines::split(text);
+    let first = lines.first().map(|line| format!(" (line {} is `{}`)", line.number, excerpt(&line.text)));
     let document = match csplib::read(&lines)? {
         Some(reading) => Document { readings: vec![reading], ..Document::default() },
         None => match own_report(&lines)? {
             Some(document) => document,
-            None => assemble(settle_lone_numbers(items(&lines::one_list_to_a_line(lines.clone()), letters)?)?)?,
+            None => assemble(settle_lone_numbers(items(&lines::one_list_to_a_line(lines), letters)?)?)?,
         },
     };
     if document.readings.is_empty() {
-        let first = lines.iter().find(|line| !line.text.trim().is_empty());
-        let found =
-            first.map(|line| format!(" (line {} is `{}`)", line.number, excerpt(&line.text))).unwrap_or_default();
+        let found = first.unwrap_or_default();
         bail!("there is no placement in it{found}: write squares such as `1A 5B`, a list of columns, or a grid");
     }
     let is_pair = |reading: &Reading| {

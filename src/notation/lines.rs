@@ -36,11 +36,12 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text)
 }
 
-/// The lines of `text`, in plain characters.
+/// The lines of `text` that are not blank, in plain characters.
 pub fn split(text: &str) -> Vec<Line> {
     let uncoloured = pattern!(r"\x1b\[[0-9;]*m").replace_all(text, "");
     let text: String = uncoloured.replace("\r\r\n", "\n").replace("\r\n", "\n").chars().filter_map(plain).collect();
-    text.split('\n').zip(1..).map(|(text, number)| Line { number, text: text.to_owned() }).collect()
+    let lines = text.split('\n').zip(1..).filter(|(text, _)| !text.trim_matches(' ').is_empty());
+    lines.map(|(text, number)| Line { number, text: text.to_owned() }).collect()
 }
 
 /// Joins lists that span lines, and splits lists of lists.

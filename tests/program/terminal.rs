@@ -44,7 +44,7 @@ fn it_opens_at_a_step_and_draws_nothing_while_paused() {
 #[test]
 fn an_endless_search_answers_keys() {
     let mut terminal = Terminal::run("-n 32 --first any");
-    terminal.sees("paused").types(END).sees("any key stops").types("a").sees("backjumping").types("x").sees("paused");
+    terminal.sees("paused").types(END).sees("any key stops").types("a").sees("ackjumping").types("x").sees("paused");
     assert_eq!(terminal.types(END).types("q").status(), Some(0));
 }
 

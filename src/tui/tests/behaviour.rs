@@ -40,7 +40,7 @@ fn keys_go_to_solutions_backtracks_and_ends() {
 fn a_switched_pane_replays_to_the_same_step() {
     let mut user = User::from_1a();
     assert_eq!(user.press("Right*40 4").sees("Forward checking").steps(), [40, 40]);
-    user.press("o O").sees("forward-checking +mrv +right-left").press("m").sees("same fixed orders");
+    user.press("o O").sees("Forward-checking +mrv +right-left").press("m").sees("same fixed orders");
     user.press("End 2").sees("finished");
 }
 
@@ -99,6 +99,7 @@ fn aligned_panes_reach_each_solution_together_and_end_as_in_a_race() {
 fn differences_are_found_and_their_waste_is_counted() {
     let mut user = User::from_1a();
     user.press("d")
+        .sees("waiting")
         .sees("Ruled out 5C at once.")
         .sees("placed 1 more queen")
         .press("Right*12")

@@ -25,7 +25,7 @@ fn searches() {
         ("help", (80, 24), "?"),
         ("aligned", (80, 24), "d Right*12 v"),
         ("why", (80, 24), "Right*7 Tab i"),
-        ("take_backs", (80, 24), "Right*20 i Right*8"),
+        ("take_backs", (80, 24), "Right*20 i Down Right"),
         ("solutions", (80, 24), "End v v k"),
         ("arcs", (80, 24), "Right .*12 v v v"),
         ("tree_zoomed", (80, 24), "] v z z"),

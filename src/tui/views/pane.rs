@@ -10,9 +10,9 @@ use super::{Surface, inspector};
 use crate::report::bar;
 use crate::tui::layout::PaneLayout;
 use crate::tui::run::inspector::Reason;
-use crate::tui::run::{Run, Scene, Spot, narration};
+use crate::tui::run::{Pairing, Run, Scene, Spot, narration};
 use crate::tui::theme::{Mark, Tone};
-use crate::wording::{counted, fitted, grouped};
+use crate::wording::{capitalised, counted, fitted, grouped};
 
 /// `hosts_inspector` says that there is no lower panel for the inspector's answer.
 pub fn draw(surface: &mut Surface<'_>, run: &Run, scene: &Scene, layout: &PaneLayout, hosts_inspector: bool) {
@@ -56,10 +56,14 @@ fn draw_frame(surface: &mut Surface<'_>, run: &Run, scene: &Scene, index: usize)
     let orders = strategy.orders().replace('+', " +");
     let titles = [
         format!("{}{orders}", strategy.algorithm.title()),
-        format!("{}{orders}", strategy.algorithm.name()),
-        format!("{}{}", strategy.algorithm.name(), orders.replace("fewest-values", "mrv")),
+        format!("{}{orders}", capitalised(strategy.algorithm.name())),
+        format!("{}{}", capitalised(strategy.algorithm.name()), orders.replace("fewest-values", "mrv")),
     ];
-    let title = titles.iter().find(|title| width_of(title) + 6 <= width).unwrap_or(&titles[2]);
+    // Room for the state is kept for as long as it may come and go, so that the title stands still.
+    let has_state =
+        run.pair.pairing() == Pairing::Aligned || run.pair.events_shown(index) > 0 || run.pair.is_catching_up(index);
+    let room = width - if has_state { 19 } else { 6 };
+    let title = titles.iter().find(|title| width_of(title) <= room).unwrap_or(&titles[2]);
     let title = format!(" {}{title} ", if focused { "› " } else { "" });
     let end = surface.strip(0, width - 1).text(1, 0, &title, theme.pane(index).bold());
 

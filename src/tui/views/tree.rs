@@ -24,7 +24,7 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     };
     let most_branches = trees[0].branches.max(trees[1].branches);
     let is_labelled = areas[0].height > side;
-    let fold = most_branches.div_ceil(usize::from(areas[0].width).max(1)).max(1);
+    let fold = fold_for(most_branches, areas[0].width);
     // Of a window on a deep tree, only the depths at which anything happens are drawn.
     let nodes = || trees.iter().flat_map(|tree| &tree.nodes);
     let depths = match nodes().filter(|node| node.elder.is_some()).map(|node| node.depth).min() {
@@ -37,7 +37,7 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
         let surface = &mut surface.within(areas[pane]);
         match is_labelled {
             true => draw_labelled(surface, run, tree, pane, most_branches),
-            false => draw_outline(surface, tree, pane, fold, depths.clone()),
+            false => draw_outline(surface, tree, pane, most_branches, depths.clone()),
         }
     }
 
@@ -62,6 +62,11 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     }
     let extent = (extent, theme.quiet());
     vec![vec![extent.clone(), skipped.clone(), marks], vec![extent.clone(), skipped], vec![extent]]
+}
+
+/// How many branches must share a column.
+fn fold_for(branches: usize, width: u16) -> usize {
+    branches.div_ceil(usize::from(width).max(1)).max(1)
 }
 
 fn skipped_style(theme: Theme) -> Style {
@@ -146,8 +151,10 @@ fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize,
     }
 }
 
-/// For few lines: each branch is a bar that hangs as deep as it goes, and `fold` share a column.
-fn draw_outline(surface: &mut Surface<'_>, tree: &Tree, pane: usize, fold: usize, depths: Range<usize>) {
+/// For few lines: each branch is a bar that hangs as deep as it goes.
+fn draw_outline(surface: &mut Surface<'_>, tree: &Tree, pane: usize, most_branches: usize, depths: Range<usize>) {
+    let fold = fold_for(most_branches, surface.width());
+    let pitch = (usize::from(surface.width()) / most_branches.max(1)).clamp(1, 3);
     let (theme, lines) = (surface.theme, usize::from(surface.height().saturating_sub(1)));
     let half_lines =
         |depth: usize| ((depth + 1).saturating_sub(depths.start) * 2 * lines).div_ceil(depths.len().max(1));
@@ -181,10 +188,10 @@ fn draw_outline(surface: &mut Surface<'_>, tree: &Tree, pane: usize, fold: usize
             } else {
                 theme.pane(pane)
             };
-            surface.put(x as u16, y as u16, glyph, style);
+            surface.fill(Rect::new((x * pitch) as u16, y as u16, (pitch as u16 - 1).max(1), 1), glyph, style);
         }
         if let Some((glyph, style)) = ending.map(|ending| mark_of(ending, theme)) {
-            surface.put(x as u16, reach.div_ceil(2) as u16, glyph, style);
+            surface.put((x * pitch) as u16, reach.div_ceil(2) as u16, glyph, style);
         }
     }
 }
