@@ -6,7 +6,7 @@ Set LetterSpacing 0
 Set Width 1150
 Set Height 735
 Set Padding 8
-Set Framerate 20
+Set Framerate 8
 Set Theme { "background": "#121212" }
 Hide
 Type "queens"

@@ -12,6 +12,8 @@ use crate::{interrupt, tui};
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);
+/// Until then, progress rests on too few units to beat a forecast.
+const FORECAST_SECONDS: f64 = 60.0;
 const BAR_STEPS: u64 = 1000;
 
 pub struct Console {
@@ -22,7 +24,7 @@ pub struct Console {
     /// When the terminal last got results. A bar appears only in a lull.
     quiet_since: Instant,
     refreshed: Instant,
-    /// How long the work is expected to take, until it reports progress.
+    /// How long the work is expected to take.
     forecast: Option<Duration>,
 }
 
@@ -70,9 +72,9 @@ impl Console {
     fn time_left(&self, share: f64) -> String {
         let elapsed = self.started.elapsed().as_secs_f64();
         let seconds = match self.forecast {
+            Some(forecast) if share == 0.0 || elapsed < FORECAST_SECONDS => forecast.as_secs_f64() - elapsed,
             _ if share > 0.0 => elapsed * (1.0 - share).max(0.0) / share,
-            Some(forecast) => forecast.as_secs_f64(),
-            None => return "too early to tell the time left".into(),
+            _ => return "too early to tell the time left".into(),
         };
         match seconds / (365.25 * 24.0 * 3600.0) {
             1e6.. => "over a million years left".into(),

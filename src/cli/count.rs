@@ -195,7 +195,7 @@ impl Args {
 }
 
 /// One thread's time for a board so large that its first progress is seconds away. It is scaled
-/// from a timed part of a smaller board, by the growth measured in `docs/performance.md`.
+/// from a timed part of a smaller board, by the mean growth up to 25×25 in `docs/performance.md`.
 fn forecast(problem: &Problem, vectors: Vectors) -> Option<Duration> {
     const TIMED_SIZE: usize = 18;
     const GROWTH: f64 = 8.3;

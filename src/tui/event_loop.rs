@@ -17,8 +17,8 @@ use crate::report::Comparison;
 
 /// How long the searches run between looks at the input.
 const SLICE: Duration = Duration::from_millis(8);
-/// How long the views may spend on replays before a frame.
-const REPLAY_SLICE: Duration = Duration::from_millis(3);
+/// How long a frame may be kept waiting: by the work that a key set, and by the views' replays.
+const SHORT_SLICE: Duration = Duration::from_millis(3);
 /// The time between frames while the searches run unattended.
 const FRAME: Duration = Duration::from_millis(33);
 /// How often an idle program checks that its terminal is still there. A hang-up signal is not
@@ -69,22 +69,23 @@ impl EventLoop {
         let (mut stale, mut drawn) = (true, Instant::now());
         loop {
             // All input comes before the next frame, so that a held key leaves no backlog.
-            let (slice_end, mut urgent) = (Instant::now() + SLICE, false);
+            let mut urgent = false;
             for message in waiting.take().into_iter().chain(messages.try_iter()) {
                 match self.handle(message)? {
                     Some(Effect::Exit(status)) => return Ok(status),
                     None => continue,
                     Some(_) => urgent = true,
                 }
-                repeat_until(slice_end, || self.app.work());
+                repeat_until(Instant::now() + SHORT_SLICE, || self.app.work());
             }
             self.follow_picker();
             stale |= urgent | self.app.tick(Instant::now());
-            let mut busy = repeat_until(slice_end, || self.app.work());
+            let mut busy =
+                repeat_until(Instant::now() + if urgent { Duration::ZERO } else { SLICE }, || self.app.work());
             stale |= busy;
 
             if urgent || !self.app.is_moving() || drawn.elapsed() >= FRAME {
-                busy |= repeat_until(Instant::now() + REPLAY_SLICE, || self.app.prepare());
+                busy |= repeat_until(Instant::now() + SHORT_SLICE, || self.app.prepare());
                 if stale || busy {
                     self.screen.draw(|frame| views::draw(&self.app, frame.buffer_mut()))?;
                     (stale, drawn) = (false, Instant::now());
