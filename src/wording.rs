@@ -3,6 +3,9 @@
 use queens::board::{Letters, Problem, Size};
 use queens::search::{BacktrackRule, Outcome};
 
+/// Where text reports wrap.
+pub const PAGE_WIDTH: usize = 79;
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
@@ -39,6 +42,13 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// `line 3`, `lines 3 and 5`, and past `most` of them `lines 3, 5 and 2 more`.
+pub fn numbered(noun: &str, numbers: &[usize], most: usize) -> String {
+    let more = (numbers.len() > most).then(|| format!("{} more", numbers.len() - most));
+    let named = listed(numbers.iter().take(most).map(usize::to_string).chain(more));
+    format!("{noun}{} {named}", if numbers.len() > 1 { "s" } else { "" })
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -106,6 +116,12 @@ pub fn outcome_meaning(outcome: Outcome) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn long_lists_of_numbers_are_cut_short() {
+        let lists = [&[3][..], &[3, 5], &[3, 5, 6, 9]].map(|numbers| numbered("line", numbers, 2));
+        assert_eq!(lists, ["line 3", "lines 3 and 5", "lines 3, 5 and 2 more"]);
+    }
 
     #[test]
     fn numbers_keep_as_many_digits_as_fit() {

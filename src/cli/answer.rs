@@ -7,7 +7,8 @@ use queens::board::{Letters, Placement, Problem};
 use queens::count::{Order, Solutions};
 use serde_json::{Value, json};
 
-use crate::wording::{counted, grouped, listed, starting_point};
+use crate::report::square_names;
+use crate::wording::{counted, grouped, numbered, starting_point};
 
 /// The search for missing solutions gives up after about this many squares.
 const MOST_EFFORT: u64 = 400_000_000;
@@ -131,10 +132,8 @@ impl Marking<'_> {
             (Mark::StartsElsewhere, "Starts elsewhere"),
         ] {
             let numbers = self.answer.numbers_of(mark);
-            let more = (numbers.len() > MOST_NAMED).then(|| format!("{} more", numbers.len() - MOST_NAMED));
             if !numbers.is_empty() {
-                let named = listed(numbers.iter().take(MOST_NAMED).map(usize::to_string).chain(more));
-                lines.push(format!("{title}: placement{} {named}.", if numbers.len() > 1 { "s" } else { "" }));
+                lines.push(format!("{title}: {}.", numbered("placement", &numbers, MOST_NAMED)));
             }
         }
         lines.extend(
@@ -154,13 +153,11 @@ impl Marking<'_> {
     }
 
     pub fn to_json(&self) -> Value {
-        let names =
-            |solution: &Placement| solution.queens().map(|queen| Letters::Rows.square(queen)).collect::<Vec<_>>();
         json!({
             "correct": self.is_correct(),
             "expected": self.expected,
             "missing_count": self.missing_count,
-            "missing": self.missing.iter().map(names).collect::<Vec<_>>(),
+            "missing": self.missing.iter().map(square_names).collect::<Vec<_>>(),
             "repeated": self.answer.numbers_of(Mark::Repeated),
             "start_elsewhere": self.answer.numbers_of(Mark::StartsElsewhere),
             "not_solutions": self.answer.numbers_of(Mark::NotASolution),

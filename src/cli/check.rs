@@ -14,8 +14,8 @@ use super::console::Console;
 use super::input;
 use super::options::{ProblemArgs, TextOrJson};
 use crate::notation::{self, Document, Reading};
-use crate::report::{Look, Watcher, picture};
-use crate::wording::{a_board, axes, counted, listed, wrapped};
+use crate::report::{Look, Watcher, picture, square_names};
+use crate::wording::{PAGE_WIDTH, a_board, axes, counted, numbered, wrapped};
 
 /// The steps that each attempt at a completion may take.
 const STEPS_PER_ATTEMPT: u64 = 4_000_000;
@@ -186,11 +186,7 @@ fn commonest(sizes: impl Iterator<Item = Size>) -> Option<Size> {
 }
 
 fn skipped_note(lines: &[usize]) -> Option<String> {
-    let mut named: Vec<String> = lines.iter().take(8).map(usize::to_string).collect();
-    named.extend((lines.len() > 8).then(|| format!("{} more", lines.len() - 8)));
-    (!lines.is_empty()).then(|| {
-        format!("Skipped as titles or totals: line{} {}.", if lines.len() > 1 { "s" } else { "" }, listed(named))
-    })
+    (!lines.is_empty()).then(|| format!("Skipped as titles or totals: {}.", numbered("line", lines, 8)))
 }
 
 impl Finding<'_> {
@@ -204,7 +200,7 @@ impl Finding<'_> {
                 self.reading.notation.meaning(),
                 a_board(placement.size())
             ),
-            79,
+            PAGE_WIDTH,
         );
         lines.extend([format!("{queens} ({})", axes(letters)), String::new()]);
         lines.extend(picture(placement, letters, look).iter().map(|line| format!("  {line}")));
@@ -227,17 +223,17 @@ impl Finding<'_> {
 
     fn to_json(&self) -> Value {
         let name = |square| Letters::Rows.square(square);
-        let names = |placement: &Placement| placement.queens().map(name).collect::<Vec<_>>();
+
         let mut line = json!({
             "size": self.placement.size().get(),
-            "queens": names(&self.placement),
+            "queens": square_names(&self.placement),
             "attacks": self.placement.attacks().map(|(one, other, _)| [name(one), name(other)]).collect::<Vec<_>>(),
             "verdict": self.verdict.name(),
             "line": self.reading.line,
             "size_inferred": self.size_inferred,
         });
         if let Verdict::Completable(solution) = &self.verdict {
-            line["completion"] = names(solution).into();
+            line["completion"] = square_names(solution).into();
         }
         if let Some(mark) = self.mark {
             line["mark"] = mark.name().into();

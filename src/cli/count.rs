@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use queens::board::{Letters, Problem, Size};
+use queens::board::{Problem, Size};
 use queens::count::{Counter, Vectors, Workspace, classes_from_total};
 use serde_json::json;
 
@@ -14,6 +14,7 @@ use super::console::Console;
 use super::journal::{self, Header, Journal, Shard};
 use super::options::{ProblemArgs, TextOrJson, parse_size};
 use super::workers::count_parts;
+use crate::report::square_names;
 use crate::wording::{grouped, listed, starting_point};
 
 /// Count solutions, fast
@@ -157,7 +158,7 @@ impl Args {
             let mut line = json!({"size": problem.size().get(), "solutions": total});
             unique.inspect(|&unique| line["unique"] = unique.into());
             if !problem.givens().is_empty() {
-                line["given"] = problem.givens().queens().map(|queen| Letters::Rows.square(queen)).collect();
+                line["given"] = square_names(problem.givens()).into();
             }
             line.to_string()
         } else if as_table {

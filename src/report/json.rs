@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens::board::Letters;
+use queens::board::{Letters, Placement};
 use queens::search::Counters;
 use serde_json::{Value, json};
 
@@ -11,10 +11,10 @@ use super::{Comparison, Race, Watcher};
 
 pub fn write(comparison: &Comparison, summary: bool, out: &mut (impl Write + Watcher)) -> io::Result<()> {
     let problem = &comparison.problem;
-    let given: Vec<_> = problem.givens().queens().map(|queen| Letters::Rows.square(queen)).collect();
+
     let heading = json!({
         "size": problem.size().get(),
-        "given": given,
+        "given": square_names(problem.givens()),
         "backtrack_rule": comparison.rule.name(),
         "since_previous": comparison.since_previous,
     });
@@ -46,6 +46,11 @@ pub fn write(comparison: &Comparison, summary: bool, out: &mut (impl Write + Wat
         }
     }
     writeln!(out, "]}}")
+}
+
+/// A placement's queens as all JSON names them, whatever `--letters` says.
+pub fn square_names(placement: &Placement) -> Vec<String> {
+    placement.queens().map(|queen| Letters::Rows.square(queen)).collect()
 }
 
 fn figures(comparison: &Comparison, counters: &Counters) -> Value {

@@ -19,6 +19,7 @@ pub use charts::ChartFormat;
 pub use comparison::Comparison;
 use comparison::{Found, Race, Run};
 pub use hand_in::{Extent, HandIn};
+pub use json::square_names;
 pub use picture::{Look, picture};
 use queens::search::Strategy;
 pub use text::bar;

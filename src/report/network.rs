@@ -5,8 +5,9 @@ use queens::search::{Algorithm, Explanation, Fate, Move, Solver};
 use serde_json::{Value, json};
 
 use super::picture::picture_of;
+use super::square_names;
 use super::table::Table;
-use crate::wording::{counted, headline, wrapped};
+use crate::wording::{PAGE_WIDTH, counted, headline, wrapped};
 
 pub struct Network {
     letters: Letters,
@@ -117,7 +118,7 @@ impl Network {
     }
 
     pub fn to_text(&self) -> String {
-        let paragraphs = |text: &str| wrapped(text, 79).join("\n") + "\n";
+        let paragraphs = |text: &str| wrapped(text, PAGE_WIDTH).join("\n") + "\n";
         let overview: String = self.overview().iter().map(|line| paragraphs(line)).collect();
         let propagation = self.propagation().map(|(sentence, board)| format!("\n{}\n{board}", paragraphs(&sentence)));
         format!(
@@ -179,7 +180,7 @@ impl Network {
         };
         json!({
             "size": size.get(),
-            "given": self.problem().givens().queens().map(|queen| letters.square(queen)).collect::<Vec<_>>(),
+            "given": square_names(self.problem().givens()),
             "variables": self.rows().map(variable).collect::<Vec<_>>(),
             "edges": self.edges().map(edge).collect::<Vec<_>>(),
             "wipeout": self.wipeout().map(|row| letters.row(row)),

@@ -5,9 +5,8 @@ use queens::board::Placement;
 use queens::search::{Counters, Strategy};
 
 use super::{Comparison, Document, Found, Look, Run, picture, summary};
-use crate::wording::{grouped, headline, wrapped};
+use crate::wording::{PAGE_WIDTH, grouped, headline, wrapped};
 
-const PAGE_WIDTH: usize = 79;
 /// The panes' orange and blue, then the other chart colours.
 const COLOURS: [u8; 6] = [208, 33, 36, 175, 178, 74];
 
