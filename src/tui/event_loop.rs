@@ -77,8 +77,9 @@ impl EventLoop {
                     Some(_) => urgent = true,
                 }
                 repeat_until(Instant::now() + SHORT_SLICE, || self.app.work());
+                // After each key, since a board that is left and come back to has lost its counts.
+                self.follow_picker();
             }
-            self.follow_picker();
             stale |= urgent | self.app.tick(Instant::now());
             let mut busy =
                 repeat_until(Instant::now() + if urgent { Duration::ZERO } else { SLICE }, || self.app.work());

@@ -35,6 +35,13 @@ fn a_student_picks_steps_plays_switches_and_quits() {
 }
 
 #[test]
+fn the_picker_counts_again_when_a_burst_of_keys_returns_to_the_same_board() {
+    let mut terminal = Terminal::run("");
+    terminal.sees("1A: 4 solutions").types(&RIGHT.repeat(7)).sees("8A: 4 solutions");
+    terminal.types(&format!("+-{LEFT}")).sees("7A: 8 solutions");
+}
+
+#[test]
 fn it_opens_at_a_step_and_draws_nothing_while_paused() {
     let mut terminal = Terminal::run("--first 1A --step 218");
     terminal.sees("Solution 1!").sees("q quit").until("silence", |terminal| !terminal.listen(200));
