@@ -88,7 +88,11 @@ fn fields(text: &str) -> Vec<&str> {
 }
 
 fn is_symbols(field: &str) -> bool {
-    field.chars().all(|c| OTHER_SYMBOLS.contains(c) || is_queen_symbol(c))
+    field.chars().all(is_symbol)
+}
+
+fn is_symbol(c: char) -> bool {
+    OTHER_SYMBOLS.contains(c) || is_queen_symbol(c)
 }
 
 fn is_queen_symbol(c: char) -> bool {
@@ -181,7 +185,7 @@ fn drop_decoration(rows: &mut Vec<GridRow<'_>>) {
     rows.retain(|row| row.ruled_with().is_none_or(|symbol| in_use.contains(&symbol)));
 
     let spells_out_empty_squares = |row: &GridRow<'_>| {
-        let spelt = row.symbols().filter(|&symbol| is_symbols(symbol.encode_utf8(&mut [0; 4]))).count();
+        let spelt = row.symbols().filter(|&symbol| is_symbol(symbol)).count();
         row.is_blank() || (spelt > 1 && !row.filled().contains(&""))
     };
     let width = rows.iter().find(|row| !row.is_blank()).map_or(1, |row| row.fields.len());

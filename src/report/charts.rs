@@ -135,12 +135,11 @@ impl Chart {
     }
 
     fn bars(&self, height: f64) -> Scene {
-        let value = |series: &Series, category: usize| series.values[category];
         let mut plot = BarPlot::new().with_legend(self.series.iter().map(|series| series.name.as_str()).collect());
         for (category, label) in self.categories.iter().enumerate() {
             plot = plot.with_group(
                 label,
-                self.series.iter().map(|series| (value(series, category).unwrap_or(0) as f64, series.colour())),
+                self.series.iter().map(|series| (series.values[category].unwrap_or(0) as f64, series.colour())),
             );
         }
         let plot_width = self.bars_width();
@@ -154,7 +153,7 @@ impl Chart {
             .with_x_axis_max(self.categories.len() as f64 + 0.55);
         let mut scene = render_multiple(plots, layout);
         let values = (0..self.categories.len())
-            .flat_map(|category| self.series.iter().map(move |series| value(series, category)));
+            .flat_map(|category| self.series.iter().map(move |series| series.values[category]));
         self.finish_bars(&mut scene, values, upright);
         scene
     }

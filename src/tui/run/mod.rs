@@ -26,7 +26,6 @@ use super::app::Opening;
 use super::keys::{Action, Context, Direction};
 use super::layout::RunLayout;
 use crate::report::{ChartFormat, Comparison, Extent, HandIn};
-use crate::wording::rule_meaning;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum View {
@@ -128,9 +127,12 @@ impl Run {
         }
     }
 
+    fn has_panel(&self, area: Rect) -> bool {
+        RunLayout::new(self, area).is_some_and(|layout| layout.panel.is_some())
+    }
+
     pub fn contexts(&self, area: Rect) -> Vec<Context> {
-        let has_list = matches!(self.view, View::Solutions | View::Log)
-            && RunLayout::new(self, area).is_some_and(|layout| layout.panel.is_some());
+        let has_list = matches!(self.view, View::Solutions | View::Log) && self.has_panel(area);
         match self.zoom {
             _ if self.inspector.is_some() => vec![Context::Inspector, Context::Search],
             Zoom::Panel if has_list => vec![Context::ZoomedList, Context::List, Context::Search],
@@ -185,12 +187,11 @@ impl Run {
             }
             Action::Rule => {
                 self.settings.rule = Direction::Forward.cycle(BacktrackRule::ALL, self.rule());
-                return Some(format!("Rule `{}`: a backtrack is {}.", self.rule().name(), rule_meaning(self.rule())));
+                return Some(self.settings.rule_sentence());
             }
             Action::Pairing => return Some(self.toggle_pairing().into()),
             Action::View(direction) => {
-                let is_shown =
-                    self.inspector.is_none() && RunLayout::new(self, area).is_some_and(|layout| layout.panel.is_some());
+                let is_shown = self.inspector.is_none() && self.has_panel(area);
                 self.show(if is_shown { direction.cycle(&View::ALL, self.view) } else { self.view });
                 if RunLayout::new(self, area).is_some_and(|layout| layout.panel.is_none()) {
                     self.zoom = Zoom::Panel;

@@ -64,11 +64,10 @@ impl Tree {
             let passed_over = |probe: &mut PathProbe| {
                 !probe.reaches(&path) || moment.is_some_and(|moment| jumped_past(other, moment.position))
             };
-            let ending = moment.and_then(|moment| match moment.step.change {
-                Move::Place { wipeout: Some(_), .. } => Some(Ending::DeadEnd),
-                _ => moment.solution.map(|_| Ending::Solution),
-            });
-            let ending = ending.or((path.len() == run.size().get()).then_some(Ending::Solution));
+            let ending = match moment.map(|moment| moment.step.change) {
+                Some(Move::Place { wipeout: Some(_), .. }) => Some(Ending::DeadEnd),
+                _ => (path.len() == run.size().get()).then_some(Ending::Solution),
+            };
             standing.push(nodes.len());
             nodes.push(Node {
                 queen,

@@ -32,7 +32,7 @@ pub fn draw(surface: &mut Surface<'_>, app: &App) {
 
 fn draw_header(surface: &mut Surface<'_>, app: &App) {
     let theme = surface.theme;
-    let (left, right) = match &app.screen {
+    let (mut left, mut right) = match &app.screen {
         Screen::Picker(picker, _) => (vec![picker.size().to_string(), "choose the first queen".into()], vec![]),
         Screen::Run(run) => {
             let problem = run.pane(0).solver().problem();
@@ -47,7 +47,6 @@ fn draw_header(surface: &mut Surface<'_>, app: &App) {
             )
         }
     };
-    let (mut left, mut right) = (left, right);
     let joined = |parts: &[String]| parts.join(" · ");
     // The rule outlasts the speed, because every screen must say which it counts by.
     for shortening in 0..4 {

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::board::{self, Look};
 use super::surface::{Spans, width_of};
-use super::{Surface, chart, panel};
+use super::{Surface, chart};
 use crate::tui::layout::BoardLayout;
 use crate::tui::run::{Run, Snapshot, Target};
 use crate::tui::theme::{Mark, Tone};
@@ -23,7 +23,7 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
             },
             theme.quiet(),
         );
-        return panel::captions(surface, []);
+        return Vec::new();
     }
     let (side, selected) = (run.size().get() as u16, run.selection.of(count));
     let list_width =
