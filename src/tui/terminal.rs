@@ -42,11 +42,17 @@ impl FullScreen {
         self.terminal.draw(render).map(drop)
     }
 
-    /// Stops the process with the terminal restored, and takes it again after `fg`.
+    /// Stops the job with the terminal restored, and takes it again after `fg`.
     #[cfg(unix)]
     pub fn suspend(&mut self) -> io::Result<()> {
+        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+        // No shell made this a job, as under `ssh -t host queens`, so none could continue it.
+        if getsid(None)? == getpgrp() {
+            return Ok(());
+        }
         restore();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        // The whole group, since a shell does not take over while a wrapper script still runs.
+        kill_current_process_group(Signal::STOP)?;
         borrow()?;
         self.forget_contents()
     }

@@ -68,13 +68,20 @@ fn signals_and_ctrl_c_restore_the_terminal() {
 }
 
 #[test]
-fn ctrl_z_suspends_and_continuing_repaints() {
+fn ctrl_z_returns_to_the_shell_and_fg_repaints() {
+    for job in ["$QUEENS --first 1A --step 7", "/bin/sh -c '$QUEENS --first 1A --step 7; exit $?'"] {
+        let mut terminal = Terminal::shell(Path::new("."), &format!("set -m; {job}; echo prompt; read line; fg"));
+        assert!(terminal.sees("Placed 8E").types("\x1a").sees("prompt").is_restored());
+        assert_eq!(terminal.types("\n").sees("Placed 8E").types(RIGHT).sees("step 8").types("q").status(), Some(0));
+        assert!(terminal.is_restored());
+    }
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_continue() {
     let mut terminal = Terminal::run("--first 1A --step 7");
-    terminal.sees("Placed 8E").types("\x1a").until("the shell's screen", |terminal| terminal.is_restored());
-    // A signal that comes before the stop is lost, so it is repeated.
-    terminal.until("the full screen", |terminal| terminal.signal(Signal::CONT).screen().alternate_screen());
-    assert_eq!(terminal.sees("Placed 8E").types(RIGHT).sees("step 8").types("q").status(), Some(0));
-    assert!(terminal.is_restored());
+    assert_eq!(terminal.sees("Placed 8E").types("\x1a").types(RIGHT).sees("step 8").types("q").status(), Some(0));
+    assert_restored_once(&terminal);
 }
 
 #[test]
