@@ -172,11 +172,13 @@ fn read(args: &Args) -> Result<Document> {
         }
         return input::read_file(Path::new("-"), letters);
     }
+    let document = notation::read(&typed, letters);
+    // A square such as `1A` is still a square when a file has that name.
     ensure!(
-        !(typed.contains('.') && Path::new(&typed).is_file()),
+        !(Path::new(&typed).is_file() && (typed.contains('.') || document.is_err())),
         "`{typed}` is a file, not a placement: use `--file {typed}`"
     );
-    notation::read(&typed, letters).context("the placement")
+    document.context("the placement")
 }
 
 fn commonest(sizes: impl Iterator<Item = Size>) -> Option<Size> {
@@ -223,7 +225,6 @@ impl Finding<'_> {
 
     fn to_json(&self) -> Value {
         let name = |square| Letters::Rows.square(square);
-
         let mut line = json!({
             "size": self.placement.size().get(),
             "queens": square_names(&self.placement),

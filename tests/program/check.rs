@@ -76,5 +76,15 @@ fn a_hard_completion_is_given_up() {
 fn oversized_and_unreadable_input_is_refused() {
     piped(&" ".repeat((16 << 20) + 1), "check").fails(2, "16 MiB");
     queens("check --file placements").fails(1, "cannot read placements");
-    queens("check placements/board.fen").fails(2, "--file");
+}
+
+#[test]
+fn a_file_named_in_place_of_a_placement_gets_the_flag() {
+    let home = tempfile::tempdir().unwrap();
+    for name in ["answer", "1.5", "1A"] {
+        std::fs::write(home.path().join(name), "2A 4B 1C 3D").unwrap();
+    }
+    crate::queens_in(home.path(), "check answer", "").fails(2, "`--file answer`");
+    crate::queens_in(home.path(), "check 1.5", "").fails(2, "`--file 1.5`");
+    assert!(crate::queens_in(home.path(), "check 1A", "").ok().contains("it can be completed: 1A"));
 }
