@@ -221,7 +221,7 @@ impl PaneLayout {
         // Room for the step on the left and the solutions on the right, which only long searches need.
         let is_short = run.pane(index).timeline.reached_end() && run.pane(index).timeline.furthest().steps() < 10_000;
         let ends = match (frame.width >= 56, is_short) {
-            (true, false) => [18, 17],
+            (true, false) => [18, 18],
             (true, true) => [13, 16],
             (false, _) => [13, 9],
         };

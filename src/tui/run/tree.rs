@@ -19,6 +19,7 @@ pub struct Node {
     pub branch: usize,
     /// The branch of the sibling before it.
     pub elder: Option<usize>,
+    pub has_younger: bool,
     pub ending: Option<Ending>,
     pub on_path: bool,
     /// Whether the other pane's search never comes here.
@@ -58,7 +59,10 @@ impl Tree {
                 }
                 continue;
             };
-            let elder = lifted.take().map(|node| nodes[node].branch);
+            let elder = lifted.take().map(|elder| {
+                nodes[elder].has_younger = true;
+                nodes[elder].branch
+            });
             branch += usize::from(elder.is_some());
             path.push(queen);
             let passed_over = |probe: &mut PathProbe| {
@@ -74,6 +78,7 @@ impl Tree {
                 depth: path.len() - 1,
                 branch,
                 elder,
+                has_younger: false,
                 ending,
                 on_path: false,
                 skipped_by_other: probe.as_mut().is_some_and(passed_over),
@@ -81,6 +86,14 @@ impl Tree {
         }
         standing.iter().for_each(|&node| nodes[node].on_path = true);
         Self { branches: if nodes.is_empty() { 0 } else { branch + 1 }, nodes, is_window: recent.first_step > 0 }
+    }
+
+    /// The nodes of the branches from `first` on, after their ancestors.
+    pub fn nodes_from(&self, first: usize) -> Vec<&Node> {
+        let (earlier, shown) = self.nodes.split_at(self.nodes.partition_point(|node| node.branch < first));
+        // The latest earlier node at each depth is an ancestor of the first one shown.
+        let ancestor_at = |depth: usize| earlier.iter().rfind(|node| node.depth == depth);
+        (0..shown.first().map_or(0, |node| node.depth)).filter_map(ancestor_at).chain(shown).collect()
     }
 }
 

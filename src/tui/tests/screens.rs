@@ -28,6 +28,7 @@ fn searches() {
         ("take_backs", (80, 24), "Right*20 i Down Right"),
         ("solutions", (80, 24), "End v v k"),
         ("arcs", (80, 24), "Right .*12 v v v"),
+        ("tree", (80, 24), "Right*47 v"),
         ("tree_zoomed", (80, 24), "] v z z"),
         ("one_pane", (50, 16), "Right*7"),
         ("too_small", (30, 8), ""),
@@ -36,6 +37,7 @@ fn searches() {
         assert_snapshot!(name, User::from_1a().resize(width, height).press(keys).screen());
     }
     assert_snapshot!("largest_board", User::new(32, "", "fc,mac").press("Right*300").screen());
+    assert_snapshot!("deep_tree", User::new(32, "", "bt,mac").press("Right*300 v v").screen());
 }
 
 #[test]
@@ -68,6 +70,7 @@ fn every_window_size_draws() {
         (1, "End"),
         (13, "Right*9 v z z"),
         (32, "Right v v v z z"),
+        (32, "Right*300 v v"),
         (32, "Esc"),
         (4, "Esc ?"),
     ];

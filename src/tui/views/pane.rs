@@ -81,7 +81,7 @@ fn draw_frame(surface: &mut Surface<'_>, run: &Run, scene: &Scene, index: usize)
     surface.fill(Rect::new(1, bottom, width - 2, 1), ' ', theme.text());
     surface.text(1, bottom, &format!(" step {} ", fitted(scene.step, if roomy { 10 } else { 5 })), theme.text());
     let solutions = if roomy {
-        format!(" {} solution{} ", fitted(found, 4), if found == 1 { "" } else { "s" })
+        format!(" {} solution{} ", fitted(found, 5), if found == 1 { "" } else { "s" })
     } else {
         format!(" {} ★ ", fitted(found, 4))
     };

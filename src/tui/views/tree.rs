@@ -1,7 +1,6 @@
 //! The Tree view: both search trees on one scale.
 
-use std::ops::Range;
-
+use queens::board::Square;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -11,9 +10,8 @@ use crate::tui::Theme;
 use crate::tui::run::Run;
 use crate::tui::run::tree::{Ending, Node, Tree};
 use crate::tui::theme::Mark;
-use crate::wording::counted;
 
-const LABEL_WIDTH: u16 = 3;
+const ROW_LABEL_WIDTH: u16 = 3;
 
 pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
     let (theme, width, height, side) = (surface.theme, surface.width(), surface.height(), run.size().get() as u16);
@@ -22,176 +20,164 @@ pub fn draw(surface: &mut Surface<'_>, run: &Run) -> Vec<Spans> {
         true => [0, 1].map(|pane| Rect::new(0, pane * (height / 2), width, height / 2)),
         false => [0, 1].map(|pane| Rect::new(pane * (width / 2 + 2), 0, width / 2 - 2, height)),
     };
-    let most_branches = trees[0].branches.max(trees[1].branches);
-    let is_labelled = areas[0].height > side;
-    let fold = fold_for(most_branches, areas[0].width);
-    // Of a window on a deep tree, only the depths at which anything happens are drawn.
-    let nodes = || trees.iter().flat_map(|tree| &tree.nodes);
-    let depths = match nodes().filter(|node| node.elder.is_some()).map(|node| node.depth).min() {
-        Some(top) if trees.iter().all(|tree| tree.is_window) => {
-            top.saturating_sub(1)..nodes().map(|node| node.depth + 1).max().unwrap_or(top)
-        }
-        _ => 0..run.size().get(),
-    };
     for (pane, tree) in trees.iter().enumerate() {
-        let surface = &mut surface.within(areas[pane]);
-        match is_labelled {
-            true => draw_labelled(surface, run, tree, pane, most_branches),
-            false => draw_outline(surface, tree, pane, most_branches, depths.clone()),
+        let (drawing, surface) = (Drawing { run, tree, pane, theme }, &mut surface.within(areas[pane]));
+        match surface.height() > side {
+            true => drawing.upright(surface, trees[0].branches.max(trees[1].branches)),
+            false => drawing.sideways(surface),
         }
     }
 
-    let skipped = match (run.pair.can_align(), is_labelled) {
-        (false, _) => ("orders differ".into(), theme.quiet()),
-        (true, true) => (
-            "┄ the other skips this".into(),
-            if theme.is_mono() { theme.text().underlined() } else { skipped_style(theme) },
-        ),
-        (true, false) => ("▒ the other skips this".into(), skipped_style(theme)),
+    let skipped = match run.pair.can_align() {
+        true => ("┄ the other skips this".into(), skipped_style(theme)),
+        false => ("orders differ".into(), theme.quiet()),
     };
     let marks = (format!("  {} dead end  ★ solution", theme.glyph(Mark::Attacked)), theme.quiet());
-    let mut extent = String::new();
-    if let Some(pane) = trees.iter().position(|tree| tree.is_window) {
-        extent += &format!("last {}  ", counted(run.pane(pane).recent_moments().len(), "step"));
-    }
-    if fold > 1 && !is_labelled {
-        extent += &format!("folded {fold}:1  ");
-    }
-    if depths.start > 0 && !is_labelled {
-        extent += &format!("from queen {}  ", depths.start + 1);
-    }
-    let extent = (extent, theme.quiet());
-    vec![vec![extent.clone(), skipped.clone(), marks], vec![extent.clone(), skipped], vec![extent]]
-}
-
-/// How many branches must share a column.
-fn fold_for(branches: usize, width: u16) -> usize {
-    branches.div_ceil(usize::from(width).max(1)).max(1)
+    vec![vec![skipped.clone(), marks], vec![skipped]]
 }
 
 fn skipped_style(theme: Theme) -> Style {
-    theme.alarm().not_bold()
+    if theme.is_mono() { theme.text().underlined() } else { theme.alarm().not_bold() }
 }
 
-fn style_of(node: &Node, theme: Theme, pane: usize) -> Style {
-    match (node.on_path, node.skipped_by_other) {
-        (true, _) => theme.strong(),
-        (false, true) => skipped_style(theme),
-        (false, false) => theme.pane(pane),
-    }
+/// One pane's tree, to be drawn whichever way up has room.
+struct Drawing<'a> {
+    run: &'a Run,
+    tree: &'a Tree,
+    pane: usize,
+    theme: Theme,
 }
 
-fn mark_of(ending: Ending, theme: Theme) -> (char, Style) {
-    match ending {
-        Ending::DeadEnd => (theme.glyph(Mark::Attacked), theme.quiet()),
-        Ending::Solution => ('★', theme.success()),
-    }
-}
+impl Drawing<'_> {
+    /// A line to a row: each queen by her column, under her parent or linked to her elder sibling.
+    fn upright(&self, surface: &mut Surface<'_>, most_branches: usize) {
+        let (letters, side) = (self.run.letters(), self.run.size().get() as u16);
+        let room = surface.width().saturating_sub(ROW_LABEL_WIDTH);
+        let least_pitch = if side > 9 { 3 } else { 2 };
+        let pitch = (usize::from(room) / most_branches.max(1)).clamp(least_pitch, 4) as u16;
+        let lines = if surface.height() > 2 * side { 2 } else { 1 };
+        let first = self.head(surface, room / pitch);
+        let nodes = self.tree.nodes_from(first);
+        let x_of = |branch: usize| ROW_LABEL_WIDTH + branch.saturating_sub(first) as u16 * pitch;
+        let y_of = |node: &Node| 1 + node.depth as u16 * lines;
 
-/// Each queen by her column, under her parent or linked to her elder sibling.
-fn draw_labelled(surface: &mut Surface<'_>, run: &Run, tree: &Tree, pane: usize, most_branches: usize) {
-    let (theme, side) = (surface.theme, run.size().get() as u16);
-    let room = surface.width().saturating_sub(LABEL_WIDTH);
-    let least_pitch = if side > 9 { 3 } else { 2 };
-    let pitch = (usize::from(room) / most_branches.max(1)).clamp(least_pitch, 4) as u16;
-    let lines = if surface.height() > 2 * side { 2 } else { 1 };
-    let first = tree.branches.saturating_sub(usize::from(room / pitch).max(1));
-
-    let x = surface.text(0, 0, &run.pane(pane).strategy().to_string(), theme.pane(pane).bold());
-    let extent =
-        if first > 0 { format!("  last {} of {} leaves", tree.branches - first, tree.branches) } else { String::new() };
-    surface.text(x, 0, &extent, theme.quiet());
-
-    let x_of = |branch: usize| LABEL_WIDTH + branch.saturating_sub(first) as u16 * pitch;
-    // Of the nodes to the left of the window, the latest at each depth is an ancestor of its first branch.
-    let first_depth = tree.nodes.iter().find(|node| node.branch == first).map_or(0, |node| node.depth);
-    let ancestors =
-        (0..first_depth).filter_map(|depth| tree.nodes.iter().rfind(|node| node.branch < first && node.depth == depth));
-    let visible: Vec<&Node> = ancestors.chain(tree.nodes.iter().filter(|node| node.branch >= first)).collect();
-    let y_of = |node: &Node| 1 + node.depth as u16 * lines;
-
-    for node in &visible {
-        let (x, y) = (x_of(node.branch), y_of(node));
-        let style = if node.skipped_by_other { skipped_style(theme) } else { theme.faint() };
-        let (link, linked) = (if node.skipped_by_other { '┄' } else { '─' }, lines == 2 && node.depth > 0);
-        if let Some(elder) = node.elder.map(x_of).filter(|&elder| elder < x) {
-            surface.fill(Rect::new(elder + 1, y - u16::from(linked), x - elder - 1, 1), link, style);
+        for node in &nodes {
+            let (x, y, ([across, down], style)) = (x_of(node.branch), y_of(node), self.links_to(node));
+            let has_own_line = lines == 2 && node.depth > 0;
+            if let Some(elder) = node.elder.map(x_of).filter(|&elder| elder < x) {
+                surface.fill(Rect::new(elder + 1, y - u16::from(has_own_line), x - elder - 1, 1), across, style);
+            }
+            if has_own_line {
+                let joint = match (node.elder.is_none() || x == ROW_LABEL_WIDTH, node.has_younger) {
+                    (true, false) => down,
+                    (true, true) => '├',
+                    (false, true) => '┬',
+                    (false, false) => '╮',
+                };
+                surface.put(x, y - 1, joint, style);
+            }
         }
-        if linked {
-            let has_younger = visible.iter().any(|other| other.depth == node.depth && other.elder == Some(node.branch));
-            let is_first = node.elder.is_none() || x == LABEL_WIDTH;
-            surface.put(
-                x,
-                y - 1,
-                [['╮', '┬'], [if node.skipped_by_other { '┆' } else { '│' }, '├']][usize::from(is_first)]
-                    [usize::from(has_younger)],
-                style,
-            );
+        for node in &nodes {
+            let (x, y) = (x_of(node.branch), y_of(node));
+            let end = surface.text(x, y, letters.column(node.queen.column), self.style_of(node));
+            surface.text_to(ROW_LABEL_WIDTH - 1, y, letters.row(node.queen.row), self.theme.quiet());
+            if let Some((glyph, style)) = self.mark_of(node) {
+                let (x, y) = if y + 1 == surface.height() { (end, y) } else { (x, y + 1) };
+                surface.put(x, y, glyph, style);
+            }
         }
     }
-    for node in &visible {
-        let (x, y, label) = (x_of(node.branch), y_of(node), run.letters().column(node.queen.column));
-        let style = style_of(node, theme, pane);
-        let style = match (node.on_path, node.skipped_by_other && theme.is_mono()) {
-            (true, _) => theme.inverse(style),
-            (false, true) => style.underlined(),
-            (false, false) => style,
+
+    /// For fewer lines than the board has rows: a line to a branch, with the root on the left.
+    fn sideways(&self, surface: &mut Surface<'_>) {
+        let (letters, side) = (self.run.letters(), self.run.size().get());
+        let first = self.head(surface, surface.height().saturating_sub(1));
+        let nodes = self.tree.nodes_from(first);
+        let label_width = width_of(&letters.square(Square::at(side - 1, side - 1)));
+        // An ellipsis may come before the queens, and a mark after them.
+        let room = surface.width().saturating_sub(3);
+        let pitch = (room / side as u16).clamp(label_width + 1, label_width + 3);
+        let deepest = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
+        let newest = nodes.iter().rfind(|node| node.on_path).map_or(0, |node| node.depth);
+        let top = (deepest + 1).saturating_sub(usize::from(room / pitch)).min(newest);
+        let x_of = |node: &Node| 1 + u16::from(top > 0) + (node.depth - top) as u16 * pitch;
+        let y_of = |branch: usize| 1 + branch.saturating_sub(first) as u16;
+
+        for node in nodes.iter().filter(|node| node.depth >= top) {
+            let (x, y, ([across, down], style)) = (x_of(node) - 1, y_of(node.branch), self.links_to(node));
+            let is_beside_parent = node.elder.is_none() || y == 1;
+            if let Some(elder) = node.elder.map(y_of).filter(|&elder| elder < y) {
+                surface.fill(Rect::new(x, elder + 1, 1, y - elder - 1), down, style);
+            } else if node.depth > top {
+                surface.fill(Rect::new(x + 1 - pitch, y, pitch - 1, 1), across, style);
+            }
+            let joint = match (is_beside_parent && node.depth > 0, node.elder.is_some(), node.has_younger) {
+                (false, false, false) => ' ',
+                (false, false, true) => '╭',
+                (false, true, false) => '╰',
+                (false, true, true) => '├',
+                (true, false, false) => across,
+                (true, false, true) => '┬',
+                (true, true, false) => '┴',
+                (true, true, true) => '┼',
+            };
+            surface.put(x, y, joint, style);
+        }
+        for node in &nodes {
+            let y = y_of(node.branch);
+            if node.depth < top {
+                surface.put(0, y, '…', self.theme.quiet());
+                continue;
+            }
+            let mut end = surface.text(x_of(node), y, &letters.square(node.queen), self.style_of(node));
+            if let Some((glyph, style)) = self.mark_of(node) {
+                surface.put(end + 1, y, glyph, style);
+                end += 2;
+            }
+            if end > surface.width() {
+                surface.put(surface.width().saturating_sub(1), y, '…', self.theme.quiet());
+            }
+        }
+    }
+
+    /// Writes the heading of a drawing with room for this many branches, and returns the first that it shows.
+    fn head(&self, surface: &mut Surface<'_>, room: u16) -> usize {
+        let (branches, room) = (self.tree.branches, usize::from(room.max(1)));
+        let leaves = match branches {
+            0 => "  no queen placed yet".into(),
+            _ if self.tree.is_window => format!("  last {} leaves", branches.min(room)),
+            1 => "  1 leaf".into(),
+            _ if branches <= room => format!("  {branches} leaves"),
+            _ => format!("  last {room} of {branches} leaves"),
         };
-        surface.text(x, y, label, style);
-        surface.text(
-            LABEL_WIDTH - 1 - width_of(run.letters().row(node.queen.row)),
-            y,
-            run.letters().row(node.queen.row),
-            theme.quiet(),
-        );
-        if let Some((glyph, style)) = node.ending.map(|ending| mark_of(ending, theme)) {
-            let is_at_bottom = y + 1 == surface.height();
-            surface.put(if is_at_bottom { x + width_of(label) } else { x }, y + u16::from(!is_at_bottom), glyph, style);
-        }
+        let name = self.run.pane(self.pane).strategy().to_string();
+        let name_width = width_of(&name).min(surface.width().saturating_sub(width_of(&leaves)));
+        surface.strip(0, name_width).text_cut(0, 0, &name, self.theme.pane(self.pane).bold());
+        surface.text(name_width, 0, &leaves, self.theme.quiet());
+        branches.saturating_sub(room)
     }
-}
 
-/// For few lines: each branch is a bar that hangs as deep as it goes.
-fn draw_outline(surface: &mut Surface<'_>, tree: &Tree, pane: usize, most_branches: usize, depths: Range<usize>) {
-    let fold = fold_for(most_branches, surface.width());
-    let pitch = (usize::from(surface.width()) / most_branches.max(1)).clamp(1, 3);
-    let (theme, lines) = (surface.theme, usize::from(surface.height().saturating_sub(1)));
-    let half_lines =
-        |depth: usize| ((depth + 1).saturating_sub(depths.start) * 2 * lines).div_ceil(depths.len().max(1));
-    let mut path: Vec<&Node> = Vec::new();
-    // For each column: how deep it is shared, how deep it goes, and how it ends.
-    let mut columns = vec![(0, 0, None); tree.branches.div_ceil(fold)];
-    for node in &tree.nodes {
-        path.truncate(node.depth);
-        path.push(node);
-        let (shared, reach, ending) = &mut columns[node.branch / fold];
-        *reach = half_lines(node.depth).max(*reach);
-        *shared =
-            path.iter().rfind(|node| !node.skipped_by_other).map_or(0, |node| half_lines(node.depth)).max(*shared);
-        *ending = if *ending == Some(Ending::Solution) { *ending } else { node.ending.or(*ending) };
+    fn style_of(&self, node: &Node) -> Style {
+        match (node.on_path, node.skipped_by_other) {
+            (true, false) => self.theme.inverse(self.theme.strong()),
+            (true, true) => skipped_style(self.theme).patch(self.theme.inverse(self.theme.alarm())),
+            (false, true) => skipped_style(self.theme),
+            (false, false) => self.theme.pane(self.pane),
+        }
     }
-    let current = tree.nodes.last().filter(|node| node.on_path).map(|node| node.branch / fold);
-    for (x, &(shared, reach, ending)) in columns.iter().enumerate() {
-        for y in 0..reach.div_ceil(2) {
-            let is_skipped = 2 * y + 1 >= shared && shared < reach;
-            let glyph = if is_skipped {
-                '▒'
-            } else if 2 * y + 1 == reach {
-                '▀'
-            } else {
-                '█'
-            };
-            let style = if current == Some(x) {
-                theme.strong()
-            } else if is_skipped {
-                skipped_style(theme)
-            } else {
-                theme.pane(pane)
-            };
-            surface.fill(Rect::new((x * pitch) as u16, y as u16, (pitch as u16 - 1).max(1), 1), glyph, style);
+
+    /// The glyphs of the lines that lead to `node`, across and down, and their style.
+    fn links_to(&self, node: &Node) -> ([char; 2], Style) {
+        match node.skipped_by_other {
+            true => (['┄', '┆'], self.theme.alarm().not_bold()),
+            false => (['─', '│'], self.theme.faint()),
         }
-        if let Some((glyph, style)) = ending.map(|ending| mark_of(ending, theme)) {
-            surface.put((x * pitch) as u16, reach.div_ceil(2) as u16, glyph, style);
-        }
+    }
+
+    fn mark_of(&self, node: &Node) -> Option<(char, Style)> {
+        Some(match node.ending? {
+            Ending::DeadEnd => (self.theme.glyph(Mark::Attacked), self.theme.quiet()),
+            Ending::Solution => ('★', self.theme.success()),
+        })
     }
 }
