@@ -1,7 +1,7 @@
 //! Numbers and lists as they are written in sentences.
 
 use queens::board::{Letters, Problem, Size};
-use queens::search::{BacktrackRule, Outcome};
+use queens::search::{BacktrackRule, Outcome, Strategy};
 
 /// Where text reports wrap.
 pub const PAGE_WIDTH: usize = 79;
@@ -90,9 +90,24 @@ pub fn axes(letters: Letters) -> &'static str {
     }
 }
 
+/// `8-queens, first queen 1A`.
+pub fn problem_name(problem: &Problem, letters: Letters) -> String {
+    format!("{}-queens, {}", problem.size().get(), starting_point(problem, letters))
+}
+
+/// `8×8, first queen 1A`.
+pub fn count_name(problem: &Problem, letters: Letters) -> String {
+    format!("{}, {}", problem.size(), starting_point(problem, letters))
+}
+
+/// A strategy's orders, to follow its algorithm's title: ` +fewest-values +middle-out`.
+pub fn spaced_orders(strategy: Strategy) -> String {
+    strategy.orders().replace('+', " +")
+}
+
 /// The line that names a problem at the top of every report.
 pub fn headline(problem: &Problem, letters: Letters) -> String {
-    format!("{}-queens, {} ({})", problem.size().get(), starting_point(problem, letters), axes(letters))
+    format!("{} ({})", problem_name(problem, letters), axes(letters))
 }
 
 /// What a rule counts, to follow "a backtrack is".

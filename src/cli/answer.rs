@@ -8,7 +8,7 @@ use queens::count::{Order, Solutions};
 use serde_json::{Value, json};
 
 use crate::report::square_names;
-use crate::wording::{counted, grouped, numbered, starting_point};
+use crate::wording::{counted, grouped, numbered, problem_name};
 
 /// The search for missing solutions gives up after about this many squares.
 const MOST_EFFORT: u64 = 400_000_000;
@@ -121,11 +121,7 @@ impl Marking<'_> {
             (_, Some(expected)) => format!("not correct, with {correct} of {}", counted(expected, "solution")),
             (_, None) => format!("{correct} right, of more solutions than can be gone through"),
         };
-        let mut lines = vec![format!(
-            "As an answer to {}-queens, {}: {score}.",
-            problem.size().get(),
-            starting_point(problem, letters)
-        )];
+        let mut lines = vec![format!("As an answer to {}: {score}.", problem_name(problem, letters))];
         for (mark, title) in [
             (Mark::NotASolution, "Not a solution"),
             (Mark::Repeated, "Repeated"),

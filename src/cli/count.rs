@@ -15,7 +15,7 @@ use super::journal::{self, Header, Journal, Shard};
 use super::options::{ProblemArgs, TextOrJson, parse_size};
 use super::workers::count_parts;
 use crate::report::square_names;
-use crate::wording::{grouped, listed, starting_point};
+use crate::wording::{count_name, grouped, listed};
 
 /// Count solutions, fast
 ///
@@ -191,7 +191,7 @@ impl Args {
     }
 
     fn name(&self, problem: &Problem) -> String {
-        format!("{}, {}", problem.size(), starting_point(problem, self.problem.letters))
+        count_name(problem, self.problem.letters)
     }
 }
 

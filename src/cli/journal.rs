@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::board::{Letters, Problem, Size};
 
 use crate::notation;
-use crate::wording::{listed, starting_point};
+use crate::wording::{count_name, listed};
 
 const MAGIC: &str = "queens-journal";
 const VERSION: &str = "1";
@@ -97,7 +97,7 @@ impl Header {
 
     fn describe(self) -> String {
         let shard = if self.shard == Shard::WHOLE { String::new() } else { format!(", shard {}", self.shard) };
-        format!("{}, {}{shard}", self.problem.size(), starting_point(&self.problem, Letters::Rows))
+        count_name(&self.problem, Letters::Rows) + &shard
     }
 }
 

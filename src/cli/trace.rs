@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::console::Console;
 use super::options::{ProblemArgs, SearchArgs};
 use crate::report::{Comparison, Watcher};
-use crate::wording::{counted, headline, listed, outcome_meaning};
+use crate::wording::{counted, headline, listed, outcome_meaning, spaced_orders};
 
 /// Print every event of one search, like a worked exercise
 ///
@@ -47,7 +47,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
             console,
             "{}{}\n{}\n\nstep",
             strategy.algorithm.title(),
-            strategy.orders().replace('+', " +"),
+            spaced_orders(strategy),
             comparison.rule_sentence()
         )?;
     }

@@ -7,7 +7,7 @@ use queens::board::{Letters, Placement, Problem};
 use queens::search::{BacktrackRule, Counters, Solver, Strategy};
 
 use super::Watcher;
-use crate::wording::rule_meaning;
+use crate::wording::{grouped, rule_meaning};
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 16;
 
@@ -69,6 +69,13 @@ pub(super) struct Found {
     pub number: u64,
     pub solution: Placement,
     pub figures: Vec<(Strategy, Counters)>,
+}
+
+impl Found {
+    /// `Solution 1: 2A 4B 1C 3D`. `check` finds a report's solutions by this line.
+    pub fn title(&self, letters: Letters) -> String {
+        format!("Solution {}: {}", grouped(self.number), letters.squares(self.solution.queens()))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

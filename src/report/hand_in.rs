@@ -12,7 +12,7 @@ use super::folder::{self, Folder};
 use super::markdown::Markdown;
 use super::network::Network;
 use super::{ChartFormat, Comparison, Document, Found, Race, Run, Watcher};
-use crate::wording::{counted, grouped, starting_point};
+use crate::wording::{counted, problem_name};
 
 /// More charts than this are written only when `--limit` asks for them.
 const MOST_CHARTS: usize = 120;
@@ -155,12 +155,7 @@ impl HandIn {
 
     fn subtitle(&self, what: &str) -> String {
         let Comparison { problem, letters, rule, .. } = &self.comparison;
-        format!(
-            "{}-queens, {} · {what} · rule: {}",
-            problem.size().get(),
-            starting_point(problem, *letters),
-            rule.name()
-        )
+        format!("{} · {what} · rule: {}", problem_name(problem, *letters), rule.name())
     }
 
     fn series(&self, strategy: Strategy, values: impl Iterator<Item = Option<u64>>) -> Series {
@@ -173,7 +168,7 @@ impl HandIn {
             self.series(*strategy, self.comparison.backtracks_by_row(counters).into_iter().map(Some))
         };
         Chart {
-            title: format!("Solution {}: {}", grouped(found.number), letters.squares(found.solution.queens())),
+            title: found.title(*letters),
             subtitle: self.subtitle(&format!("backtracks {}", self.comparison.counted_from())),
             x_label: "row".into(),
             y_label: "backtracks".into(),

@@ -28,9 +28,8 @@ impl Document for Markdown<'_> {
         let letters = self.comparison.letters;
         let label = |Square { row, column }| format!("⟨{},{}⟩", letters.row(row), letters.column(column));
         format!(
-            "\n## Solution {}: {}\n\nAs a compound label: ({})\n\n```text\n{}\n```\n\n{}",
-            grouped(found.number),
-            letters.squares(found.solution.queens()),
+            "\n## {}\n\nAs a compound label: ({})\n\n```text\n{}\n```\n\n{}",
+            found.title(letters),
             found.solution.queens().map(label).collect::<String>(),
             picture(&found.solution, letters, Look::default()).join("\n"),
             self.figures(&found.figures).to_markdown(),

@@ -32,9 +32,7 @@ impl Document for Text<'_> {
     }
 
     fn solution(&self, found: &Found) -> String {
-        let title =
-            format!("Solution {}: {}", grouped(found.number), self.comparison.letters.squares(found.solution.queens()));
-        self.board_with_figures(&title, &found.solution, &found.figures)
+        self.board_with_figures(&found.title(self.comparison.letters), &found.solution, &found.figures)
     }
 
     fn closing(&self, runs: &[Run]) -> String {

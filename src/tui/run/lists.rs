@@ -15,7 +15,7 @@ pub struct Selection(Option<u64>);
 impl Selection {
     /// The selected item of `count`, or 0 if there is none.
     pub fn of(self, count: u64) -> u64 {
-        self.0.map_or(count, |item| item.clamp(1, count.max(1)).min(count))
+        self.0.map_or(count, |item| item.max(1).min(count))
     }
 
     fn shift(&mut self, direction: Direction, items: RangeInclusive<u64>) {

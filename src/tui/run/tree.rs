@@ -43,13 +43,11 @@ impl Tree {
         let (mut path, mut standing, mut lifted) = (Vec::new(), Vec::<usize>::new(), None::<usize>);
 
         let placed_before = recent.first_path.iter().map(|&queen| (Some(queen), None));
-        let changes =
-            run.pane(pane).recent_moments().iter().filter(|moment| moment.step.change != Move::End).map(|moment| {
-                match moment.step.change {
-                    Move::Place { square, .. } => (Some(square), Some(moment)),
-                    _ => (None, Some(moment)),
-                }
-            });
+        let changes = run.pane(pane).recent_moments().iter().filter_map(|moment| match moment.step.change {
+            Move::Place { square, .. } => Some((Some(square), Some(moment))),
+            Move::Lift { .. } => Some((None, None)),
+            Move::End => None,
+        });
         for (placed, moment) in placed_before.chain(changes) {
             let Some(queen) = placed else {
                 path.pop();

@@ -67,8 +67,9 @@ pub fn help_overflow(app: &App) -> usize {
 
 fn draw_help(surface: &mut Surface<'_>, app: &App, scroll: usize) {
     let (theme, (lines, columns, room)) = (surface.theme, help_layout(app));
-    let scroll = scroll.min(help_overflow(app));
-    let title = if scroll < help_overflow(app) { "Help (↓ for more)" } else { "Help" };
+    let overflow = help_overflow(app);
+    let scroll = scroll.min(overflow);
+    let title = if scroll < overflow { "Help (↓ for more)" } else { "Help" };
     let mut inside = dialog(surface, title, columns as u16 * (COLUMN_WIDTH + 2) - 2, room as u16);
     for (column, x) in lines.chunks(lines.len().div_ceil(columns)).zip((0..).step_by(usize::from(COLUMN_WIDTH + 2))) {
         for (line, y) in column.iter().skip(scroll).zip(0..) {

@@ -12,7 +12,7 @@ use crate::tui::layout::PaneLayout;
 use crate::tui::run::inspector::Reason;
 use crate::tui::run::{Pairing, Run, Scene, Spot, narration};
 use crate::tui::theme::{Mark, Tone};
-use crate::wording::{capitalised, counted, fitted, grouped};
+use crate::wording::{capitalised, counted, fitted, grouped, spaced_orders};
 
 /// `hosts_inspector` says that there is no lower panel for the inspector's answer.
 pub fn draw(surface: &mut Surface<'_>, run: &Run, scene: &Scene, layout: &PaneLayout, hosts_inspector: bool) {
@@ -53,7 +53,7 @@ fn draw_frame(surface: &mut Surface<'_>, run: &Run, scene: &Scene, index: usize)
     let (theme, width, bottom) = (surface.theme, surface.width(), surface.height() - 1);
     let (focused, strategy) = (run.focus == index, scene.solver.strategy());
     surface.frame(if focused { theme.pane(index) } else { theme.faint() });
-    let orders = strategy.orders().replace('+', " +");
+    let orders = spaced_orders(strategy);
     let titles = [
         format!("{}{orders}", strategy.algorithm.title()),
         format!("{}{orders}", capitalised(strategy.algorithm.name())),
