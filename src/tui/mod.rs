@@ -2,7 +2,7 @@
 //!
 //! Data flows one way: input → `keys` → [`App::update`](app::App::update) → `run` (the two
 //! searches) → `views`, which take `&App` and change nothing. Only `terminal`, `event_loop` and
-//! `background` touch the world.
+//! `background` touch the world, but for the export dialog's look for an unused folder name.
 
 pub mod app;
 mod background;

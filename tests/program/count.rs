@@ -36,7 +36,7 @@ fn a_journal_cut_anywhere_is_finished_with_the_right_total() {
     }
 }
 
-/// Half of the parts were counted by the first release. If this fails, parts were renumbered.
+/// The stored journals hold half of the parts. If this fails, parts were renumbered.
 #[test]
 fn a_journal_of_version_1_is_finished_with_the_right_total() {
     for (side, total) in [(12, "14200"), (13, "73712")] {
