@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use queens::board::{Letters, Problem};
 
 use super::moment::{MomentArgs, read_moment};
 use crate::environment;
+use crate::teach::command::PROGRAM;
 use crate::teach::lesson::{Lesson, LessonFile};
-use crate::tui::{self, Opening, Palette, Theme};
+use crate::teach::moment::Moment;
+use crate::tui::{self, Activity, Opening, Palette, Theme};
 
 /// A lesson's own commands say all of this.
 const DECIDED_BY_A_LESSON: [&str; 16] = [
@@ -41,6 +44,13 @@ pub struct Args {
     /// Play the built-in lesson, or the one in FILE
     #[arg(long, value_name = "FILE", conflicts_with_all = DECIDED_BY_A_LESSON)]
     lesson: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+/// The flags of every command that takes over the terminal.
+#[derive(Debug, clap::Args)]
+pub struct ScreenArgs {
     /// Draw with ASCII only [default: on without a UTF-8 locale, and on the Linux console]
     #[arg(long)]
     ascii: bool,
@@ -64,20 +74,45 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         io::stdout().is_terminal(),
         "the visualizer needs a terminal, and standard output is not one: `queens solve` prints the same figures as text"
     );
-    let theme = Theme {
-        palette: args.theme.unwrap_or_else(unasked_palette),
-        ascii: args.ascii || environment::needs_ascii(),
-    };
     let opening = Opening {
         pick: !args.moment.problem.is_stated(),
         play: args.play,
-        follows_terminal: args.theme.is_none() && !environment::no_colour(),
         teach: args.lesson.is_some(),
         lesson: Some(lesson),
         lesson_file,
+        ..Opening::default()
     };
-    let status = tui::run(&moment, theme, opening, read_moment)?;
-    Ok(ExitCode::from(status))
+    args.screen.show(&moment, opening)
+}
+
+impl ScreenArgs {
+    /// Opens `activity`, with the picker behind it on the board of `problem`.
+    pub fn open(&self, activity: Activity, problem: Problem, letters: Letters) -> Result<ExitCode> {
+        ensure!(
+            io::stdout().is_terminal(),
+            "this needs a terminal, and standard output is not one: `queens worksheet` puts exercises on paper"
+        );
+        let mut moment = read_moment(&[PROGRAM.into()])?;
+        moment.comparison.problem = problem;
+        moment.comparison.letters = letters;
+        let opening = Opening {
+            pick: true,
+            lesson: Some(Lesson::built_in(read_moment)?),
+            activity: Some(activity),
+            ..Opening::default()
+        };
+        self.show(&moment, opening)
+    }
+
+    fn show(&self, moment: &Moment, mut opening: Opening) -> Result<ExitCode> {
+        let theme = Theme {
+            palette: self.theme.unwrap_or_else(unasked_palette),
+            ascii: self.ascii || environment::needs_ascii(),
+        };
+        opening.follows_terminal = self.theme.is_none() && !environment::no_colour();
+        let status = tui::run(moment, theme, opening, read_moment)?;
+        Ok(ExitCode::from(status))
+    }
 }
 
 fn unasked_palette() -> Palette {

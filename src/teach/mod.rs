@@ -1,6 +1,6 @@
 //! What a lecturer teaches with, as pure logic.
 
-mod command;
+pub mod command;
 pub mod lesson;
 pub mod marking;
 pub mod moment;

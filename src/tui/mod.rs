@@ -20,5 +20,6 @@ mod user_text;
 mod widgets;
 
 pub use app::Opening;
+pub use screens::Activity;
 pub use terminal::run;
 pub use theme::{Palette, Theme};

@@ -203,6 +203,7 @@ impl App {
             Some(Request::Leave) => self.leave(),
             Some(Request::Lesson) => self.open_lesson(),
             Some(Request::Explore) => self.explore(),
+            Some(Request::Open(activity)) => self.open(activity),
             Some(Request::AskStep) => {
                 let pane = ["left", "right"][self.search.focus];
                 self.ask(Prompt::new(Question::Step { pane }));

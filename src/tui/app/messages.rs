@@ -7,6 +7,7 @@ use queens::board::{Column, Problem};
 
 use crate::report::HandIn;
 use crate::teach::lesson::{Lesson, Slide};
+use crate::tui::screens::Activity;
 use crate::tui::theme::Palette;
 
 /// What the command line asks of the first screen, beside its moment.
@@ -21,6 +22,7 @@ pub struct Opening {
     pub lesson: Option<Lesson>,
     /// Where the lesson came from, unless it is the built-in one.
     pub lesson_file: Option<PathBuf>,
+    pub activity: Option<Activity>,
 }
 
 /// A slide to add to a lesson file.

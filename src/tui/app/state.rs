@@ -11,9 +11,9 @@ use crate::report::{Comparison, HandIn};
 use crate::teach::moment::{Moment, Pairing, Steps};
 use crate::tui::overlays::help::Help;
 use crate::tui::overlays::prompt::Prompt;
-use crate::tui::screens::Screen;
 use crate::tui::screens::picker::Picker;
 use crate::tui::screens::search::{self, Search};
+use crate::tui::screens::{Activity, Screen};
 use crate::tui::theme::Theme;
 
 pub enum Overlay {
@@ -35,12 +35,13 @@ struct FirstSearch {
     play: bool,
 }
 
-/// The lesson covers the picker, and the picker covers the search.
+/// An activity or the lesson covers the picker, and the picker covers the search.
 pub struct App {
     /// It also holds the settings for the next search, while the picker is over it.
     pub(in crate::tui) search: Search,
     pub(in crate::tui) picker: Option<Picker>,
     pub(super) teaching: Teaching,
+    pub(in crate::tui) activity: Option<Box<dyn Screen>>,
     pub(in crate::tui) overlay: Option<Overlay>,
     pub(in crate::tui) theme: Theme,
     /// False once the user has chosen a palette.
@@ -56,6 +57,10 @@ pub struct App {
     first_search: Option<FirstSearch>,
 }
 
+fn screen_of(activity: Activity) -> Box<dyn Screen> {
+    match activity {}
+}
+
 impl App {
     pub fn new(moment: &Moment, theme: Theme, opening: Opening, now: Instant) -> Self {
         let Opening {
@@ -68,6 +73,7 @@ impl App {
         let mut app = Self {
             search: Search::at(&Moment::start(moment.comparison.clone())),
             picker: None,
+            activity: opening.activity.clone().map(screen_of),
             teaching: Teaching::new(opening),
             overlay: None,
             theme,
@@ -94,6 +100,9 @@ impl App {
     }
 
     pub(in crate::tui) fn screen(&self) -> &dyn Screen {
+        if let Some(activity) = &self.activity {
+            return activity.as_ref();
+        }
         match (self.teaching.showing(), &self.picker) {
             (Some(slideshow), _) => slideshow,
             (None, Some(picker)) => picker,
@@ -102,6 +111,9 @@ impl App {
     }
 
     pub(super) fn screen_mut(&mut self) -> &mut dyn Screen {
+        if let Some(activity) = &mut self.activity {
+            return activity.as_mut();
+        }
         match (self.teaching.showing_mut(), &mut self.picker) {
             (Some(slideshow), _) => slideshow,
             (None, Some(picker)) => picker,
@@ -115,7 +127,7 @@ impl App {
     }
 
     pub(super) fn is_searching_beside_lesson(&self) -> bool {
-        self.picker.is_none() && self.teaching.stage == Stage::SetAside
+        self.activity.is_none() && self.picker.is_none() && self.teaching.stage == Stage::SetAside
     }
 
     pub(super) fn start(&mut self, problem: Problem, now: Instant) {
@@ -163,6 +175,11 @@ impl App {
         self.teaching.open();
     }
 
+    pub(super) fn open(&mut self, activity: Activity) {
+        self.search.pause();
+        self.activity = Some(screen_of(activity));
+    }
+
     /// Makes the lesson's search the user's own.
     pub(super) fn explore(&mut self) {
         if let Some(slideshow) = self.teaching.showing_mut() {
@@ -176,6 +193,9 @@ impl App {
 
     /// What Esc does.
     pub(super) fn leave(&mut self) {
+        if self.activity.take().is_some() {
+            return;
+        }
         if self.teaching.stage == Stage::Showing {
             self.teaching.stage = Stage::SetAside;
             self.open_picker();
@@ -190,6 +210,15 @@ impl App {
             Some(slideshow) => Some(slideshow.search.moment()),
             None => self.first_search.is_none().then(|| self.search.moment()),
         }
+    }
+
+    /// What to print after quitting.
+    pub fn farewell(&self) -> Option<String> {
+        let reopening =
+            |moment: Moment| format!("To open that screen again:\n{}", moment.command());
+        self.screen()
+            .farewell()
+            .or_else(|| self.moment().map(reopening))
     }
 
     /// Lets play take the steps that are due. Says whether there were any.
@@ -212,6 +241,9 @@ impl App {
 
     /// Moves the searches on by a millisecond's work at most. False if they have nowhere to go.
     pub fn work(&mut self) -> bool {
+        if let Some(activity) = &mut self.activity {
+            return activity.work();
+        }
         match self.teaching.showing_mut() {
             Some(slideshow) => slideshow.search.pair.work(),
             None => self.search.pair.work() || self.own_up_to_other_steps(),
@@ -233,6 +265,9 @@ impl App {
 
     /// Does a little of the replaying that the views need. False if they have all of it.
     pub fn prepare(&mut self) -> bool {
+        if self.activity.is_some() {
+            return false;
+        }
         match self.teaching.showing_mut() {
             Some(slideshow) => slideshow.prepare(self.window),
             None => self.picker.is_none() && search::prepare(&mut self.search, self.window),

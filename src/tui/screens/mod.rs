@@ -5,4 +5,4 @@ pub mod picker;
 mod screen;
 pub mod search;
 
-pub use screen::{Pointer, Request, Screen};
+pub use screen::{Activity, Pointer, Request, Screen};

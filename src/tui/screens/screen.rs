@@ -18,6 +18,10 @@ pub enum Pointer {
     Wheel(Direction),
 }
 
+/// A screen that covers the picker and the search until it is left, and what it starts from.
+#[derive(Debug, Clone)]
+pub enum Activity {}
+
 #[derive(Debug)]
 pub enum Request {
     /// Tell the user this.
@@ -34,6 +38,7 @@ pub enum Request {
     Lesson,
     /// Leave the lesson for its search.
     Explore,
+    Open(Activity),
 }
 
 pub trait Screen {
@@ -46,4 +51,14 @@ pub trait Screen {
     fn draw(&self, surface: &mut Surface<'_>);
     fn margins(&self, window: Rect) -> Margins;
     fn help(&self) -> Vec<HelpSection>;
+
+    /// Does a millisecond's work at most. False if there is none to do.
+    fn work(&mut self) -> bool {
+        false
+    }
+
+    /// What to print once the program has quit from this screen.
+    fn farewell(&self) -> Option<String> {
+        None
+    }
 }

@@ -86,12 +86,8 @@ pub fn run(moment: &Moment, theme: Theme, opening: Opening, reader: CommandReade
             play_command(&path)
         );
     }
-    if let Some(moment) = app.moment() {
-        let _ = writeln!(
-            io::stdout(),
-            "To open that screen again:\n{}",
-            moment.command()
-        );
+    if let Some(farewell) = app.farewell() {
+        let _ = writeln!(io::stdout(), "{farewell}");
     }
     status.context("cannot draw on the terminal")
 }
