@@ -1,17 +1,21 @@
 //! `queens trace`
 
+mod full;
+mod working;
+
 use std::io::{self, Write};
 
 use anyhow::Result;
 use queens::search::{Event, Solver};
 
+use self::working::Working;
 use super::console::Console;
 use super::options::{ProblemArgs, SearchArgs};
-use crate::report::json::TraceLine;
+use crate::report::json::{TraceLine, write_line};
 use crate::report::{Comparison, Watcher};
 use crate::words::narrator::Narrator;
 use crate::words::verdict::Tally;
-use crate::words::{headline, spaced_orders};
+use crate::words::{headline, paragraph, spaced_orders};
 
 const STEPS_BETWEEN_REPORTS: u64 = 1024;
 
@@ -23,6 +27,7 @@ const STEPS_BETWEEN_REPORTS: u64 = 1024;
 Examples:
   queens trace -n 4
   queens trace --first 1A -a look-ahead --limit 1
+  queens trace -n 4 -a look-ahead --full
   queens trace -n 6 --first 2A -a cbj --format jsonl")]
 pub struct Args {
     #[command(flatten)]
@@ -32,6 +37,9 @@ pub struct Args {
     /// How the events are written
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Also show every revision, the queue of arcs, and the domains after each step
+    #[arg(long)]
+    full: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,7 +54,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         .comparison(args.problem.problem()?, args.problem.letters);
     let mut solver = comparison.solver(comparison.strategies[0]);
     match args.format {
+        Format::Text if args.full => write_full_text(&mut solver, &comparison, console)?,
         Format::Text => write_text(&mut solver, &comparison, console)?,
+        Format::Jsonl if args.full => write_full_jsonl(&mut solver, console)?,
         Format::Jsonl => write_jsonl(&mut solver, console)?,
     }
     Ok(())
@@ -86,6 +96,54 @@ fn write_jsonl(solver: &mut Solver, console: &mut Console) -> io::Result<()> {
     })
 }
 
+fn write_full_jsonl(solver: &mut Solver, console: &mut Console) -> io::Result<()> {
+    let mut working = Working::new(solver);
+    follow(solver, console, |events, solver, console| {
+        let entries = working.step(events, solver);
+        full::json_lines(&entries, working.domains(), solver.counters().steps())
+            .iter()
+            .try_for_each(|line| write_line(line, console))
+    })
+}
+
+/// The problem, the strategy and the rule, a line each.
+fn heading(comparison: &Comparison) -> String {
+    let strategy = comparison.strategies[0];
+    format!(
+        "{}\n{}{}\n{}",
+        headline(&comparison.problem, comparison.letters),
+        strategy.algorithm.title(),
+        spaced_orders(strategy),
+        comparison.rule_sentence()
+    )
+}
+
+fn write_full_text(
+    solver: &mut Solver,
+    comparison: &Comparison,
+    console: &mut Console,
+) -> io::Result<()> {
+    let Comparison { letters, rule, .. } = *comparison;
+    let narrator = Narrator { letters, rule };
+    let legend = full::legend(solver.strategy().algorithm, letters);
+    for line in heading(comparison).lines().chain([legend.as_str()]) {
+        writeln!(console, "{}", paragraph(line))?;
+    }
+    writeln!(console, "\nstep")?;
+    let mut working = Working::new(solver);
+    follow(solver, console, |events, solver, console| {
+        if solver.counters().steps() > 1 {
+            writeln!(console)?;
+        }
+        let entries = working.step(events, solver);
+        full::text_lines(&entries, working.domains(), solver, narrator)
+            .iter()
+            .try_for_each(|line| writeln!(console, "{line}"))
+    })?;
+    let closing = Tally::of(solver, None).closing_line(rule);
+    writeln!(console, "\n{}", paragraph(&closing))
+}
+
 fn write_text(
     solver: &mut Solver,
     comparison: &Comparison,
@@ -93,15 +151,7 @@ fn write_text(
 ) -> io::Result<()> {
     let Comparison { letters, rule, .. } = *comparison;
     let narrator = Narrator { letters, rule };
-    let strategy = solver.strategy();
-    writeln!(console, "{}", headline(&comparison.problem, letters))?;
-    writeln!(
-        console,
-        "{}{}",
-        strategy.algorithm.title(),
-        spaced_orders(strategy)
-    )?;
-    writeln!(console, "{}\n\nstep", comparison.rule_sentence())?;
+    writeln!(console, "{}\n\nstep", heading(comparison))?;
     let mut depth = 0;
     follow(solver, console, |events, solver, console| {
         // Only a step's first line has its number.

@@ -15,6 +15,7 @@ mod report_counts;
 mod reports;
 #[cfg(unix)]
 mod terminal;
+mod trace;
 #[cfg(unix)]
 mod visualizer;
 

@@ -23,7 +23,7 @@ pub use network::{Edge, NetworkReport, Variable};
 use queens::board::{Column, Letters, Placement};
 use serde::{Deserialize, Serialize};
 pub(super) use stream::write;
-pub use trace::TraceLine;
+pub use trace::{TraceEvent, TraceLine};
 
 /// A line of `queens list --format json`: the column of each row, from 1.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
