@@ -40,4 +40,5 @@
 
 pub mod board;
 pub mod count;
+pub mod random;
 pub mod search;

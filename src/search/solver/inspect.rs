@@ -2,7 +2,7 @@
 
 use super::{Frame, Solver};
 use crate::board::{ColumnSet, Placement, Problem, Row, Square};
-use crate::search::counters::Counters;
+use crate::search::counters::{Counters, Outcome};
 use crate::search::event::Step;
 use crate::search::ranking::Ranking;
 use crate::search::strategy::Strategy;
@@ -44,6 +44,11 @@ impl Solver {
     /// Whether every row has a queen.
     pub const fn is_at_solution(&self) -> bool {
         self.trail.open().is_empty()
+    }
+
+    /// The outcome that the newest queen would have if she were lifted now, if there is a queen.
+    pub fn newest_outcome(&self) -> Option<Outcome> {
+        (self.trail.depth() > 0).then(|| self.outcome_if_lifted())
     }
 
     /// The queens on the board, oldest first.

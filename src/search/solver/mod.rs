@@ -339,15 +339,21 @@ impl Solver {
         frame.conflicts = conflicts;
     }
 
+    /// What has become of the newest queen so far.
     #[inline(always)]
-    fn take_back(&mut self, plan: Plan, observer: &mut impl Observer) -> Move {
-        let outcome = if self.trail.open().is_empty() {
+    fn outcome_if_lifted(&self) -> Outcome {
+        if self.trail.open().is_empty() {
             Outcome::Solved
         } else if self.fruitful == self.trail.depth() {
             Outcome::Exhausted
         } else {
             Outcome::Failed
-        };
+        }
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self, plan: Plan, observer: &mut impl Observer) -> Move {
+        let outcome = self.outcome_if_lifted();
         let conflicts = self.top().conflicts;
         let square = self.trail.pop();
         self.fruitful = self.fruitful.min(self.trail.depth());
