@@ -60,6 +60,11 @@ fn lacks_glyphs(variable: impl Fn(&str) -> Option<String>, is_windows: bool) -> 
     }
 }
 
+/// A new seed, short enough to type again.
+pub fn draw_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,6 +4,7 @@ mod check;
 mod console;
 mod count;
 mod draw;
+mod exercises;
 mod input;
 mod journal;
 mod list;

@@ -11,6 +11,7 @@ use queens::search::{Algorithm, BacktrackRule, ColumnOrder, RowOrder};
 
 use super::strategies::{Strategies, parse_strategies, strategies_help};
 use super::{console, input};
+use crate::environment::draw_seed;
 use crate::notation::{self, Hints, Notation, Reading, ensure_on_board};
 use crate::report::Comparison;
 use crate::words::{a_board, printable, rule_meaning};
@@ -64,9 +65,6 @@ fn parse_algorithms(text: &str) -> Result<Algorithms> {
     })
 }
 
-/// A drawn seed is short enough to type again.
-const DRAWN_SEEDS: u64 = 1_000_000;
-
 impl SearchArgs {
     /// The comparison for the visualizer, where a key can choose `+random` later on.
     pub fn comparison_on_screen(&self, problem: Problem, letters: Letters) -> Comparison {
@@ -106,7 +104,7 @@ impl SearchArgs {
 
     /// The one that was asked for, or else a new one.
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u64(..DRAWN_SEEDS))
+        self.seed.unwrap_or_else(draw_seed)
     }
 
     fn seeded(&self, problem: Problem, letters: Letters) -> Comparison {
@@ -336,7 +334,7 @@ pub fn parse_limit(text: &str) -> Result<NonZeroU64> {
         .map_err(|_| anyhow!("a limit is a whole number of solutions, 1 or more"))
 }
 
-fn letters_parser() -> impl TypedValueParser<Value = Letters> {
+pub fn letters_parser() -> impl TypedValueParser<Value = Letters> {
     PossibleValuesParser::new(["rows", "columns"]).map(|axis| {
         if axis == "rows" {
             Letters::Rows

@@ -1,13 +1,27 @@
 //! The propagation of the newest queen, revision by revision.
 
-use queens::board::Row;
+use queens::board::{Letters, Row};
 use queens::search::{Event, Revision, Solver};
 
 /// A row, to be revised against another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Arc {
     pub row: Row,
     pub against: Row,
+}
+
+impl Arc {
+    /// `(B,C)`.
+    pub fn name(self, letters: Letters) -> String {
+        format!("({},{})", letters.row(self.row), letters.row(self.against))
+    }
+
+    pub fn reversed(self) -> Self {
+        Self {
+            row: self.against,
+            against: self.row,
+        }
+    }
 }
 
 impl From<Revision> for Arc {

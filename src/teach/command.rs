@@ -23,11 +23,42 @@ impl Moment {
     }
 }
 
-struct Command(String);
+/// A command line, flag by flag.
+pub struct Command(String);
+
+impl From<Command> for String {
+    fn from(command: Command) -> Self {
+        command.0
+    }
+}
 
 impl Command {
-    fn add(&mut self, flag: &str, value: impl ToString) {
+    pub fn of(subcommand: &str) -> Self {
+        Self(format!("{PROGRAM} {subcommand}"))
+    }
+
+    pub fn add(&mut self, flag: &str, value: impl ToString) {
         self.0 += &format!(" {flag} {}", value.to_string());
+    }
+
+    /// Adds nothing for an empty list.
+    pub fn add_list(&mut self, flag: &str, values: impl Iterator<Item = String>) {
+        let values: Vec<String> = values.collect();
+        if !values.is_empty() {
+            self.add(flag, values.join(","));
+        }
+    }
+
+    pub fn add_letters(&mut self, letters: Letters) {
+        if letters == Letters::Columns {
+            self.add("--letters", "columns");
+        }
+    }
+
+    pub fn add_rule(&mut self, rule: BacktrackRule) {
+        if rule != BacktrackRule::Failed {
+            self.add("--backtracks", rule.name());
+        }
     }
 
     fn add_choice(&mut self, flag: &str, choice: impl ValueEnum) {
@@ -41,9 +72,7 @@ impl Command {
         if size != Size::EIGHT {
             self.add("-n", size.get());
         }
-        if comparison.letters == Letters::Columns {
-            self.add("--letters", "columns");
-        }
+        self.add_letters(comparison.letters);
         let givens: Vec<_> = comparison.problem.givens().queens().collect();
         let names = comparison.letters.squares(givens.iter().copied());
         match givens[..] {
@@ -61,9 +90,7 @@ impl Command {
         if let Some(seed) = comparison.seed() {
             self.add("--seed", seed);
         }
-        if comparison.rule != BacktrackRule::Failed {
-            self.add("--backtracks", comparison.rule.name());
-        }
+        self.add_rule(comparison.rule);
         if let Some(limit) = comparison.limit {
             self.add("--limit", limit);
         }
@@ -132,7 +159,7 @@ fn strategy_list(strategies: &[Strategy]) -> Option<String> {
 }
 
 /// `fc+mrv`.
-fn short_name(strategy: Strategy) -> String {
+pub fn short_name(strategy: Strategy) -> String {
     let mut parts = vec![strategy.algorithm.abbreviation()];
     if strategy.row_order != RowOrder::default() {
         parts.push(strategy.row_order.abbreviation());

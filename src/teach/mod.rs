@@ -1,6 +1,7 @@
 //! What a lecturer teaches with, as pure logic.
 
 pub mod command;
+pub mod exercise;
 pub mod lesson;
 pub mod marking;
 pub mod moment;

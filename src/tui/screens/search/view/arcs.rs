@@ -89,10 +89,6 @@ pub fn draw(surface: &mut Surface<'_>, search: &Search, scenes: &[Scene; 2]) -> 
     )
 }
 
-fn arc_name(arc: Arc, letters: Letters) -> String {
-    format!("({},{})", letters.row(arc.row), letters.row(arc.against))
-}
-
 fn draw_list(surface: &mut Surface<'_>, scene: &Scene, pane: usize, narrator: Narrator) {
     let theme = surface.theme;
     let Arcs { done, total, .. } = &scene.arcs;
@@ -156,14 +152,14 @@ fn queue(scene: &Scene, letters: Letters) -> String {
         let names: Vec<String> = queue
             .iter()
             .take(MOST_ARCS_NAMED)
-            .map(|&arc| arc_name(arc, letters))
+            .map(|&arc| arc.name(letters))
             .collect();
         format!("queue ({}): {}", queue.len(), names.join(" "))
     }
 }
 
 fn describe(revision: Revision, narrator: Narrator, width: u16) -> String {
-    let arc = arc_name(revision.into(), narrator.letters);
+    let arc = Arc::from(revision).name(narrator.letters);
     let result = narrator.revision_result(revision);
     let short = format!(
         "{arc} {result:<28} {:>10}",

@@ -1,0 +1,66 @@
+//! Why a square goes or stays: the inspector's reasons, without its step numbers.
+
+use queens::board::{ColumnSet, Letters, Row, Square};
+use queens::search::Fate;
+
+use crate::words::listed;
+use crate::words::narrator::shared_line;
+
+/// A clause that can follow a square's name and a colon, and the squares that it names.
+pub struct Ground {
+    pub clause: String,
+    pub evidence: Vec<Square>,
+}
+
+impl Ground {
+    /// Why `square` is ruled out, if its fate is such.
+    pub fn against(square: Square, fate: Fate, letters: Letters) -> Option<Self> {
+        match fate {
+            Fate::Attacked { by, .. } | Fate::Rejected { by } => {
+                Some(Self::attacked(square, by, letters))
+            }
+            Fate::Unsupported {
+                against, support, ..
+            } => Some(Self::unsupported(against, support, letters)),
+            _ => None,
+        }
+    }
+
+    pub fn attacked(square: Square, by: Square, letters: Letters) -> Self {
+        Self {
+            clause: format!(
+                "{} attacks it along the {}",
+                letters.square(by),
+                shared_line(by, square)
+            ),
+            evidence: vec![by],
+        }
+    }
+
+    fn unsupported(against: Row, left: ColumnSet, letters: Letters) -> Self {
+        let evidence: Vec<Square> = Square::all_in(against, left).collect();
+        Self {
+            clause: format!(
+                "it attacks all that row {} has left by then, {}, so it has no support there",
+                letters.row(against),
+                names(evidence.iter().copied(), letters)
+            ),
+            evidence,
+        }
+    }
+}
+
+/// The squares of `row`, among `domain`, that go with `square`.
+pub fn supports(square: Square, row: Row, domain: ColumnSet) -> Vec<Square> {
+    Square::all_in(row, domain - square.attacks_in(row)).collect()
+}
+
+/// `3B, 5C and 2D`.
+pub fn names(squares: impl IntoIterator<Item = Square>, letters: Letters) -> String {
+    listed(squares.into_iter().map(|square| letters.square(square)))
+}
+
+/// `is` or `are`, and the like.
+pub fn agreeing(count: usize, one: &'static str, several: &'static str) -> &'static str {
+    if count == 1 { one } else { several }
+}

@@ -1,0 +1,81 @@
+//! A point in a real search, and what is asked about it.
+
+use queens::board::{Letters, Square};
+use queens::search::{BacktrackRule, Solver};
+
+use super::part::Part;
+use super::topic::Topic;
+use super::topics::{Posed, count, jump, next, prune, revise};
+use crate::scene::Scene;
+
+#[derive(Debug, Clone)]
+pub struct Question {
+    pub topic: Topic,
+    pub rule: BacktrackRule,
+    pub(super) posed: Posed,
+}
+
+/// Equal for two questions if one is the other again, mirrored or turned.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Fingerprint {
+    topic: Topic,
+    side: usize,
+    queens: Vec<Square>,
+}
+
+impl Question {
+    /// What happens next in `scene`: a revision if it is inside a propagation, or else a step.
+    /// There is no question once the search is over.
+    pub fn what_next(scene: &Scene, rule: BacktrackRule) -> Option<Self> {
+        let revisions = scene.arcs.done.len();
+        let topic = if revisions < scene.arcs.total {
+            Topic::Revise
+        } else if scene.solver.is_finished() {
+            return None;
+        } else {
+            Topic::Next
+        };
+        let posed = Posed {
+            solver: scene.solver.clone(),
+            revisions,
+            effort: 0,
+        };
+        Some(Self { topic, rule, posed })
+    }
+
+    /// The search that is asked about. For `prune` and `revise`, the newest queen's propagation has
+    /// been made; for `count`, the givens are placed.
+    pub fn solver(&self) -> &Solver {
+        &self.posed.solver
+    }
+
+    /// How much work it is by hand, against others of its kind.
+    pub fn effort(&self) -> usize {
+        self.posed.effort
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        let placement = self.solver().placement();
+        let images = placement.images().chain([placement]);
+        Fingerprint {
+            topic: self.topic,
+            side: placement.size().get(),
+            queens: images
+                .map(|image| image.queens().collect())
+                .min()
+                .unwrap_or_default(),
+        }
+    }
+
+    /// One part or two.
+    pub fn parts(&self, letters: Letters) -> Vec<Part> {
+        let solver = self.solver();
+        match self.topic {
+            Topic::Next => next::parts(solver, self.rule, letters),
+            Topic::Prune => vec![prune::part(solver, letters)],
+            Topic::Revise => revise::parts(solver, self.posed.revisions, letters),
+            Topic::Jump => jump::part(solver, letters).into_iter().collect(),
+            Topic::Count => vec![count::part(solver, self.rule, letters)],
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! What the user asked to practise, as questions from easy to hard.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail, ensure};
+use queens::board::{Letters, Size};
+use queens::random::Generator;
+use queens::search::Algorithm::{self, Backjumping, Backtracking, ForwardChecking, LookAhead};
+use queens::search::{BacktrackRule, ColumnOrder, Strategy};
+
+use super::kind::Kind;
+use super::question::Question;
+use super::topic::Topic;
+use crate::teach::command::{Command, short_name};
+use crate::words::{a_board, listed};
+
+/// Smaller boards have nothing to ask about, and larger ones are too much work by hand.
+const SIDES: RangeInclusive<usize> = 4..=12;
+const QUESTIONS_IN_A_ROUND: usize = 10;
+
+/// A kind of question, for a user who names no algorithm and no size.
+#[derive(Clone, Copy)]
+struct Rung {
+    topic: Topic,
+    algorithm: Algorithm,
+    side: usize,
+}
+
+const fn rung(topic: Topic, algorithm: Algorithm, side: usize) -> Rung {
+    Rung {
+        topic,
+        algorithm,
+        side,
+    }
+}
+
+/// From easy to hard. Every second rung alone still has all five topics.
+const LADDER: [Rung; 10] = [
+    rung(Topic::Next, Backtracking, 6),
+    rung(Topic::Prune, ForwardChecking, 6),
+    rung(Topic::Prune, ForwardChecking, 7),
+    rung(Topic::Next, ForwardChecking, 7),
+    rung(Topic::Revise, LookAhead, 6),
+    rung(Topic::Jump, Backjumping, 6),
+    rung(Topic::Jump, Backjumping, 8),
+    rung(Topic::Prune, LookAhead, 6),
+    rung(Topic::Count, Backtracking, 6),
+    rung(Topic::Count, ForwardChecking, 7),
+];
+
+/// What is left empty is chosen by the ladder.
+#[derive(Debug, Clone, Default)]
+pub struct Syllabus {
+    pub topics: Vec<Topic>,
+    pub strategies: Vec<Strategy>,
+    pub size: Option<Size>,
+    pub rule: BacktrackRule,
+    pub letters: Letters,
+}
+
+/// The questions of one sitting. There is at least one.
+#[derive(Debug, Clone)]
+pub struct Round {
+    pub syllabus: Syllabus,
+    pub seed: u64,
+    pub questions: Vec<Question>,
+}
+
+impl Round {
+    /// The command that sets it again.
+    pub fn command(&self) -> String {
+        self.syllabus.command("practice", self.seed).into()
+    }
+}
+
+impl Syllabus {
+    /// `queens practice --topic prune --seed 7`.
+    pub fn command(&self, subcommand: &str, seed: u64) -> Command {
+        let mut command = Command::of(subcommand);
+        command.add_list("--topic", self.topics.iter().map(Topic::to_string));
+        if let Some(size) = self.size {
+            command.add("-n", size.get());
+        }
+        command.add_list("-a", self.strategies.iter().copied().map(short_name));
+        command.add_rule(self.rule);
+        command.add_letters(self.letters);
+        command.add("--seed", seed);
+        command
+    }
+
+    /// It is shorter than usual if a small board has too few questions.
+    pub fn round(&self, seed: u64) -> Result<Round> {
+        let mut generator = Generator::new(seed);
+        let mut seen = HashSet::new();
+        let mut questions = Vec::new();
+        for kind in self.kinds(QUESTIONS_IN_A_ROUND, 1)? {
+            let mut drawn = kind.questions(generator.draw());
+            questions.extend(drawn.find(|question| seen.insert(question.fingerprint())));
+        }
+        ensure!(
+            !questions.is_empty(),
+            "this seed finds no such question: try another, or a larger board"
+        );
+        Ok(Round {
+            syllabus: self.clone(),
+            seed,
+            questions,
+        })
+    }
+
+    /// The kinds of `count` questions, from easy to hard. Unless a size was asked for, each is on a
+    /// board large enough for `copies` different sets.
+    pub fn kinds(&self, count: usize, copies: usize) -> Result<Vec<Kind>> {
+        self.ensure_workable()?;
+        let mut rungs: Vec<Vec<Kind>> = LADDER.map(|rung| self.kinds_on(rung)).into();
+        rungs.retain(|kinds| !kinds.is_empty());
+        for &topic in &self.topics {
+            if !rungs.iter().any(|kinds| kinds[0].topic == topic) {
+                bail!(self.why_there_is_none(topic));
+            }
+        }
+        ensure!(!rungs.is_empty(), self.why_there_is_none(Topic::Next));
+
+        let mut kinds: Vec<Kind> = Vec::new();
+        for index in 0..count {
+            let choices = &rungs[index * rungs.len() / count];
+            let is_alike = |kind: &&Kind| kind.topic == choices[0].topic;
+            let earlier = kinds.iter().filter(is_alike).count();
+            let kind = choices[earlier % choices.len()];
+            kinds.push(match self.size {
+                Some(_) => kind,
+                None => enlarged(kind, copies + earlier).unwrap_or(kind),
+            });
+        }
+        Ok(kinds)
+    }
+
+    fn ensure_workable(&self) -> Result<()> {
+        if let Some(size) = self.size.filter(|size| !SIDES.contains(&size.get())) {
+            let nearest = size.get().clamp(*SIDES.start() + 2, *SIDES.end());
+            bail!(
+                "there are no exercises on {}: their sizes run from {} to {}. Try `-n {nearest}`",
+                a_board(size),
+                SIDES.start(),
+                SIDES.end()
+            );
+        }
+        let is_random = |strategy: &&Strategy| strategy.column_order == ColumnOrder::Random;
+        if let Some(strategy) = self.strategies.iter().find(is_random) {
+            bail!(
+                "a shuffled order cannot be worked out by hand: try `-a {}`",
+                short_name(strategy.with_column_order(ColumnOrder::default()))
+            );
+        }
+        Ok(())
+    }
+
+    /// What stands in for `rung`: a kind for each strategy that has questions there.
+    fn kinds_on(&self, rung: Rung) -> Vec<Kind> {
+        if !self.topics.is_empty() && !self.topics.contains(&rung.topic) {
+            return Vec::new();
+        }
+        let on_its_board = |kind: Kind| match self.size {
+            Some(size) => Some(Kind { size, ..kind }).filter(|kind| kind.has(1)),
+            None => enlarged(kind, 1),
+        };
+        let fitting = self.fitting(rung).into_iter();
+        fitting.filter_map(on_its_board).collect()
+    }
+
+    /// A kind on the rung's own board, for each strategy that fits its topic.
+    fn fitting(&self, rung: Rung) -> Vec<Kind> {
+        let mut strategies = self.strategies.clone();
+        if strategies.is_empty() {
+            strategies.push(rung.algorithm.into());
+        }
+        strategies.retain(|strategy| rung.topic.fits(strategy.algorithm));
+        let kind = |strategy| Kind {
+            topic: rung.topic,
+            strategy,
+            size: Size::new(rung.side).unwrap_or(Size::EIGHT),
+            rule: self.rule,
+        };
+        strategies.into_iter().map(kind).collect()
+    }
+
+    fn why_there_is_none(&self, topic: Topic) -> String {
+        let rungs = LADDER.into_iter().filter(|rung| rung.topic == topic);
+        let Some(kind) = rungs.flat_map(|rung| self.fitting(rung)).next() else {
+            return misfit(topic, self.strategies[0].algorithm);
+        };
+        let place = self.size.map_or("any board".into(), a_board);
+        let remedy = match enlarged(kind, QUESTIONS_IN_A_ROUND).or(enlarged(kind, 1)) {
+            Some(larger) => format!("`-n {}`", larger.size.get()),
+            None => "leaving out `-a`".into(),
+        };
+        format!(
+            "no `{topic}` question for {} is worth asking on {place}: try {remedy}",
+            kind.strategy
+        )
+    }
+}
+
+/// `kind` on the first board, from its own on, that has `wanted` questions.
+fn enlarged(kind: Kind, wanted: usize) -> Option<Kind> {
+    (kind.size.get()..=*SIDES.end())
+        .filter_map(|side| Size::new(side).ok())
+        .map(|size| Kind { size, ..kind })
+        .find(|kind| kind.has(wanted))
+}
+
+fn misfit(topic: Topic, algorithm: Algorithm) -> String {
+    let usual = LADDER.iter().find(|rung| rung.topic == topic);
+    let others = Topic::ALL.into_iter().filter(|other| other.fits(algorithm));
+    format!(
+        "the topic `{topic}` does not fit {algorithm}, which {}: try `-a {}`. The topics for {algorithm} are {}",
+        topic.objection_to(algorithm).unwrap_or_default(),
+        usual.map_or(LookAhead, |rung| rung.algorithm),
+        listed(others.map(|other| format!("`{other}`")))
+    )
+}

@@ -1,0 +1,172 @@
+//! Counting the backtracks in each row, up to the first solution.
+
+use std::ops::RangeInclusive;
+
+use queens::board::{Letters, Row, Size, Square};
+use queens::random::Generator;
+use queens::search::{BacktrackRule, Move, Propagation, Solver, Strategy};
+
+use super::positions::{Posed, after_givens, last_move, wipeout};
+use crate::scene::Mark;
+use crate::teach::exercise::diagram::Diagram;
+use crate::teach::exercise::grounds::{agreeing, names};
+use crate::teach::exercise::part::{Cell, Entry, Form, Part};
+use crate::words::counted;
+use crate::words::narrator::orders;
+
+/// The rows that the student has to fill.
+const FREE_ROWS: RangeInclusive<usize> = 3..=6;
+/// One digit holds any row's count.
+const MOST_BACKTRACKS: u64 = 8;
+const MOST_STEPS: u64 = 2 * MOST_BACKTRACKS + *FREE_ROWS.end() as u64;
+
+pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
+    let least_givens = size.get().saturating_sub(*FREE_ROWS.end()).max(1);
+    let givens = least_givens..=size.get() - FREE_ROWS.start();
+    let solver = after_givens(size, givens, strategy, generator)?;
+    let mut solved = solver.clone();
+    solved.run_to_solution(MOST_STEPS).then_some(())?;
+    // Where each queen is much work, and few fail, one backtrack is enough.
+    let least_backtracks = match strategy.algorithm.propagation() {
+        Propagation::None | Propagation::ForwardChecking => 2,
+        _ => 1,
+    };
+    let backtracks = solved.counters().backtracks(BacktrackRule::Failed);
+    let steps = solved.counters().steps() - solver.counters().steps();
+    (least_backtracks..=MOST_BACKTRACKS)
+        .contains(&backtracks)
+        .then(|| Posed::new(solver, steps as usize))
+}
+
+/// The search up to its first solution.
+struct Course {
+    solved: Solver,
+    lifted: Vec<Square>,
+    /// A sentence for each descent, with the lifts that end it.
+    story: Vec<String>,
+}
+
+impl Course {
+    fn of(solver: &Solver, letters: Letters) -> Self {
+        let mut solver = solver.clone();
+        let mut lifted = Vec::new();
+        let mut story = Vec::new();
+        let mut placed = Vec::new();
+        let mut emptied = None;
+        while !solver.is_at_solution() && solver.step(&mut ()) {
+            match last_move(&solver) {
+                Some(Move::Place { square, .. }) => {
+                    placed.push(square);
+                    emptied = wipeout(&solver);
+                }
+                Some(Move::Lift {
+                    square,
+                    jumped_over,
+                    ..
+                }) => {
+                    lifted.push(square);
+                    let entered = solver.last_step().and_then(|step| step.row);
+                    let cause = match (emptied.take(), entered) {
+                        _ if jumped_over => "The jump goes on".into(),
+                        (Some(row), _) => format!("Row {} is wiped out", letters.row(row)),
+                        (_, row) => format!(
+                            "Row {} has no square left",
+                            letters.row(row.unwrap_or(square.row))
+                        ),
+                    };
+                    story.push(format!(
+                        "{}{cause}: lift {}.",
+                        placing(&mut placed, letters),
+                        letters.square(square)
+                    ));
+                }
+                _ => {}
+            }
+        }
+        story.push(placing(&mut placed, letters) + "That is a solution.");
+        Self {
+            solved: solver,
+            lifted,
+            story,
+        }
+    }
+}
+
+/// `Place 3B 5C. `, if there is any to tell of.
+fn placing(placed: &mut Vec<Square>, letters: Letters) -> String {
+    match placed.is_empty() {
+        true => String::new(),
+        false => format!("Place {}. ", letters.squares(placed.drain(..))),
+    }
+}
+
+pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Part {
+    let course = Course::of(solver, letters);
+    let problem = solver.problem();
+    let rows = problem.free_rows();
+    let entries: Vec<Entry> = (rows.iter())
+        .map(|row| entry(row, &course, rule, letters))
+        .collect();
+
+    let mut board = Diagram::whole(solver);
+    board.newest = None;
+    for square in rows
+        .iter()
+        .flat_map(|row| Square::all_in(row, problem.size().columns()))
+    {
+        board.set(square, Mark::Open);
+    }
+    let mut solved = Diagram::whole(&course.solved);
+    solved.newest = None;
+    for &square in &course.lifted {
+        if solved.mark(square) != Mark::Queen {
+            solved.set(square, Mark::TakenBack);
+        }
+    }
+
+    let shares: Vec<String> = (rows.iter().zip(&entries))
+        .filter(|(_, entry)| entry.value > 0)
+        .map(|(row, entry)| format!("{} in row {}", entry.value, letters.row(row)))
+        .collect();
+    let total = counted(course.solved.counters().backtracks(rule), "backtrack");
+    let mut working = vec![format!("{total}: {}.", shares.join(", "))];
+    working.extend(course.story);
+    let givens = problem.givens();
+    Part {
+        recap: None,
+        setting: vec![
+            format!(
+                "{} {} given.",
+                names(givens.queens(), letters),
+                agreeing(givens.len(), "is", "are")
+            ),
+            orders(solver.strategy()),
+            "Each queen that is lifted is a backtrack in her own row.".into(),
+        ],
+        prompt: "Search up to the first solution. How many backtracks has each row?".into(),
+        form: Form::Counts,
+        board,
+        solved,
+        entries,
+        working,
+    }
+}
+
+fn entry(row: Row, course: &Course, rule: BacktrackRule, letters: Letters) -> Entry {
+    let backtracks = course.solved.counters().backtracks_in(row, rule);
+    let lifted: Vec<Square> = (course.lifted.iter().copied())
+        .filter(|square| square.row == row)
+        .collect();
+    let name = letters.row(row);
+    let reason = match lifted.len() {
+        0 => format!(
+            "Row {name} has none: no queen is lifted there. Attacked squares and dead ends do not count."
+        ),
+        count => format!(
+            "Row {name} has {backtracks}: {} {} placed and lifted again.",
+            names(lifted.iter().copied(), letters),
+            agreeing(count, "is", "are")
+        ),
+    };
+    Entry::new(Cell::Row(row), backtracks, reason).citing(lifted)
+}

@@ -1,0 +1,200 @@
+//! Saying where backjumping goes from a dead end.
+
+use queens::board::{Letters, Row, Size, Square};
+use queens::random::Generator;
+use queens::search::{Move, Solver, Strategy};
+
+use super::positions::{Posed, last_move, under_way};
+use crate::scene::Mark;
+use crate::teach::exercise::diagram::Diagram;
+use crate::teach::exercise::grounds::{agreeing, names};
+use crate::teach::exercise::part::{Cell, Entry, Form, Part};
+use crate::words::listed;
+
+/// How far past a random step a jump is looked for.
+const STEPS_TO_LOOK: usize = 60;
+
+/// A row that fails as soon as it is entered, so that the board alone says who is to blame.
+struct DeadEnd {
+    row: Row,
+    /// Each square that was placed, and the row that it wiped out.
+    wipeouts: Vec<(Square, Row)>,
+    jumped_over: Vec<Square>,
+    target: Square,
+}
+
+impl DeadEnd {
+    /// The one that follows the queen just placed, if there is one and no given is to blame.
+    fn after(solver: &Solver) -> Option<Self> {
+        if !matches!(last_move(solver)?, Move::Place { wipeout: None, .. }) {
+            return None;
+        }
+        let depth = solver.path().len();
+        let mut solver = solver.clone();
+        let mut row = None;
+        let mut wipeouts = Vec::new();
+        let mut jumped_over = Vec::new();
+        while solver.step(&mut ()) {
+            let step = solver.last_step()?;
+            row = Some(row.or(step.row)?);
+            match step.change {
+                Move::Place {
+                    square, wipeout, ..
+                } => wipeouts.push((square, wipeout?)),
+                Move::Lift { .. } if solver.path().len() == depth => {}
+                Move::Lift {
+                    square,
+                    jumped_over: true,
+                    ..
+                } => jumped_over.push(square),
+                Move::Lift { square, .. } => {
+                    return Some(Self {
+                        row: row?,
+                        wipeouts,
+                        jumped_over,
+                        target: square,
+                    });
+                }
+                Move::End => break,
+            }
+        }
+        None
+    }
+
+    /// The rows that ran out.
+    fn rows(&self) -> Vec<Row> {
+        let mut rows: Vec<Row> = self.wipeouts.iter().map(|&(_, row)| row).collect();
+        rows.push(self.row);
+        rows.sort();
+        rows.dedup();
+        rows
+    }
+
+    /// The squares of those rows that `queen` was the first to attack.
+    fn charged_to(&self, queen: Square, solver: &Solver) -> Vec<Square> {
+        let columns = solver.problem().size().columns();
+        let first_attacker =
+            |square: Square| solver.path().find(|own| own.attack_on(square).is_some());
+        (self.rows().into_iter())
+            .flat_map(|row| Square::all_in(row, columns))
+            .filter(|&square| first_attacker(square) == Some(queen))
+            .collect()
+    }
+}
+
+pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
+    let mut solver = under_way(size, strategy, generator)?;
+    for _ in 0..STEPS_TO_LOOK {
+        if let Some(dead_end) = DeadEnd::after(&solver).filter(|own| !own.jumped_over.is_empty()) {
+            let effort = solver.path().len() * dead_end.rows().len();
+            return Some(Posed::new(solver, effort));
+        }
+        solver.step(&mut ()).then_some(())?;
+    }
+    None
+}
+
+/// None if `solver` is at no dead end.
+pub fn part(solver: &Solver, letters: Letters) -> Option<Part> {
+    let dead_end = DeadEnd::after(solver)?;
+    let board = board(solver, &dead_end);
+    let entries: Vec<Entry> = (solver.path())
+        .map(|queen| entry(queen, &dead_end, solver, letters))
+        .collect();
+
+    let mut solved = board.clone();
+    for &queen in &dead_end.jumped_over {
+        solved.set(queen, Mark::JumpedOver);
+    }
+    solved.set(dead_end.target, Mark::JustLifted);
+    solved.changed = vec![dead_end.target];
+
+    let mut working = vec![format!(
+        "It jumps back to {}, over {}.",
+        letters.square(dead_end.target),
+        names(dead_end.jumped_over.iter().copied(), letters)
+    )];
+    let charges: Vec<String> = (solver.path())
+        .map(|queen| (queen, dead_end.charged_to(queen, solver)))
+        .filter(|(_, squares)| !squares.is_empty())
+        .map(|(queen, squares)| {
+            format!("{} for {}", letters.square(queen), letters.squares(squares))
+        })
+        .collect();
+    working.push(format!(
+        "Each square is blamed on the oldest queen that attacks it: {}.",
+        charges.join("; ")
+    ));
+    working.push(format!(
+        "{} is the latest to blame.",
+        letters.square(dead_end.target)
+    ));
+    Some(Part {
+        recap: None,
+        setting: setting(solver, &dead_end, letters),
+        prompt: "Which queen does the search jump back to, to try her elsewhere?".into(),
+        form: Form::OneSquare,
+        board,
+        solved,
+        entries,
+        working,
+    })
+}
+
+fn board(solver: &Solver, dead_end: &DeadEnd) -> Diagram {
+    let mut board = Diagram::whole(solver);
+    board.newest = None;
+    board.asked = Some(dead_end.row);
+    for square in Square::all_in(dead_end.row, board.size.columns()) {
+        board.set(square, Mark::Attacked);
+    }
+    for &(square, _) in &dead_end.wipeouts {
+        board.set(square, Mark::TakenBack);
+    }
+    board
+}
+
+fn setting(solver: &Solver, dead_end: &DeadEnd, letters: Letters) -> Vec<String> {
+    let wipeouts = dead_end.wipeouts.iter().map(|&(square, row)| {
+        format!(
+            "{} wiped out row {}",
+            letters.square(square),
+            letters.row(row)
+        )
+    });
+    let cause = match dead_end.wipeouts.is_empty() {
+        true => "every square is attacked".into(),
+        false => listed(wipeouts),
+    };
+    let order = match solver.path().is_sorted() {
+        true => "from the top".into(),
+        false => format!("in the order {}", letters.squares(solver.path())),
+    };
+    vec![
+        format!("Row {} is a dead end: {cause}.", letters.row(dead_end.row)),
+        format!(
+            "The queens were placed {order}, and each square is blamed on the oldest that attacks it."
+        ),
+    ]
+}
+
+fn entry(queen: Square, dead_end: &DeadEnd, solver: &Solver, letters: Letters) -> Entry {
+    let name = letters.square(queen);
+    let charged = dead_end.charged_to(queen, solver);
+    let squares = names(charged.iter().copied(), letters);
+    let rows = dead_end.rows();
+    let reason = if queen == dead_end.target {
+        format!("{name} is the latest to blame: no older queen attacks {squares}.")
+    } else if charged.is_empty() {
+        format!(
+            "{name} is not to blame: whatever she attacks in {} {}, an older queen attacks too. Moving her cannot help.",
+            agreeing(rows.len(), "row", "rows"),
+            listed(rows.iter().map(|&row| letters.row(row)))
+        )
+    } else {
+        format!(
+            "{name} is to blame for {squares}, but so is a later queen for others. Jumping past that one could miss a solution."
+        )
+    };
+    Entry::new(Cell::Square(queen), queen == dead_end.target, reason).citing(charged)
+}

@@ -1,0 +1,377 @@
+//! Saying what the search does next, and whether that is a backtrack.
+
+use queens::board::{ColumnSet, Letters, Row, Size, Square};
+use queens::random::Generator;
+use queens::search::{
+    BacktrackRule, ColumnOrder, Explanation, Fate, Move, Outcome, Solver, Step, Strategy,
+};
+
+use super::positions::{Posed, last_move, under_way, wipeout};
+use crate::scene::{Arcs, Mark};
+use crate::teach::exercise::diagram::Diagram;
+use crate::teach::exercise::grounds::{Ground, agreeing, names};
+use crate::teach::exercise::part::{Cell, Entry, Form, Part};
+use crate::words::narrator::orders;
+use crate::words::rule_meaning;
+
+/// A search, and the step that it is about to take.
+struct Outlook<'a> {
+    before: &'a Solver,
+    after: Solver,
+    step: Step,
+    fates: Explanation,
+    /// The newest queen's pruning is left for the student to work out.
+    board: Diagram,
+    letters: Letters,
+}
+
+pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
+    let solver = under_way(size, strategy, generator)?;
+    let outlook = Outlook::new(&solver, Letters::Rows)?;
+    let passed_over = outlook.passed_over();
+    let is_fit = match outlook.step.change {
+        Move::Place { .. } => passed_over > 0 && solver.path().len() > 1,
+        Move::Lift { .. } => passed_over > 0 || outlook.step.row.is_none(),
+        Move::End => false,
+    };
+    let effort = passed_over + solver.path().len();
+    is_fit.then(|| Posed::new(solver, effort))
+}
+
+pub fn parts(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Vec<Part> {
+    let Some(outlook) = Outlook::new(solver, letters) else {
+        return Vec::new();
+    };
+    vec![outlook.moving(), outlook.counting(rule)]
+}
+
+impl<'a> Outlook<'a> {
+    fn new(before: &'a Solver, letters: Letters) -> Option<Self> {
+        let mut after = before.clone();
+        after.step(&mut ()).then_some(())?;
+        Some(Self {
+            step: after.last_step()?,
+            after,
+            fates: before.explain(),
+            board: Diagram::of(before, 0),
+            before,
+            letters,
+        })
+    }
+
+    /// How many squares look open, and yet have to be ruled out on the way to the answer.
+    fn passed_over(&self) -> usize {
+        let Some(row) = self.step.row.or(wipeout(self.before)) else {
+            return 0;
+        };
+        let open = self.board.domain(row);
+        match (self.step.change, self.before.strategy().column_order) {
+            (Move::Place { square, .. }, ColumnOrder::LeftRight) => {
+                open.before(square.column).len()
+            }
+            (Move::Place { square, .. }, ColumnOrder::RightLeft) => {
+                (open - open.before(square.column)).len() - 1
+            }
+            (Move::Place { .. }, _) => open.len() - 1,
+            _ => open.len(),
+        }
+    }
+
+    /// Why no queen can go on `square`, if a queen or a row rules it out.
+    fn ground_against(&self, square: Square) -> Option<Ground> {
+        Ground::against(square, self.fates.fate(square), self.letters).or_else(|| {
+            let mut queens = self.before.path();
+            let by = queens.find(|queen| queen.attack_on(square).is_some())?;
+            Some(Ground::attacked(square, by, self.letters))
+        })
+    }
+
+    /// The row that the latest step gave up, in a backjump that goes on.
+    fn row_jumped_over(&self) -> Option<Row> {
+        match last_move(self.before)? {
+            Move::Lift {
+                square,
+                jumped_over,
+                ..
+            } => jumped_over.then_some(square.row),
+            _ => None,
+        }
+    }
+
+    /// The step in a sentence.
+    fn summary(&self) -> String {
+        match self.step.change {
+            Move::Place { square, .. } => {
+                format!("A queen goes on {}.", self.letters.square(square))
+            }
+            Move::Lift { square, .. } => format!("{} is lifted.", self.letters.square(square)),
+            Move::End => "The search ends.".into(),
+        }
+    }
+
+    /// Why it takes that step, as a clause.
+    fn cause(&self) -> String {
+        let row = |row: Row| self.letters.row(row);
+        let givens = self.before.problem().givens();
+        match (self.step.change, self.step.row, wipeout(self.before)) {
+            (Move::Place { square, .. }, ..) if givens.contains(square) => {
+                "the given queens are placed first, from the top".into()
+            }
+            (Move::Place { square, .. }, ..) => format!(
+                "it is the first square of row {} that is neither tried nor ruled out",
+                row(square.row)
+            ),
+            (.., Some(emptied)) => format!("her pruning leaves row {} no square", row(emptied)),
+            _ if self.row_jumped_over().is_some() => {
+                "a backjump is under way, and has not reached a queen to blame".into()
+            }
+            (_, Some(entered), _) => format!("row {} has no square left to try", row(entered)),
+            _ => "the board is a solution, and the search goes on to the next".into(),
+        }
+    }
+
+    fn setting(&self) -> Vec<String> {
+        let mut setting = vec![orders(self.before.strategy())];
+        let Some(newest) = self.board.newest else {
+            return setting;
+        };
+        let newest = self.letters.square(newest);
+        setting.push(match Arcs::of(self.before, 0).total {
+            0 => format!("The newest queen is {newest}."),
+            _ => {
+                format!("The newest queen is {newest}. What she prunes is not marked: work it out.")
+            }
+        });
+        let tried: Vec<Square> = self.board.squares_marked(Mark::TakenBack).collect();
+        if !tried.is_empty() {
+            setting.push(format!(
+                "{} {} been tried, and lifted.",
+                names(tried.iter().copied(), self.letters),
+                agreeing(tried.len(), "has", "have")
+            ));
+        }
+        if let Some(row) = self.row_jumped_over() {
+            let row = self.letters.row(row);
+            setting.push(format!("A backjump has just passed over row {row}."));
+        }
+        setting
+    }
+
+    fn solved(&self) -> Diagram {
+        let mut solved = Diagram::whole(self.before);
+        solved.newest = None;
+        solved.wipeout = wipeout(self.before);
+        if let Some(row) = self.step.row {
+            for square in Square::all_in(row, self.step.rejected) {
+                solved.set(square, Mark::Attacked);
+            }
+        }
+        match self.step.change {
+            Move::Place { square, .. } => {
+                solved.set(square, Mark::Queen);
+                solved.newest = Some(square);
+                solved.changed.push(square);
+            }
+            Move::Lift { square, .. } => {
+                solved.set(square, Mark::JustLifted);
+                solved.changed.push(square);
+            }
+            Move::End => {}
+        }
+        solved
+    }
+
+    fn moving(&self) -> Part {
+        let squares = self.board.size.squares();
+        let mut entries: Vec<Entry> = squares.map(|square| self.square_entry(square)).collect();
+        // With a queen to lift, anyone can see that the search goes on.
+        if self.board.squares_marked(Mark::Queen).next().is_none() {
+            let ends = self.step.change == Move::End;
+            let reason = match ends {
+                true => format!(
+                    "It ends: {}, and a given queen is never lifted.",
+                    self.cause()
+                ),
+                false => "It does not end: there is still a square to try.".into(),
+            };
+            entries.push(Entry::new(Cell::Nothing, ends, reason));
+        }
+        let right = entries.iter().filter(|entry| entry.value > 0);
+        let mut working: Vec<String> = right.map(|entry| entry.reason.clone()).collect();
+        working.extend(self.obstacles());
+        Part {
+            recap: None,
+            setting: self.setting(),
+            prompt: "What happens next? Choose the square that gets a queen, or the queen that is lifted."
+                .into(),
+            form: Form::OneSquare,
+            board: self.board.clone(),
+            solved: self.solved(),
+            entries,
+            working,
+        }
+    }
+
+    /// What rules out the squares that looked open, in the row that decides the step.
+    fn obstacles(&self) -> Option<String> {
+        let row = self.step.row.or(wipeout(self.before))?;
+        let hidden: ColumnSet = self.board.domain(row) - self.before.domain(row);
+        let ruled_out = Square::all_in(row, hidden | self.step.rejected);
+        let clauses: Vec<String> = ruled_out
+            .filter_map(|square| {
+                let name = self.letters.square(square);
+                Some(match self.fates.fate(square) {
+                    Fate::Unsupported { against, .. } => {
+                        format!("{name} has no support in row {}", self.letters.row(against))
+                    }
+                    _ => {
+                        let by = *self.ground_against(square)?.evidence.first()?;
+                        format!("{} attacks {name}", self.letters.square(by))
+                    }
+                })
+            })
+            .collect();
+        (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
+    }
+
+    fn square_entry(&self, square: Square) -> Entry {
+        let cell = Cell::Square(square);
+        let name = self.letters.square(square);
+        let right =
+            |what: &str| Entry::new(cell, true, format!("{name} {what}: {}.", self.cause()));
+        match self.step.change {
+            Move::Place { square: own, .. } if own == square => right("gets a queen"),
+            Move::Lift { square: own, .. } if own == square => right("is lifted"),
+            _ if self.board.mark(square).is_queen() => Entry::new(
+                cell,
+                false,
+                format!("{name} stays: {}.", self.why_she_stays(square)),
+            ),
+            _ => self.passed_entry(square),
+        }
+    }
+
+    fn why_she_stays(&self, queen: Square) -> String {
+        match self.step.change {
+            _ if self.board.mark(queen) == Mark::Given => "a given queen is never lifted".into(),
+            Move::Place { square, .. } => format!(
+                "no queen is lifted while row {} has a square to try",
+                self.letters.row(square.row)
+            ),
+            _ => "queens are lifted one at a time, the newest first".into(),
+        }
+    }
+
+    /// For an empty square that gets no queen.
+    fn passed_entry(&self, square: Square) -> Entry {
+        let name = self.letters.square(square);
+        let wrong = |why: &str| {
+            Entry::new(
+                Cell::Square(square),
+                false,
+                format!("{name} gets no queen: {why}."),
+            )
+        };
+        let own_row = self.letters.row(square.row);
+        if self.board.mark(square) == Mark::Unused {
+            return wrong(&format!(
+                "row {own_row} has one, who would have to be lifted first"
+            ));
+        }
+        if let Some(row) = wipeout(self.before) {
+            let row = self.letters.row(row);
+            return wrong(&format!(
+                "the newest queen's pruning leaves row {row} no square"
+            ));
+        }
+        let row = self.step.row.unwrap_or(square.row);
+        if row != square.row {
+            return wrong(&format!("it is the turn of row {}", self.letters.row(row)));
+        }
+        if let Some(ground) = self.ground_against(square) {
+            return wrong(&ground.clause).citing(ground.evidence);
+        }
+        let order = self.before.strategy().column_order;
+        match self.fates.fate(square) {
+            _ if self.before.problem().givens().column_in(row).is_some() => {
+                wrong(&format!("the queen of row {own_row} is given"))
+            }
+            Fate::TakenBack => wrong("it has been tried already"),
+            Fate::JumpedOver => wrong("the backjump has given up its row"),
+            // Nobody can know a shuffled order.
+            _ if order == ColumnOrder::Random => Entry {
+                is_optional: true,
+                ..wrong("it could, but the shuffle puts another free square first")
+            },
+            _ => wrong(&format!(
+                "it is free, but another comes first: columns are tried {}",
+                match order {
+                    ColumnOrder::LeastConstraining => "by how few open squares they attack",
+                    _ => order.description(),
+                }
+            )),
+        }
+    }
+
+    fn counting(&self, rule: BacktrackRule) -> Part {
+        let lift = match self.step.change {
+            Move::Lift {
+                square, outcome, ..
+            } => Some((square, outcome)),
+            _ => None,
+        };
+        let counted_in = (self.board.size.rows().iter()).find(|&row| {
+            let backtracks = |solver: &Solver| solver.counters().backtracks_in(row, rule);
+            backtracks(&self.after) > backtracks(self.before)
+        });
+        let verdict = match (lift, counted_in) {
+            (Some((square, _)), Some(row)) => format!(
+                "It is a backtrack in row {}: it counts where the lifted queen, {}, stood.",
+                self.letters.row(row),
+                self.letters.square(square)
+            ),
+            (Some((_, Outcome::Solved)), None) => {
+                "It is no backtrack: she was the last queen of a solution, not a failure.".into()
+            }
+            (Some(_), None) => {
+                "It is no backtrack: she led to a solution, so she did not fail.".into()
+            }
+            (None, _) => {
+                "It is no backtrack: no queen is lifted. Passing over a square does not count."
+                    .into()
+            }
+        };
+        let entry = |cell: Cell, is_right: bool| Entry::new(cell, is_right, verdict.clone());
+        let rows = self.board.size.rows().iter();
+        let mut entries: Vec<Entry> = rows
+            .map(|row| entry(Cell::Row(row), counted_in == Some(row)))
+            .collect();
+        entries.push(entry(Cell::Nothing, counted_in.is_none()));
+        Part {
+            recap: Some(self.summary()),
+            setting: vec![
+                format!("A backtrack is {}.", rule_meaning(rule)),
+                self.history(),
+            ],
+            prompt: "Is that step a backtrack? If so, in which row does it count?".into(),
+            form: Form::OneRow,
+            board: self.solved(),
+            solved: self.solved(),
+            entries,
+            working: vec![verdict],
+        }
+    }
+
+    /// What the board cannot show: whether the newest queen has led to a solution.
+    fn history(&self) -> String {
+        let newest = self.letters.square(self.board.newest.unwrap_or_default());
+        match self.before.newest_outcome() {
+            Some(Outcome::Solved) => "The board was a solution.".into(),
+            Some(Outcome::Exhausted) => format!("A solution was found with {newest} in place."),
+            Some(Outcome::Failed) if self.before.counters().solutions() > 0 => {
+                format!("No solution was found with {newest} in place.")
+            }
+            _ => "No solution has been found yet.".into(),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Crossing out what is pruned after a queen.
+
+use std::ops::RangeInclusive;
+
+use queens::board::{Letters, Row, Size, Square};
+use queens::random::Generator;
+use queens::search::{Propagation, Revision, Solver, Strategy};
+
+use super::positions::{Posed, after_givens, wipeout};
+use crate::scene::{Arcs, Mark};
+use crate::teach::exercise::diagram::Diagram;
+use crate::teach::exercise::grounds::{Ground, agreeing, names, supports};
+use crate::teach::exercise::part::{Cell, Entry, Form, Part};
+use crate::words::counted;
+
+const LEAST_PRUNED: usize = 3;
+/// With none, the question would be one on forward checking.
+const UNSUPPORTED: RangeInclusive<usize> = 1..=5;
+/// Finding an unsupported square is as much work as finding so many attacked ones.
+const EFFORT_OF_UNSUPPORTED: usize = 4;
+
+pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
+    let is_forward_checking = strategy.algorithm.propagation() == Propagation::ForwardChecking;
+    // What one queen attacks on an empty board is plain to anyone.
+    let least_queens = if is_forward_checking && size.get() > 4 {
+        2
+    } else {
+        1
+    };
+    let solver = after_givens(size, least_queens..=size.get() - 3, strategy, generator)?;
+    let revisions = Arcs::of(&solver, usize::MAX).done;
+    let attacked = removed(&revisions, true).count();
+    let unsupported = removed(&revisions, false).count();
+    let is_fit = match wipeout(&solver) {
+        Some(row) => is_forward_checking && spares_all_below(&solver, row),
+        // What is left at a wipeout of AC-3 depends on the order of the arcs.
+        None => is_forward_checking || UNSUPPORTED.contains(&unsupported),
+    };
+    let effort = attacked + EFFORT_OF_UNSUPPORTED * unsupported;
+    (is_fit && attacked >= LEAST_PRUNED).then(|| Posed::new(solver, effort))
+}
+
+fn removed(revisions: &[Revision], by_queen: bool) -> impl Iterator<Item = Square> {
+    revisions
+        .iter()
+        .filter(move |revision| revision.against_queen == by_queen)
+        .flat_map(|revision| Square::all_in(revision.row, revision.removed))
+}
+
+/// Whether the answer is the same for those who stop at the wipeout, and those who go on.
+fn spares_all_below(solver: &Solver, wiped_out: Row) -> bool {
+    let rows = solver.problem().free_rows().iter();
+    rows.filter(|&row| row > wiped_out).all(|row| {
+        let mut queens = solver.path();
+        queens.all(|queen| (queen.attacks_in(row) & solver.domain(row)).is_empty())
+    })
+}
+
+pub fn part(solver: &Solver, letters: Letters) -> Part {
+    let queen = solver.path().last().unwrap_or_default();
+    let revisions = Arcs::of(solver, usize::MAX).done;
+    let explanation = solver.explain();
+    let board = Diagram::of(solver, 0).with_plain_queens();
+    let entry = |square: Square| {
+        let cell = Cell::Square(square);
+        match Ground::against(square, explanation.fate(square), letters) {
+            Some(ground) => {
+                let reason = format!("{} goes: {}.", letters.square(square), ground.clause);
+                Entry::new(cell, true, reason).citing(ground.evidence)
+            }
+            None => staying(square, queen, solver, &revisions, letters),
+        }
+    };
+    let entries: Vec<Entry> = board.squares_marked(Mark::Open).map(entry).collect();
+
+    let attacked: Vec<Square> = removed(&revisions, true).collect();
+    let unsupported: Vec<Square> = removed(&revisions, false).collect();
+    let total = attacked.len() + unsupported.len();
+    let mut working = vec![format!(
+        "{} {} pruned. {} attacks {}.",
+        counted(total, "square"),
+        agreeing(total, "is", "are"),
+        letters.square(queen),
+        names(attacked.iter().copied(), letters)
+    )];
+    for &square in &unsupported {
+        let entry = entries.iter().find(|own| own.cell == Cell::Square(square));
+        working.extend(entry.map(|entry| entry.reason.clone()));
+    }
+    working.extend(
+        wipeout(solver)
+            .map(|row| format!("Row {} has no square left: a wipeout.", letters.row(row))),
+    );
+
+    let mut solved = Diagram::whole(solver).with_plain_queens();
+    solved.changed = [attacked, unsupported].concat();
+    solved.wipeout = wipeout(solver);
+    let mut setting = vec![format!("{} has just been placed.", letters.square(queen))];
+    if solver.path().len() > 1 {
+        setting.push("What the older queens pruned is marked.".into());
+    }
+    let propagation = solver.strategy().algorithm.propagation();
+    setting.extend(order_of_revisions(propagation).map(String::from));
+    Part {
+        recap: None,
+        setting,
+        prompt: format!(
+            "Cross out every square that {} prunes now.",
+            pruner(propagation)
+        ),
+        form: Form::Squares,
+        board,
+        solved,
+        entries,
+        working,
+    }
+}
+
+fn pruner(propagation: Propagation) -> &'static str {
+    match propagation {
+        Propagation::ForwardChecking => "forward checking",
+        Propagation::Ac3 | Propagation::Ac3Once => "arc consistency",
+        _ => "this",
+    }
+}
+
+/// Where it decides the answer.
+fn order_of_revisions(propagation: Propagation) -> Option<&'static str> {
+    match propagation {
+        Propagation::Directional => Some(
+            "After forward checking, each open row from the bottom up has the rows above it revised against it.",
+        ),
+        Propagation::PartialLookAhead => Some(
+            "After forward checking, each open row from the top is revised once against each below it.",
+        ),
+        Propagation::FullLookAhead => Some(
+            "After forward checking, each open row from the top is revised once against each of the others.",
+        ),
+        _ => None,
+    }
+}
+
+/// The reason names the row where support is scarcest, which is where a student goes wrong.
+fn staying(
+    square: Square,
+    queen: Square,
+    solver: &Solver,
+    revisions: &[Revision],
+    letters: Letters,
+) -> Entry {
+    let name = letters.square(square);
+    let stays =
+        |why: String| Entry::new(Cell::Square(square), false, format!("{name} stays: {why}."));
+    let supports_now = |row: Row| supports(square, row, solver.domain(row));
+    let others = solver.problem().free_rows().without(square.row);
+    let tightest = others.iter().min_by_key(|&row| supports_now(row).len());
+    let only_checks_forward =
+        solver.strategy().algorithm.propagation() == Propagation::ForwardChecking;
+    let Some(row) = tightest.filter(|_| !only_checks_forward) else {
+        let unattacked = format!("{} does not attack it", letters.square(queen));
+        return stays(unattacked + ", and forward checking tests nothing else");
+    };
+    if let Some(&support) = supports_now(row).first() {
+        let why = format!(
+            "{} supports it in row {}, and it has support in every other row too",
+            letters.square(support),
+            letters.row(row)
+        );
+        return stays(why).citing([support]);
+    }
+    let tested = revisions
+        .iter()
+        .find(|revision| revision.row == square.row && revision.against == row)
+        .and_then(|revision| supports(square, row, revision.support).pop());
+    match tested {
+        Some(support) => stays(format!(
+            "{} still supported it when its row was revised against row {}, which happens only once",
+            letters.square(support),
+            letters.row(row)
+        ))
+        .citing([support]),
+        None => stays(format!(
+            "it has no support in row {}, but is never tested against a row above it",
+            letters.row(row)
+        )),
+    }
+}

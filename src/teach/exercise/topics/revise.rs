@@ -1,0 +1,236 @@
+//! Revising one arc, and then adding to the queue.
+
+use queens::board::{Letters, Row, Size, Square};
+use queens::random::Generator;
+use queens::search::{Revision, Solver, Strategy};
+
+use super::positions::{Posed, after_givens};
+use crate::scene::{Arc, Arcs, Mark};
+use crate::teach::exercise::diagram::Diagram;
+use crate::teach::exercise::grounds::{Ground, agreeing, names, supports};
+use crate::teach::exercise::part::{Cell, Entry, Form, Part};
+use crate::words::listed;
+
+/// A longer queue is too much to read.
+const LONGEST_QUEUE: usize = 10;
+
+/// One revision of the newest queen's propagation, and the queue around it.
+struct Turn {
+    revision: Revision,
+    before: Diagram,
+    after: Diagram,
+    /// The arcs behind this one.
+    waiting: Vec<Arc>,
+    joining: Vec<Arc>,
+}
+
+impl Turn {
+    /// The revision that follows `done` others.
+    fn new(solver: &Solver, done: usize) -> Option<Self> {
+        let mut arcs = Arcs::of(solver, done + 1);
+        let revision = *arcs.done.get(done)?;
+        let waiting: Vec<Arc> = Arcs::of(solver, done).queue.into_iter().skip(1).collect();
+        arcs.queue.retain(|arc| !waiting.contains(arc));
+        let diagram = |revisions: usize| {
+            let mut diagram = Diagram::of(solver, revisions).with_plain_queens();
+            diagram.newest = None;
+            diagram.asked = Some(revision.row);
+            diagram
+        };
+        let mut before = diagram(done);
+        before.against = Some(revision.against);
+        let mut after = diagram(done + 1);
+        after.changed = Square::all_in(revision.row, revision.removed).collect();
+        after.wipeout = Some(revision.row).filter(|&row| after.domain(row).is_empty());
+        Some(Self {
+            revision,
+            before,
+            after,
+            waiting,
+            joining: arcs.queue,
+        })
+    }
+}
+
+pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
+    let solver = after_givens(size, 1..=size.get() - 3, strategy, generator)?;
+    let revisions = Arcs::of(&solver, usize::MAX).done;
+    // Against a single square, revising is no more than forward checking.
+    let is_telling =
+        |&index: &usize| !revisions[index].removed.is_empty() && revisions[index].support.len() > 1;
+    let done = generator.choose((0..revisions.len()).filter(is_telling))?;
+    let turn = Turn::new(&solver, done)?;
+    let is_fit = !turn.joining.is_empty() && turn.waiting.len() <= LONGEST_QUEUE;
+    is_fit.then(|| Posed {
+        effort: turn.revision.checks as usize + turn.joining.len(),
+        revisions: done,
+        solver,
+    })
+}
+
+pub fn parts(solver: &Solver, done: usize, letters: Letters) -> Vec<Part> {
+    let Some(turn) = Turn::new(solver, done) else {
+        return Vec::new();
+    };
+    let mut parts = vec![revising(&turn, letters)];
+    let has_follow_up = !turn.after.changed.is_empty() && turn.after.wipeout.is_none();
+    if solver.strategy().algorithm.uses_queue() && has_follow_up {
+        parts.extend(queueing(&turn, letters));
+    }
+    parts
+}
+
+fn revising(turn: &Turn, letters: Letters) -> Part {
+    let Revision { row, against, .. } = turn.revision;
+    let entries: Vec<Entry> = (turn.before.squares_marked(Mark::Open))
+        .map(|square| square_entry(square, turn.revision, letters))
+        .collect();
+    let mut working = vec![outcome(turn, letters)];
+    let is_in_row = |entry: &&Entry| matches!(entry.cell, Cell::Square(at) if at.row == row);
+    working.extend((entries.iter().filter(is_in_row)).map(|entry| entry.reason.clone()));
+    let arc = Arc::from(turn.revision).name(letters);
+    Part {
+        recap: None,
+        setting: vec![format!(
+            "Pruning is under way. The next arc is {arc}: row {} against row {}.",
+            letters.row(row),
+            letters.row(against)
+        )],
+        prompt: format!("Revise {arc}: cross out the squares that it removes."),
+        form: Form::Squares,
+        board: turn.before.clone(),
+        solved: turn.after.clone(),
+        entries,
+        working,
+    }
+}
+
+fn outcome(turn: &Turn, letters: Letters) -> String {
+    let removed = &turn.after.changed;
+    let arc = Arc::from(turn.revision).name(letters);
+    match (removed.is_empty(), turn.after.wipeout) {
+        (true, _) => format!("Revising {arc} removes nothing."),
+        (_, Some(row)) => format!("Revising {arc} wipes out row {}.", letters.row(row)),
+        _ => format!(
+            "Revising {arc} removes {}.",
+            names(removed.iter().copied(), letters)
+        ),
+    }
+}
+
+fn square_entry(square: Square, revision: Revision, letters: Letters) -> Entry {
+    let cell = Cell::Square(square);
+    let name = letters.square(square);
+    if square.row != revision.row {
+        let reason = format!(
+            "{name} stays: revising {} removes squares of row {} only.",
+            Arc::from(revision).name(letters),
+            letters.row(revision.row)
+        );
+        return Entry::new(cell, false, reason);
+    }
+    let left: Vec<Square> = Square::all_in(revision.against, revision.support).collect();
+    let supports = supports(square, revision.against, revision.support);
+    let (goes, clause, evidence) = match (supports.first(), &left[..]) {
+        (Some(&support), _) => {
+            let clause = format!("{} supports it", letters.square(support));
+            (false, clause, vec![support])
+        }
+        (None, &[queen]) if revision.against_queen => {
+            (true, Ground::attacked(square, queen, letters).clause, left)
+        }
+        (None, _) => {
+            let clause = format!(
+                "it attacks {}, which is all that row {} has left",
+                names(left.iter().copied(), letters),
+                letters.row(revision.against)
+            );
+            (true, clause, left)
+        }
+    };
+    let verb = if goes { "goes" } else { "stays" };
+    Entry::new(cell, goes, format!("{name} {verb}: {clause}.")).citing(evidence)
+}
+
+/// None if no other row is open.
+fn queueing(turn: &Turn, letters: Letters) -> Option<Part> {
+    let narrowed = turn.revision.row;
+    let board = &turn.after;
+    let is_other_open_row = |&row: &Row| row != narrowed && !board.domain(row).is_empty();
+    let others = board.size.rows().iter().filter(is_other_open_row);
+    let both_ways = |row: Row| {
+        let towards = Arc {
+            row,
+            against: narrowed,
+        };
+        [towards, towards.reversed()]
+    };
+    let entries: Vec<Entry> = (others.flat_map(both_ways))
+        .map(|arc| arc_entry(arc, turn, letters))
+        .collect();
+
+    let mut working = vec![match turn.joining.len() {
+        0 => "No arc joins the queue.".into(),
+        count => format!(
+            "{} {} the queue, in any order.",
+            listed(turn.joining.iter().map(|arc| arc.name(letters))),
+            agreeing(count, "joins", "join")
+        ),
+    }];
+    let row = letters.row(narrowed);
+    working.push(format!(
+        "Row {row} has shrunk, so the other open rows may have lost support in it."
+    ));
+    let exceptions = entries.iter().filter(|entry| {
+        entry.value == 0 && matches!(entry.cell, Cell::Arc(arc) if arc.against == narrowed)
+    });
+    working.extend(exceptions.map(|entry| entry.reason.clone()));
+    (!entries.is_empty()).then(|| Part {
+        recap: Some(outcome(turn, letters)),
+        setting: vec![queue_sentence(&turn.waiting, letters)],
+        prompt: "Which arcs now join the queue?".into(),
+        form: Form::Arcs,
+        board: board.clone(),
+        solved: board.clone(),
+        entries,
+        working,
+    })
+}
+
+fn queue_sentence(waiting: &[Arc], letters: Letters) -> String {
+    let shown = waiting.iter().take(LONGEST_QUEUE);
+    let shown: Vec<String> = shown.map(|arc| arc.name(letters)).collect();
+    match waiting.len() - shown.len() {
+        _ if waiting.is_empty() => "No other arc is in the queue.".into(),
+        0 => format!("The queue still holds {}.", shown.join(" ")),
+        more => format!("The queue still holds {} and {more} more.", shown.join(" ")),
+    }
+}
+
+fn arc_entry(arc: Arc, turn: &Turn, letters: Letters) -> Entry {
+    let name = arc.name(letters);
+    let row = letters.row(arc.row);
+    let against = letters.row(arc.against);
+    let joins = turn.joining.contains(&arc);
+    let is_towards = arc.against == turn.revision.row;
+    let is_waiting = turn.waiting.contains(&arc);
+    let reason = if joins {
+        format!(
+            "{name} joins: row {against} has shrunk, so a square of row {row} may have lost its support there."
+        )
+    } else if !is_towards {
+        format!(
+            "{name} does not join: it tests row {row} against row {against}, and row {against} has lost nothing."
+        )
+    } else if is_waiting {
+        format!("{name} is in the queue already. Adding it again is right too, but needless.")
+    } else {
+        format!(
+            "{name} does not join: what row {against} lost went with no square of row {row}, so it supported none."
+        )
+    };
+    Entry {
+        is_optional: is_towards && is_waiting,
+        ..Entry::new(Cell::Arc(arc), joins, reason)
+    }
+}
