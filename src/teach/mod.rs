@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod exercise;
+pub mod free_play;
 pub mod lesson;
 pub mod marking;
 pub mod moment;

@@ -1,0 +1,198 @@
+//! The student's queens, their history, and what they have cost.
+
+use queens::board::{Letters, Problem, Row, Size, Square};
+
+use super::pruning::{Aid, Pruning};
+
+/// What free play opens with.
+#[derive(Debug, Clone, Copy)]
+pub struct Setup {
+    pub start: Problem,
+    pub letters: Letters,
+    pub aid: Aid,
+}
+
+/// Why a square cannot be played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Refusal {
+    /// Its row belongs to this given queen.
+    Given(Square),
+    Attacked {
+        by: Square,
+    },
+    /// Arc consistency has pruned it.
+    Unsupported {
+        emptied: Option<Row>,
+    },
+}
+
+/// Every queen that leaves the board is a backtrack and every one that arrives is placed, by undo
+/// and redo too. So, as in a search, the queens on the board are those placed less the backtracks.
+#[derive(Debug, Clone)]
+pub struct Game {
+    start: Problem,
+    /// The student's queens, oldest first.
+    own: Vec<Square>,
+    undoable: Vec<Vec<Square>>,
+    redoable: Vec<Vec<Square>>,
+    aid: Aid,
+    /// The most that has been pruned since the first move.
+    strongest_aid: Aid,
+    has_switched_aid: bool,
+    placed: u64,
+    backtracks: [u64; Size::MAX],
+}
+
+impl Game {
+    pub fn new(start: Problem, aid: Aid) -> Self {
+        Self {
+            start,
+            own: Vec::new(),
+            undoable: Vec::new(),
+            redoable: Vec::new(),
+            aid,
+            strongest_aid: aid,
+            has_switched_aid: false,
+            placed: start.givens().len() as u64,
+            backtracks: [0; Size::MAX],
+        }
+    }
+
+    /// The board and its given queens.
+    pub fn start(&self) -> &Problem {
+        &self.start
+    }
+
+    pub fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    /// The student's queens, oldest first.
+    pub fn own(&self) -> &[Square] {
+        &self.own
+    }
+
+    /// Every queen on the board, as a problem to complete.
+    pub fn position(&self) -> Problem {
+        self.position_with(self.own.iter().copied())
+    }
+
+    /// The position that only `some` of the student's queens would make.
+    pub fn position_with(&self, some: impl IntoIterator<Item = Square>) -> Problem {
+        Problem::with_givens(self.size(), self.start.givens().queens().chain(some))
+            .expect("no queen is ever let onto an attacked square")
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.start.givens().len() + self.own.len() == self.size().get()
+    }
+
+    /// Whether the student has made a move, even one that was undone.
+    pub fn has_begun(&self) -> bool {
+        !self.undoable.is_empty() || !self.redoable.is_empty()
+    }
+
+    pub fn aid(&self) -> Aid {
+        self.aid
+    }
+
+    /// The strongest aid that has been on, if there has been more than one.
+    pub fn strongest_of_several_aids(&self) -> Option<Aid> {
+        self.has_switched_aid.then_some(self.strongest_aid)
+    }
+
+    pub fn set_aid(&mut self, aid: Aid) {
+        if self.has_begun() {
+            self.has_switched_aid = true;
+            self.strongest_aid = self.strongest_aid.max(aid);
+        } else {
+            self.strongest_aid = aid;
+        }
+        self.aid = aid;
+    }
+
+    pub fn pruning(&self) -> Pruning {
+        Pruning::of(&self.position(), self.aid)
+    }
+
+    /// What would be pruned without the student's newest queen.
+    pub fn pruning_before_newest(&self) -> Pruning {
+        let older = self.own.iter().rev().skip(1).copied();
+        Pruning::of(&self.position_with(older), self.aid)
+    }
+
+    /// Queens placed. The givens are among them, as they are for a search.
+    pub fn placed(&self) -> u64 {
+        self.placed
+    }
+
+    pub fn backtracks_in(&self, row: Row) -> u64 {
+        self.backtracks[row.index()]
+    }
+
+    pub fn backtracks(&self) -> u64 {
+        self.backtracks.iter().sum()
+    }
+
+    /// Lifts the queen on `square`, or puts one there in place of any other in its row.
+    pub fn play(&mut self, square: Square) -> Result<(), Refusal> {
+        let row = square.row;
+        if let Some(column) = self.start.givens().column_in(row) {
+            return Err(Refusal::Given(Square { row, column }));
+        }
+        let mut next = self.own.clone();
+        next.retain(|queen| queen.row != row);
+        if !self.own.contains(&square) {
+            self.ensure_open(square, &self.position_with(next.iter().copied()))?;
+            next.push(square);
+        }
+        let before = self.change_to(next);
+        self.undoable.push(before);
+        self.redoable.clear();
+        Ok(())
+    }
+
+    fn ensure_open(&self, square: Square, position: &Problem) -> Result<(), Refusal> {
+        let attacks = |queen: &Square| queen.attack_on(square).is_some();
+        if let Some(by) = position.givens().queens().find(attacks) {
+            return Err(Refusal::Attacked { by });
+        }
+        let pruning = Pruning::of(position, self.aid);
+        if pruning.is_open(square) {
+            return Ok(());
+        }
+        Err(Refusal::Unsupported {
+            emptied: pruning.row_emptied_by(square),
+        })
+    }
+
+    /// False if there is no move to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.undoable.pop() else {
+            return false;
+        };
+        let undone = self.change_to(earlier);
+        self.redoable.push(undone);
+        true
+    }
+
+    /// False if there is no move to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(later) = self.redoable.pop() else {
+            return false;
+        };
+        let before = self.change_to(later);
+        self.undoable.push(before);
+        true
+    }
+
+    /// Counts the queens that leave and arrive, and returns those that stood before.
+    fn change_to(&mut self, next: Vec<Square>) -> Vec<Square> {
+        for lifted in self.own.iter().filter(|queen| !next.contains(queen)) {
+            self.backtracks[lifted.row.index()] += 1;
+        }
+        let arrivals = next.iter().filter(|queen| !self.own.contains(queen));
+        self.placed += arrivals.count() as u64;
+        std::mem::replace(&mut self.own, next)
+    }
+}

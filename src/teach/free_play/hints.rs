@@ -1,0 +1,220 @@
+//! Hints, by stages: is it hopeless, which queen is at fault, a square that works.
+//!
+//! Each stage is a plain function of what is known about some positions. When it needs one that
+//! is not known yet, that is searched in slices, and the function is tried again.
+
+use queens::board::{Placement, Problem, Square};
+use queens::search::{Algorithm, ColumnOrder, RowOrder, Solver, Strategy};
+
+use super::game::Game;
+
+/// Among the quickest to complete a large board, and to exhaust a crowded one.
+const STRATEGY: Strategy = Strategy::new(Algorithm::ForwardChecking)
+    .with_row_order(RowOrder::FewestValues)
+    .with_column_order(ColumnOrder::MiddleOut);
+const STEPS_PER_SLICE: u64 = 2_000;
+
+/// What a hint says.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Advice {
+    Completable,
+    Hopeless,
+    /// A search ran out of steps before it could tell.
+    Undecided,
+    /// There is no solution even without the student's queens.
+    HopelessFromStart,
+    /// Without these queens the board can be completed.
+    AtFault {
+        queens: Vec<Square>,
+        /// Whether it is proved that lifting fewer than two is not enough.
+        needs_several: bool,
+    },
+    /// A square of a solution that keeps every queen but those to lift.
+    Works {
+        square: Square,
+        lift: Vec<Square>,
+    },
+}
+
+impl Advice {
+    /// The squares that it names, starting with the one to play first.
+    pub fn squares(&self) -> Vec<Square> {
+        match self {
+            Advice::AtFault { queens, .. } => queens.clone(),
+            Advice::Works { square, lift } if lift.len() > 1 => {
+                [lift.as_slice(), &[*square]].concat()
+            }
+            Advice::Works { square, lift } => [&[*square], lift.as_slice()].concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn next_stage(&self) -> Option<HintStage> {
+        match self {
+            Advice::Hopeless => Some(HintStage::Fault),
+            Advice::Completable | Advice::AtFault { .. } => Some(HintStage::Square),
+            Advice::Undecided | Advice::HopelessFromStart | Advice::Works { .. } => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum HintStage {
+    Outlook,
+    Fault,
+    Square,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Completion {
+    Found(Placement),
+    Impossible,
+    OutOfSteps,
+}
+
+/// A position that has to be searched before there is an answer.
+struct Unsearched(Box<Problem>);
+
+/// The hints for one position, which must have a free row.
+#[derive(Debug, Clone)]
+pub struct Adviser {
+    game: Game,
+    stage: HintStage,
+    /// The most steps that one search may take.
+    budget: u64,
+    known: Vec<(Problem, Completion)>,
+    search: Option<Box<Solver>>,
+    advice: Option<Advice>,
+}
+
+impl Adviser {
+    pub const BUDGET: u64 = 5_000_000;
+
+    /// Asks for the first hint.
+    pub fn new(game: &Game, budget: u64) -> Self {
+        Self {
+            game: game.clone(),
+            stage: HintStage::Outlook,
+            budget,
+            known: Vec::new(),
+            search: None,
+            advice: None,
+        }
+    }
+
+    /// None while it is being worked out.
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()
+    }
+
+    /// Asks for the next hint. False if there is none, or this one is not ready.
+    pub fn ask_more(&mut self) -> bool {
+        let Some(stage) = self.advice().and_then(Advice::next_stage) else {
+            return false;
+        };
+        self.stage = stage;
+        self.advice = None;
+        true
+    }
+
+    /// Does a slice of the work. False if there is none to do.
+    pub fn work(&mut self) -> bool {
+        if self.advice.is_some() {
+            return false;
+        }
+        match self.search.take() {
+            Some(solver) => self.search_on(solver),
+            None => match self.advise() {
+                Ok(advice) => self.advice = Some(advice),
+                Err(Unsearched(position)) => {
+                    self.search = Some(Box::new(Solver::new(*position, STRATEGY)));
+                }
+            },
+        }
+        true
+    }
+
+    fn search_on(&mut self, mut solver: Box<Solver>) {
+        let steps_left = self.budget - solver.counters().steps();
+        let completion = if solver.run_to_solution(steps_left.min(STEPS_PER_SLICE)) {
+            Completion::Found(solver.placement())
+        } else if solver.is_finished() {
+            Completion::Impossible
+        } else if steps_left <= STEPS_PER_SLICE {
+            Completion::OutOfSteps
+        } else {
+            self.search = Some(solver);
+            return;
+        };
+        self.known.push((*solver.problem(), completion));
+    }
+
+    /// Whether the givens and `some` of the student's queens can be completed.
+    fn completion(&self, some: &[Square]) -> Result<Completion, Unsearched> {
+        let position = self.game.position_with(some.iter().copied());
+        let known = self.known.iter().find(|(own, _)| *own == position);
+        known
+            .map(|&(_, completion)| completion)
+            .ok_or_else(|| Unsearched(Box::new(position)))
+    }
+
+    fn advise(&self) -> Result<Advice, Unsearched> {
+        let own = self.game.own();
+        Ok(match (self.completion(own)?, self.stage) {
+            (Completion::OutOfSteps, _) => Advice::Undecided,
+            (Completion::Found(_), HintStage::Outlook) => Advice::Completable,
+            (Completion::Found(solution), _) => self.lead_to(&solution, false),
+            (Completion::Impossible, HintStage::Outlook) if !own.is_empty() => Advice::Hopeless,
+            (Completion::Impossible, _) => self.find_fault()?,
+        })
+    }
+
+    /// The newest queen whose lifting is enough, or else several.
+    fn find_fault(&self) -> Result<Advice, Unsearched> {
+        let own = self.game.own();
+        let mut needs_several = true;
+        for suspect in (0..own.len()).rev() {
+            let others = [&own[..suspect], &own[suspect + 1..]].concat();
+            match self.completion(&others)? {
+                Completion::Found(solution) => return Ok(self.lead_to(&solution, false)),
+                Completion::OutOfSteps => needs_several = false,
+                Completion::Impossible => {}
+            }
+        }
+        let mut solution = match self.completion(&[])? {
+            Completion::Found(solution) => solution,
+            Completion::Impossible => return Ok(Advice::HopelessFromStart),
+            Completion::OutOfSteps => return Ok(Advice::Undecided),
+        };
+        // Each queen stays if she can beside the older ones that stay.
+        let mut kept = Vec::new();
+        for &queen in own {
+            kept.push(queen);
+            match self.completion(&kept)? {
+                Completion::Found(keeping_her) => solution = keeping_her,
+                _ => _ = kept.pop(),
+            }
+        }
+        Ok(self.lead_to(&solution, needs_several))
+    }
+
+    /// What this stage tells of the way from the position to `solution`.
+    fn lead_to(&self, solution: &Placement, needs_several: bool) -> Advice {
+        let mut lift = self.game.own().to_vec();
+        lift.retain(|&queen| !solution.contains(queen));
+        lift.sort();
+        if self.stage == HintStage::Fault {
+            return Advice::AtFault {
+                queens: lift,
+                needs_several,
+            };
+        }
+        let first_free_row = self.game.position().free_rows().first();
+        let row = lift.first().map(|queen| queen.row).or(first_free_row);
+        let square = solution.queens().find(|queen| Some(queen.row) == row);
+        Advice::Works {
+            square: square.expect("a full board gets no hint"),
+            lift,
+        }
+    }
+}

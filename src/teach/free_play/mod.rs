@@ -1,0 +1,14 @@
+//! The student does the search: placing and lifting queens, with hints and rivals.
+
+mod game;
+mod hints;
+mod pruning;
+mod rivals;
+#[cfg(test)]
+mod tests;
+pub mod wording;
+
+pub use game::{Game, Setup};
+pub use hints::{Advice, Adviser};
+pub use pruning::{Aid, Pruning};
+pub use rivals::Rival;

@@ -1,0 +1,184 @@
+//! What free play says.
+
+use queens::board::{Letters, RowSet, Square};
+
+use super::game::{Game, Refusal};
+use super::hints::{Advice, Adviser};
+use super::pruning::Aid;
+use super::rivals::{Progress, Rival};
+use crate::words::narrator::shared_line;
+use crate::words::{a_board, capitalised, counted, grouped, listed};
+
+pub const COUNTING: &str =
+    "Each queen that you lift, move or undo counts as a backtrack in her row.";
+/// A longer list ends in a number.
+const MOST_NAMED: usize = 6;
+/// Every other empty board has a solution.
+const UNSOLVABLE_SIDES: [usize; 2] = [2, 3];
+
+pub fn task(game: &Game) -> &'static str {
+    if game.size().get() == 1 {
+        "Put a queen on the only square."
+    } else {
+        "Put a queen in every row, in any order. No two may share a column or diagonal."
+    }
+}
+
+pub fn aid_meaning(aid: Aid) -> &'static str {
+    match aid {
+        Aid::None => "Nothing is pruned for you: find the safe squares yourself.",
+        Aid::ForwardChecking => "Forward checking crosses out the squares that your queens attack.",
+        Aid::ArcConsistency => {
+            "Arc consistency prunes attacked squares, and those that would empty a row (~)."
+        }
+    }
+}
+
+pub fn refusal(refusal: Refusal, square: Square, letters: Letters) -> String {
+    let name = letters.square(square);
+    match refusal {
+        Refusal::Given(queen) => format!(
+            "{} is given, so she stays. Esc lets you choose others.",
+            letters.square(queen)
+        ),
+        Refusal::Attacked { by } => format!(
+            "Not on {name}: {} attacks it along the {}.",
+            letters.square(by),
+            shared_line(by, square)
+        ),
+        Refusal::Unsupported { emptied: Some(row) } => format!(
+            "Not on {name}: it attacks every square left in row {}.",
+            letters.row(row)
+        ),
+        Refusal::Unsupported { emptied: None } => {
+            format!("Not on {name}: it would leave another row with no square.")
+        }
+    }
+}
+
+fn briefly(mut names: Vec<String>) -> String {
+    if names.len() > MOST_NAMED + 1 {
+        let rest = names.split_off(MOST_NAMED);
+        names.push(format!("{} more", rest.len()));
+    }
+    listed(names)
+}
+
+fn named(squares: &[Square], letters: Letters) -> String {
+    briefly(squares.iter().map(|&own| letters.square(own)).collect())
+}
+
+pub fn wipeout(rows: RowSet, letters: Letters) -> String {
+    let names = briefly(rows.iter().map(|row| letters.row(row).into()).collect());
+    match rows.len() {
+        1 => format!("Dead end: row {names} has no square left. Lift a queen, or undo."),
+        _ => format!("Dead end: rows {names} have no square left. Lift a queen, or undo."),
+    }
+}
+
+pub fn advice(advice: &Advice, game: &Game, letters: Letters) -> String {
+    match advice {
+        Advice::Completable => "This board can be completed, with no queen lifted.".into(),
+        Advice::Hopeless => "This is hopeless: no solution has all of these queens.".into(),
+        Advice::Undecided => format!(
+            "No answer: the search for this hint was stopped after {} steps.",
+            grouped(Adviser::BUDGET)
+        ),
+        Advice::HopelessFromStart if UNSOLVABLE_SIDES.contains(&game.size().get()) => format!(
+            "{} has no solution at all, wherever the queens go.",
+            capitalised(&a_board(game.size()))
+        ),
+        Advice::HopelessFromStart => {
+            let givens: Vec<Square> = game.start().givens().queens().collect();
+            format!(
+                "It was hopeless from the start: no solution has the given {}.",
+                named(&givens, letters)
+            )
+        }
+        Advice::AtFault {
+            queens,
+            needs_several,
+        } => fault(queens, *needs_several, letters),
+        Advice::Works { square, lift } => {
+            let name = letters.square(*square);
+            let queens = named(lift, letters);
+            match lift.len() {
+                0 => format!("{name} works: with a queen there, the board can be completed."),
+                1 => format!("Move {queens} to {name}, and the board can be completed."),
+                _ => format!("Lift {queens}. Then {name} works: the board can be completed."),
+            }
+        }
+    }
+}
+
+fn fault(queens: &[Square], needs_several: bool, letters: Letters) -> String {
+    let names = named(queens, letters);
+    if queens.len() == 1 {
+        return format!("{names} is at fault: without her, the board can be completed.");
+    }
+    let opening = if needs_several {
+        "No one queen is at fault: lifting just one is not enough."
+    } else {
+        "The search ran out of steps before it found one queen at fault."
+    };
+    format!("{opening} Without {names}, the board can be completed.")
+}
+
+/// What the student had on the way to a solution.
+pub fn success(game: &Game, hints: u64) -> String {
+    if game.own().is_empty() {
+        return "This is a solution already: every queen was given.".into();
+    }
+    let aid = match game.strongest_of_several_aids() {
+        Some(aid) => format!("{} at times", aid.name()),
+        None => game.aid().name().into(),
+    };
+    let hints = match hints {
+        0 => "no hint".into(),
+        _ => counted(hints, "hint"),
+    };
+    let backtracks = counted(game.backtracks(), "backtrack");
+    format!("Solved after {backtracks}, with {aid} and {hints}.")
+}
+
+/// Where the rivals started, and how far they got.
+pub fn rivalry(rivals: &[Rival], letters: Letters) -> String {
+    let givens: Vec<Square> = rivals[0].start().givens().queens().collect();
+    let start = match givens[..] {
+        [only] if only.row.index() == 0 => format!("first queen, {}", letters.square(only)),
+        [only] => format!("given queen, {}", letters.square(only)),
+        _ => format!("{} given queens", givens.len()),
+    };
+    let with = |progress| rivals.iter().filter(move |own| own.progress() == progress);
+    if with(Progress::Searching).next().is_some() {
+        return format!("The algorithms are still searching from the same {start}…");
+    }
+    let Some(stopped) = with(Progress::OutOfSteps).next() else {
+        let comma = if givens.len() == 1 { "," } else { "" };
+        return format!(
+            "Both algorithms ran from the same {start}{comma} to their first solution."
+        );
+    };
+    format!(
+        "From the same {start}, {} had no solution after {} steps, so + marks a total that was cut short.",
+        listed(with(Progress::OutOfSteps).map(|rival| rival.algorithm().name())),
+        grouped(stopped.steps())
+    )
+}
+
+/// What follows a rival's figure, to show that it is not the last word.
+pub fn unfinished_sign(rival: &Rival) -> &'static str {
+    match rival.progress() {
+        Progress::Solved => "",
+        Progress::Searching | Progress::OutOfSteps => "+",
+    }
+}
+
+pub fn queens_placed(game: &Game, rivals: &[Rival]) -> String {
+    let mut text = format!("Queens placed: you {}", grouped(game.placed()));
+    for rival in rivals {
+        let placed = grouped(rival.placed());
+        text += &format!(", {} {placed}{}", rival.algorithm(), unfinished_sign(rival));
+    }
+    text + "."
+}
