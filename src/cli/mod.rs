@@ -5,6 +5,7 @@ mod console;
 mod count;
 mod draw;
 mod exercises;
+mod free_play;
 mod input;
 mod journal;
 mod list;
@@ -69,6 +70,7 @@ enum Command {
     Count(count::Args),
     Check(check::Args),
     Mark(mark::Args),
+    FreePlay(free_play::Args),
     /// Print a shell's completion script
     #[command(after_help = "\
 Examples:
@@ -102,6 +104,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Count(args) => count::run(&args, &mut console)?,
         Command::Check(args) => status = check::run(&args, &mut console)?,
         Command::Mark(args) => status = mark::run(&args, &mut console)?,
+        Command::FreePlay(args) => status = free_play::run(&args)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();

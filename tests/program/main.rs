@@ -5,6 +5,8 @@ mod count;
 mod draw;
 #[cfg(unix)]
 mod feedback;
+#[cfg(unix)]
+mod free_play;
 mod manual;
 mod mark;
 mod plot;

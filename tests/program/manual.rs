@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{queens, queens_in, read};
 
-const SUBCOMMANDS: [&str; 11] = [
+const SUBCOMMANDS: [&str; 12] = [
     "solve",
     "plot",
     "draw",
@@ -14,6 +14,7 @@ const SUBCOMMANDS: [&str; 11] = [
     "count",
     "check",
     "mark",
+    "free-play",
     "completions",
     "man",
 ];

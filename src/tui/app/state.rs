@@ -11,6 +11,7 @@ use crate::report::{Comparison, HandIn};
 use crate::teach::moment::{Moment, Pairing, Steps};
 use crate::tui::overlays::help::Help;
 use crate::tui::overlays::prompt::Prompt;
+use crate::tui::screens::free_play::FreePlay;
 use crate::tui::screens::picker::Picker;
 use crate::tui::screens::search::{self, Search};
 use crate::tui::screens::{Activity, Screen};
@@ -58,7 +59,9 @@ pub struct App {
 }
 
 fn screen_of(activity: Activity) -> Box<dyn Screen> {
-    match activity {}
+    match activity {
+        Activity::FreePlay(setup) => Box::new(FreePlay::new(*setup)),
+    }
 }
 
 impl App {

@@ -1,5 +1,6 @@
 //! The screens. Each folder holds one screen's state, keys, layout and view.
 
+pub mod free_play;
 pub mod lesson;
 pub mod picker;
 mod screen;

@@ -7,6 +7,7 @@ use queens::board::Problem;
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::report::HandIn;
+use crate::teach::free_play::Setup;
 use crate::tui::keys::{Direction, HelpSection};
 use crate::tui::widgets::margins::Margins;
 use crate::tui::widgets::surface::Surface;
@@ -20,7 +21,9 @@ pub enum Pointer {
 
 /// A screen that covers the picker and the search until it is left, and what it starts from.
 #[derive(Debug, Clone)]
-pub enum Activity {}
+pub enum Activity {
+    FreePlay(Box<Setup>),
+}
 
 #[derive(Debug)]
 pub enum Request {

@@ -14,6 +14,7 @@ pub enum PickerAction {
     Start,
     WholeBoard,
     Lesson,
+    FreePlay,
     Leave,
 }
 
@@ -48,6 +49,12 @@ pub const KEYS: Table<PickerAction> = Table {
         )
         .hint(5, "↑↓", "row"),
         bind("Space", "pin or remove a queen", &[(Char(' '), Pin)]).hint(4, "Space", "pin"),
+        bind(
+            "f",
+            "place the queens yourself",
+            &[(Char('f'), PickerAction::FreePlay)],
+        )
+        .hint(3, "f", "free play"),
         bind("Esc", "back to the search", &[(Esc, Leave)]),
     ],
 };

@@ -10,8 +10,9 @@ use super::keys::{KEYS, PickerAction};
 use super::layout::{self, PickerLayout};
 use super::state::Picker;
 use super::view;
+use crate::teach::free_play::{Aid, Setup};
 use crate::tui::keys::{self, HelpSection};
-use crate::tui::screens::screen::{Pointer, Request, Screen};
+use crate::tui::screens::screen::{Activity, Pointer, Request, Screen};
 use crate::tui::widgets::margins::{Header, Margins, Remark};
 use crate::tui::widgets::surface::Surface;
 
@@ -26,9 +27,21 @@ fn act(picker: &mut Picker, action: PickerAction) -> Option<Request> {
         }
         PickerAction::WholeBoard => return Some(Request::Search(Problem::new(picker.size()))),
         PickerAction::Lesson => return Some(Request::Lesson),
+        PickerAction::FreePlay => {
+            return Some(free_play(picker).map_or_else(Request::Say, Request::Open));
+        }
         PickerAction::Leave => return picker.can_leave.then_some(Request::Leave),
     }
     None
+}
+
+/// The picker's queens are given, as they are for a search.
+fn free_play(picker: &Picker) -> Result<Activity, String> {
+    Ok(Activity::FreePlay(Box::new(Setup {
+        start: picker.problem()?,
+        letters: picker.letters,
+        aid: Aid::ForwardChecking,
+    })))
 }
 
 impl Screen for Picker {

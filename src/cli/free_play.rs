@@ -1,0 +1,51 @@
+//! `queens free-play`.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use queens::search::Algorithm;
+
+use super::options::ProblemArgs;
+use super::visualize::ScreenArgs;
+use crate::teach::free_play::{Aid, Setup};
+use crate::tui::Activity;
+
+/// Place the queens yourself, with undo and hints
+///
+/// Your backtracks are counted by row. At a solution they stand beside those of backtracking and
+/// look-ahead from the same first queen.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens free-play
+  queens free-play -n 6 -a backtracking
+  queens free-play --first 1A -a look-ahead")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// What is pruned for you: backtracking (nothing), forward-checking, or look-ahead (arc consistency)
+    #[arg(short, long, alias = "algorithms", value_name = "NAME", default_value = "forward-checking", value_parser = parse_aid)]
+    algorithm: Aid,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+fn parse_aid(text: &str) -> Result<Aid> {
+    let algorithm = text.trim().parse::<Algorithm>().ok();
+    let is_named = |aid: &Aid| Some(aid.algorithm()) == algorithm;
+    Aid::ALL.into_iter().find(is_named).context(
+        "free play takes one of `backtracking` (no pruning), `forward-checking` and `look-ahead` (arc consistency)",
+    )
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let start = args.problem.problem()?;
+    let letters = args.problem.letters;
+    let setup = Setup {
+        start,
+        letters,
+        aid: args.algorithm,
+    };
+    args.screen
+        .open(Activity::FreePlay(Box::new(setup)), start, letters)
+}
