@@ -15,6 +15,7 @@ mod moment;
 mod network;
 mod options;
 mod plot;
+mod practice;
 mod progress;
 mod solve;
 mod strategies;
@@ -61,6 +62,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Practice(practice::Args),
     Solve(solve::Args),
     Plot(plot::Args),
     Draw(draw::Args),
@@ -95,6 +97,7 @@ pub fn run() -> Result<ExitCode> {
     let mut console = Console::new();
     let mut status = ExitCode::SUCCESS;
     match command {
+        Command::Practice(args) => status = practice::run(&args)?,
         Command::Solve(args) => solve::run(&args, &mut console)?,
         Command::Plot(args) => plot::run(&args, &mut console)?,
         Command::Draw(args) => draw::run(&args, &mut console)?,

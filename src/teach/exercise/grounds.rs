@@ -1,7 +1,7 @@
 //! Why a square goes or stays: the inspector's reasons, without its step numbers.
 
 use queens::board::{ColumnSet, Letters, Row, Square};
-use queens::search::Fate;
+use queens::search::{ColumnOrder, Fate, RowOrder, Strategy};
 
 use crate::words::listed;
 use crate::words::narrator::shared_line;
@@ -53,6 +53,26 @@ impl Ground {
 /// The squares of `row`, among `domain`, that go with `square`.
 pub fn supports(square: Square, row: Row, domain: ColumnSet) -> Vec<Square> {
     Square::all_in(row, domain - square.attacks_in(row)).collect()
+}
+
+/// The order in which `strategy` goes, as a sentence.
+pub fn order_sentence(strategy: Strategy) -> String {
+    let rows = match strategy.row_order {
+        RowOrder::FewestValues if strategy.algorithm.prunes() => {
+            "The row with the fewest squares left is filled next (the top one of equals)"
+        }
+        _ => "Rows are filled from the top",
+    };
+    format!("{rows}, and squares tried {}.", column_order(strategy))
+}
+
+/// To follow "squares are tried".
+pub fn column_order(strategy: Strategy) -> &'static str {
+    match strategy.column_order {
+        ColumnOrder::LeastConstraining => "by how few open squares they attack (the left one of equals)",
+        ColumnOrder::MiddleOut => "from the middle out (the left one of equals)",
+        order => order.description(),
+    }
 }
 
 /// `3B, 5C and 2D`.

@@ -13,6 +13,7 @@ use crate::tui::overlays::help::Help;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::screens::free_play::FreePlay;
 use crate::tui::screens::picker::Picker;
+use crate::tui::screens::practice::Practice;
 use crate::tui::screens::search::{self, Search};
 use crate::tui::screens::{Activity, Screen};
 use crate::tui::theme::Theme;
@@ -61,6 +62,8 @@ pub struct App {
 fn screen_of(activity: Activity) -> Box<dyn Screen> {
     match activity {
         Activity::FreePlay(setup) => Box::new(FreePlay::new(*setup)),
+        Activity::Practice(round) => Box::new(Practice::of_round(*round)),
+        Activity::WhatNext(question, letters) => Box::new(Practice::new(vec![*question], letters)),
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod free_play;
 pub mod lesson;
 pub mod picker;
+pub mod practice;
 mod screen;
 pub mod search;
 

@@ -3,11 +3,13 @@
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
-use queens::board::Problem;
+use queens::board::{Letters, Problem};
 use ratatui::layout::{Position, Rect, Size};
 
+use crate::environment::draw_seed;
 use crate::report::HandIn;
 use crate::teach::free_play::Setup;
+use crate::teach::exercise::{Question, Round, Syllabus};
 use crate::tui::keys::{Direction, HelpSection};
 use crate::tui::widgets::margins::Margins;
 use crate::tui::widgets::surface::Surface;
@@ -23,6 +25,8 @@ pub enum Pointer {
 #[derive(Debug, Clone)]
 pub enum Activity {
     FreePlay(Box<Setup>),
+    Practice(Box<Round>),
+    WhatNext(Box<Question>, Letters),
 }
 
 #[derive(Debug)]
@@ -42,6 +46,16 @@ pub enum Request {
     /// Leave the lesson for its search.
     Explore,
     Open(Activity),
+}
+
+impl Request {
+    /// For a round of new questions.
+    pub fn practice(syllabus: &Syllabus) -> Self {
+        match syllabus.round(draw_seed()) {
+            Ok(round) => Request::Open(Activity::Practice(Box::new(round))),
+            Err(error) => Request::Say(format!("No round could be made: {error}.")),
+        }
+    }
 }
 
 pub trait Screen {

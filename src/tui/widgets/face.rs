@@ -60,7 +60,8 @@ fn draw_ground(
     let whole = surface.whole();
     let style = theme.square(face.tone, is_dark, pane);
     let is_queen = face.mark.is_queen();
-    if is_queen && whole.height == 1 && face.tone != Tone::Reason {
+    let is_pointed_at = matches!(face.tone, Tone::Reason | Tone::Wipeout);
+    if is_queen && whole.height == 1 && !is_pointed_at {
         let mut tile = theme.inverse(theme.queen(pane, face.newest));
         if !face.newest {
             tile = tile.remove_modifier(Modifier::REVERSED);

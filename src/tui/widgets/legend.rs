@@ -34,7 +34,7 @@ pub const QUEEN: Entry = entry(
     "queen",
     "a queen; the newest stands out",
 );
-const GIVEN: Entry = entry(
+pub const GIVEN: Entry = entry(
     Mark::Given,
     Tone::Closed,
     "given",
@@ -100,6 +100,28 @@ pub const REASON: Entry = entry(
 pub const SUPPORT: Entry = entry(Mark::Unused, Tone::Reason, "tested against", REASON.meaning);
 pub const RULED_OUT: Entry = entry(Mark::Attacked, Tone::Closed, "ruled out", ATTACKED.meaning);
 
+pub const MISTAKE: Entry = entry(
+    Mark::Unused,
+    Tone::Wipeout,
+    "mistake",
+    "a mistake in your answer",
+);
+pub const MISSED: Entry = entry(Mark::Open, Tone::Wipeout, "missed", MISTAKE.meaning);
+pub const OVERDONE: Entry = entry(Mark::Attacked, Tone::Wipeout, "should stay", MISTAKE.meaning);
+pub const CROSSED: Entry = entry(
+    Mark::Attacked,
+    Tone::Fresh,
+    "crossed out",
+    "crossed out by you",
+);
+pub const NEWEST: Entry = Entry {
+    face: Face {
+        newest: true,
+        ..QUEEN.face
+    },
+    ..entry(Mark::Queen, Tone::Closed, "newest queen", QUEEN.meaning)
+};
+
 pub const ENTRIES: [Entry; 11] = [
     QUEEN,
     GIVEN,
@@ -132,7 +154,8 @@ impl Entry {
             0,
         );
         // Each pane has its own colour for what is new.
-        if self.face.tone == Tone::Fresh && !surface.theme.is_mono() {
+        let is_for_panes = self.face.tone == Tone::Fresh && self.face.mark == Mark::Unused;
+        if is_for_panes && !surface.theme.is_mono() {
             let left = surface
                 .theme
                 .square(Tone::Fresh, false, 0)

@@ -9,10 +9,10 @@ use queens::search::{BacktrackRule, Move, Propagation, Solver, Strategy};
 use super::positions::{Posed, after_givens, last_move, wipeout};
 use crate::scene::Mark;
 use crate::teach::exercise::diagram::Diagram;
-use crate::teach::exercise::grounds::{agreeing, names};
+use crate::teach::exercise::grounds::{agreeing, names, order_sentence};
 use crate::teach::exercise::part::{Cell, Entry, Form, Part};
 use crate::words::counted;
-use crate::words::narrator::orders;
+
 
 /// The rows that the student has to fill.
 const FREE_ROWS: RangeInclusive<usize> = 3..=6;
@@ -140,10 +140,10 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Part {
                 names(givens.queens(), letters),
                 agreeing(givens.len(), "is", "are")
             ),
-            orders(solver.strategy()),
+            order_sentence(solver.strategy()),
             "Each queen that is lifted is a backtrack in her own row.".into(),
         ],
-        prompt: "Search up to the first solution. How many backtracks has each row?".into(),
+        prompt: "Search up to the first solution. How many backtracks does each row get?".into(),
         form: Form::Counts,
         board,
         solved,

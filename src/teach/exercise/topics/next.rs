@@ -9,9 +9,9 @@ use queens::search::{
 use super::positions::{Posed, last_move, under_way, wipeout};
 use crate::scene::{Arcs, Mark};
 use crate::teach::exercise::diagram::Diagram;
-use crate::teach::exercise::grounds::{Ground, agreeing, names};
+use crate::teach::exercise::grounds::{Ground, agreeing, column_order, names, order_sentence};
 use crate::teach::exercise::part::{Cell, Entry, Form, Part};
-use crate::words::narrator::orders;
+
 use crate::words::rule_meaning;
 
 /// A search, and the step that it is about to take.
@@ -131,7 +131,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn setting(&self) -> Vec<String> {
-        let mut setting = vec![orders(self.before.strategy())];
+        let mut setting = vec![order_sentence(self.before.strategy())];
         let Some(newest) = self.board.newest else {
             return setting;
         };
@@ -304,12 +304,7 @@ impl<'a> Outlook<'a> {
                 ..wrong("it could, but the shuffle puts another free square first")
             },
             _ => wrong(&format!(
-                "it is free, but another comes first: columns are tried {}",
-                match order {
-                    ColumnOrder::LeastConstraining => "by how few open squares they attack",
-                    _ => order.description(),
-                }
-            )),
+                "it is free, but another comes first: squares are tried {}", column_order(self.before.strategy()))),
         }
     }
 
@@ -367,9 +362,9 @@ impl<'a> Outlook<'a> {
         let newest = self.letters.square(self.board.newest.unwrap_or_default());
         match self.before.newest_outcome() {
             Some(Outcome::Solved) => "The board was a solution.".into(),
-            Some(Outcome::Exhausted) => format!("A solution was found with {newest} in place."),
+            Some(Outcome::Exhausted) => format!("While {newest} stood, a solution was found."),
             Some(Outcome::Failed) if self.before.counters().solutions() > 0 => {
-                format!("No solution was found with {newest} in place.")
+                format!("While {newest} stood, no solution was found.")
             }
             _ => "No solution has been found yet.".into(),
         }

@@ -213,7 +213,7 @@ fn arc_entry(arc: Arc, turn: &Turn, letters: Letters) -> Entry {
     let against = letters.row(arc.against);
     let joins = turn.joining.contains(&arc);
     let is_towards = arc.against == turn.revision.row;
-    let is_waiting = turn.waiting.contains(&arc);
+    let is_due = is_towards && arc.row != turn.revision.against;
     let reason = if joins {
         format!(
             "{name} joins: row {against} has shrunk, so a square of row {row} may have lost its support there."
@@ -222,7 +222,7 @@ fn arc_entry(arc: Arc, turn: &Turn, letters: Letters) -> Entry {
         format!(
             "{name} does not join: it tests row {row} against row {against}, and row {against} has lost nothing."
         )
-    } else if is_waiting {
+    } else if is_due {
         format!("{name} is in the queue already. Adding it again is right too, but needless.")
     } else {
         format!(
@@ -230,7 +230,7 @@ fn arc_entry(arc: Arc, turn: &Turn, letters: Letters) -> Entry {
         )
     };
     Entry {
-        is_optional: is_towards && is_waiting,
+        is_optional: is_due && !joins,
         ..Entry::new(Cell::Arc(arc), joins, reason)
     }
 }

@@ -15,10 +15,11 @@ pub enum PickerAction {
     WholeBoard,
     Lesson,
     FreePlay,
+    Practice,
     Leave,
 }
 
-use PickerAction::{Across, Downward, Leave, Lesson, Pin, Resize, Start, WholeBoard};
+use PickerAction::{Across, Downward, Leave, Lesson, Pin, Practice, Resize, Start, WholeBoard};
 
 pub const KEYS: Table<PickerAction> = Table {
     title: "Keys",
@@ -31,6 +32,7 @@ pub const KEYS: Table<PickerAction> = Table {
         .hint(1, "←→", "move"),
         bind("Enter", "start the search", &[(Enter, Start)]).hint(1, "Enter", "start"),
         bind("L", "the lesson", &[(Char('l'), Lesson)]).hint(1, "L", "lesson"),
+        bind("p", "practice", &[(Char('p'), Practice)]).hint(6, "p", "practice"),
         bind(
             "+ -",
             "board size",

@@ -12,7 +12,7 @@ use crate::tui::widgets::board::{BoardLayout, Tile, label_width};
 use crate::tui::widgets::margins;
 
 const LEAST_WINDOW: Size = Size::new(40, 14);
-const TEXT: Size = Size::new(32, 17);
+const TEXT: Size = Size::new(32, 19);
 const TEXT_GAP: u16 = 4;
 /// A count and the space after it.
 const COUNT_WIDTH: u16 = 5;

@@ -11,6 +11,7 @@ use super::layout::{self, PickerLayout};
 use super::state::Picker;
 use super::view;
 use crate::teach::free_play::{Aid, Setup};
+use crate::teach::exercise::Syllabus;
 use crate::tui::keys::{self, HelpSection};
 use crate::tui::screens::screen::{Activity, Pointer, Request, Screen};
 use crate::tui::widgets::margins::{Header, Margins, Remark};
@@ -29,6 +30,13 @@ fn act(picker: &mut Picker, action: PickerAction) -> Option<Request> {
         PickerAction::Lesson => return Some(Request::Lesson),
         PickerAction::FreePlay => {
             return Some(free_play(picker).map_or_else(Request::Say, Request::Open));
+        }
+        PickerAction::Practice => {
+            let letters = picker.letters;
+            return Some(Request::practice(&Syllabus {
+                letters,
+                ..Syllabus::default()
+            }));
         }
         PickerAction::Leave => return picker.can_leave.then_some(Request::Leave),
     }

@@ -11,9 +11,10 @@ use super::pane::Target;
 use super::state::Search;
 use super::view;
 use crate::scene::Spot;
+use crate::teach::exercise::Question;
 use crate::teach::moment::{Pairing, View, Zoom};
 use crate::tui::keys::{self, Direction, HelpSection, Table};
-use crate::tui::screens::screen::{Pointer, Request, Screen};
+use crate::tui::screens::screen::{Activity, Pointer, Request, Screen};
 use crate::tui::widgets::margins::Margins;
 use crate::tui::widgets::surface::Surface;
 use crate::tui::widgets::timeline;
@@ -132,6 +133,18 @@ fn act(search: &mut Search, action: SearchAction, window: Rect, now: Instant) ->
         SearchAction::AskStep => {
             search.pause();
             return Some(Request::AskStep);
+        }
+        SearchAction::WhatNext => {
+            return Some(
+                match Question::what_next(&search.scene(search.focus), search.rule) {
+                    Some(question) => {
+                        Request::Open(Activity::WhatNext(Box::new(question), search.letters))
+                    }
+                    None => {
+                        say("This search is over. Go back a step, and there is something to ask.")
+                    }
+                },
+            );
         }
         SearchAction::Save => {
             search.pause();

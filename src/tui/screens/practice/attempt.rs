@@ -1,0 +1,248 @@
+//! The student's answer to one part of a question, from the first key to the marking.
+
+use std::collections::BTreeMap;
+
+use queens::board::{Row, Square};
+
+use crate::scene::Mark;
+use crate::teach::exercise::{Answer, Cell, Form, Part};
+use crate::tui::keys::Direction;
+
+/// A count is one digit.
+const HIGHEST_COUNT: u64 = 9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Answering,
+    /// The student's own answer stands, with its mistakes marked.
+    Mistaken,
+    /// The right answer stands.
+    Solved,
+}
+
+pub struct Attempt {
+    pub part: Part,
+    pub answer: Answer,
+    /// Rough work on the board, where the answer is beside it. It is not marked.
+    pub scratch: BTreeMap<Square, Mark>,
+    pub stage: Stage,
+    pub mistakes: Vec<Cell>,
+    pub cursor: Cell,
+    /// Whether the student has moved the cursor in this stage.
+    pub has_moved: bool,
+    /// How many lines the text is scrolled on.
+    pub scroll: usize,
+}
+
+/// Where a cell is, for the arrow keys. Cells beside the board follow their row's last square.
+#[derive(Clone, Copy)]
+struct Place {
+    down: usize,
+    across: usize,
+}
+
+impl Attempt {
+    pub fn new(part: Part) -> Self {
+        let mut attempt = Self {
+            part,
+            answer: Answer::default(),
+            scratch: BTreeMap::new(),
+            stage: Stage::Answering,
+            mistakes: Vec::new(),
+            cursor: Cell::Nothing,
+            has_moved: false,
+            scroll: 0,
+        };
+        attempt.cursor = attempt.starting_cell();
+        attempt
+    }
+
+    /// It depends only on what the board shows, so that it is no hint.
+    fn starting_cell(&self) -> Cell {
+        let board = &self.part.board;
+        let first_open = board.squares_marked(Mark::Open).next();
+        match (
+            self.part.form,
+            board.asked.or(first_open.map(|own| own.row)),
+        ) {
+            (Form::Squares | Form::Counts, Some(row)) => Cell::Square(Square::at(row.index(), 0)),
+            _ => self.reachable().first().copied().unwrap_or(Cell::Nothing),
+        }
+    }
+
+    /// The cells that the cursor can be on.
+    pub fn reachable(&self) -> Vec<Cell> {
+        let entries = self.part.entries.iter().map(|entry| entry.cell);
+        let squares = self.part.board.size.squares().map(Cell::Square);
+        match self.part.form {
+            Form::Squares => squares.collect(),
+            Form::Counts => squares.chain(entries).collect(),
+            _ => entries.collect(),
+        }
+    }
+
+    /// The row that `cell` is in or beside.
+    pub fn row_of(&self, cell: Cell) -> Option<Row> {
+        match cell {
+            Cell::Square(square) => Some(square.row),
+            Cell::Row(row) => Some(row),
+            Cell::Arc(arc) if self.is_second_in_its_row(cell) => Some(arc.against),
+            Cell::Arc(arc) => Some(arc.row),
+            Cell::Nothing => None,
+        }
+    }
+
+    /// Beside each row stand its arc to the row that was revised, and then the arc back.
+    pub fn is_second_in_its_row(&self, cell: Cell) -> bool {
+        matches!(cell, Cell::Arc(arc) if Some(arc.row) == self.part.board.asked)
+    }
+
+    fn place_of(&self, cell: Cell) -> Place {
+        let side = self.part.board.size.get();
+        Place {
+            down: self.row_of(cell).map_or(side, Row::index),
+            across: match cell {
+                Cell::Square(square) => square.column.index(),
+                _ => side + usize::from(self.is_second_in_its_row(cell)),
+            },
+        }
+    }
+
+    pub fn move_across(&mut self, direction: Direction) {
+        self.move_to_nearest(|from, to| {
+            let distance = ahead(direction, from.across, to.across)?;
+            (from.down == to.down).then_some((0, distance))
+        });
+    }
+
+    pub fn move_down(&mut self, direction: Direction) {
+        self.move_to_nearest(|from, to| {
+            let distance = ahead(direction, from.down, to.down)?;
+            Some((distance, from.across.abs_diff(to.across)))
+        });
+    }
+
+    fn move_to_nearest(&mut self, distance: impl Fn(Place, Place) -> Option<(usize, usize)>) {
+        let from = self.place_of(self.cursor);
+        let measured = |cell: Cell| Some((distance(from, self.place_of(cell))?, cell));
+        let nearest = self.reachable().into_iter().filter_map(measured).min();
+        self.point_at(nearest.map_or(self.cursor, |(_, cell)| cell));
+    }
+
+    pub fn point_at(&mut self, cell: Cell) {
+        self.cursor = cell;
+        self.has_moved = true;
+        self.scroll = 0;
+    }
+
+    pub fn point_at_next_mistake(&mut self) {
+        if !self.mistakes.is_empty() {
+            self.point_at(Direction::Forward.cycle(&self.mistakes, self.cursor));
+        }
+    }
+
+    /// The entry's cell that the cursor asks about. Where rows are the answer, a square is its row.
+    pub fn asked_cell(&self) -> Cell {
+        match (self.part.form, self.cursor) {
+            (Form::Counts, Cell::Square(square)) => Cell::Row(square.row),
+            (_, cell) => cell,
+        }
+    }
+
+    /// What Space does. Fails with a sentence if the cell can be no part of an answer.
+    pub fn touch(&mut self) -> Result<(), &'static str> {
+        if self.part.entry(self.asked_cell()).is_none() {
+            return Err(match self.cursor {
+                Cell::Square(square) if self.part.board.domain(square.row).is_empty() => {
+                    "That row has its queen already."
+                }
+                _ => "That square is pruned already.",
+            });
+        }
+        match (self.part.form, self.cursor) {
+            (Form::Counts, Cell::Square(square)) => self.scribble(square),
+            (Form::Counts, cell) => {
+                self.set_count((self.answer.value(cell) + 1) % (HIGHEST_COUNT + 1))
+            }
+            (_, cell) => self.answer.toggle(cell),
+        }
+        Ok(())
+    }
+
+    /// A queen, then a cross, then nothing.
+    fn scribble(&mut self, square: Square) {
+        match self.scratch.remove(&square) {
+            None => _ = self.scratch.insert(square, Mark::Queen),
+            Some(Mark::Queen) => _ = self.scratch.insert(square, Mark::Attacked),
+            Some(_) => {}
+        }
+    }
+
+    /// Gives the cursor's row this count, if it has one.
+    pub fn set_count(&mut self, count: u64) {
+        let cell = self.asked_cell();
+        if self.part.entry(cell).is_some() {
+            self.answer.set(cell, count.min(HIGHEST_COUNT));
+        }
+    }
+
+    pub fn nudge_count(&mut self, direction: Direction) {
+        let count = self.answer.value(self.asked_cell()) as usize;
+        self.set_count(direction.nudge(count, usize::MAX) as u64);
+    }
+
+    /// Marks the answer, and says whether it is right.
+    pub fn hand_in(&mut self) -> bool {
+        self.mistakes = self.part.mistakes(&self.answer);
+self.mistakes.sort();
+        match self.mistakes.first() {
+            Some(&first) => {
+                self.cursor = first;
+                self.enter(Stage::Mistaken);
+            }
+            None => self.enter(Stage::Solved),
+        }
+        self.mistakes.is_empty()
+    }
+
+    pub fn enter(&mut self, stage: Stage) {
+        self.stage = stage;
+        self.has_moved = false;
+        self.scroll = 0;
+    }
+
+    /// Whether the text and the board explain the cell under the cursor.
+    pub fn is_explaining(&self) -> bool {
+        match self.stage {
+            Stage::Answering => false,
+            Stage::Mistaken => true,
+            Stage::Solved => self.has_moved,
+        }
+    }
+
+    /// A cursor would hide the colour of a mistake, so after marking it waits to be moved.
+    pub fn has_cursor_on(&self, cell: Cell) -> bool {
+        self.cursor == cell && (self.stage == Stage::Answering || self.has_moved)
+    }
+
+    /// What stands in `cell`: the student's value, until the right one is shown.
+    pub fn shown_value(&self, cell: Cell) -> u64 {
+        match self.part.entry(cell) {
+            Some(entry) if self.stage == Stage::Solved => entry.value,
+            _ => self.answer.value(cell),
+        }
+    }
+
+    pub fn shows_mistake_in(&self, cell: Cell) -> bool {
+        self.stage == Stage::Mistaken && self.mistakes.contains(&cell)
+    }
+}
+
+/// How far `to` is from `from`, if it lies in `direction`.
+fn ahead(direction: Direction, from: usize, to: usize) -> Option<usize> {
+    let distance = match direction {
+        Direction::Forward => to.checked_sub(from)?,
+        Direction::Back => from.checked_sub(to)?,
+    };
+    (distance > 0).then_some(distance)
+}
