@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{queens, queens_in, read};
 
-const SUBCOMMANDS: [&str; 12] = [
+const SUBCOMMANDS: &[&str] = &[
     "solve",
     "plot",
     "draw",
@@ -14,6 +14,7 @@ const SUBCOMMANDS: [&str; 12] = [
     "count",
     "check",
     "mark",
+    "practice",
     "free-play",
     "completions",
     "man",
@@ -70,7 +71,7 @@ fn every_help_ends_with_examples_and_every_flag_is_in_the_manual() {
         page("docs/commands.md"),
         queens("man").ok().replace("\\-", "-"),
     );
-    for command in SUBCOMMANDS.into_iter().chain([""]) {
+    for command in SUBCOMMANDS.iter().copied().chain([""]) {
         let help = queens(&format!("{command} --help")).ok();
         assert!(
             help.rsplit("\n\n")

@@ -69,7 +69,9 @@ pub fn order_sentence(strategy: Strategy) -> String {
 /// To follow "squares are tried".
 pub fn column_order(strategy: Strategy) -> &'static str {
     match strategy.column_order {
-        ColumnOrder::LeastConstraining => "by how few open squares they attack (the left one of equals)",
+        ColumnOrder::LeastConstraining => {
+            "by how few open squares they attack (the left one of equals)"
+        }
         ColumnOrder::MiddleOut => "from the middle out (the left one of equals)",
         order => order.description(),
     }

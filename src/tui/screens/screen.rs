@@ -8,8 +8,8 @@ use ratatui::layout::{Position, Rect, Size};
 
 use crate::environment::draw_seed;
 use crate::report::HandIn;
-use crate::teach::free_play::Setup;
 use crate::teach::exercise::{Question, Round, Syllabus};
+use crate::teach::free_play::Setup;
 use crate::tui::keys::{Direction, HelpSection};
 use crate::tui::widgets::margins::Margins;
 use crate::tui::widgets::surface::Surface;

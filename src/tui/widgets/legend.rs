@@ -107,7 +107,12 @@ pub const MISTAKE: Entry = entry(
     "a mistake in your answer",
 );
 pub const MISSED: Entry = entry(Mark::Open, Tone::Wipeout, "missed", MISTAKE.meaning);
-pub const OVERDONE: Entry = entry(Mark::Attacked, Tone::Wipeout, "should stay", MISTAKE.meaning);
+pub const OVERDONE: Entry = entry(
+    Mark::Attacked,
+    Tone::Wipeout,
+    "should stay",
+    MISTAKE.meaning,
+);
 pub const CROSSED: Entry = entry(
     Mark::Attacked,
     Tone::Fresh,

@@ -13,7 +13,6 @@ use crate::teach::exercise::grounds::{agreeing, names, order_sentence};
 use crate::teach::exercise::part::{Cell, Entry, Form, Part};
 use crate::words::counted;
 
-
 /// The rows that the student has to fill.
 const FREE_ROWS: RangeInclusive<usize> = 3..=6;
 /// One digit holds any row's count.

@@ -304,7 +304,9 @@ impl<'a> Outlook<'a> {
                 ..wrong("it could, but the shuffle puts another free square first")
             },
             _ => wrong(&format!(
-                "it is free, but another comes first: squares are tried {}", column_order(self.before.strategy()))),
+                "it is free, but another comes first: squares are tried {}",
+                column_order(self.before.strategy())
+            )),
         }
     }
 

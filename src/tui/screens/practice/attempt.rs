@@ -194,7 +194,7 @@ impl Attempt {
     /// Marks the answer, and says whether it is right.
     pub fn hand_in(&mut self) -> bool {
         self.mistakes = self.part.mistakes(&self.answer);
-self.mistakes.sort();
+        self.mistakes.sort();
         match self.mistakes.first() {
             Some(&first) => {
                 self.cursor = first;

@@ -23,7 +23,6 @@ const MOST_TEXT: Size = Size::new(52, 19);
 const GAP: u16 = 2;
 pub const COUNTS_HEADING: &str = "backtracks";
 
-
 pub struct PracticeLayout {
     pub board: BoardLayout,
     /// The cells that are not squares, and are in view.
@@ -101,8 +100,12 @@ impl PracticeLayout {
             BoardLayout::new(size, practice.letters, corner, tile).scrolled(height, followed);
 
         let chips = chips(attempt, &board, board.area.bottom() + 2 < bottom);
-let margin_end = board.area.right() + margin_width(part, practice.letters);
-let text_x = chips.iter().map(|(_, area)| area.right()).fold(margin_end, u16::max) + GAP;
+        let margin_end = board.area.right() + margin_width(part, practice.letters);
+        let text_x = chips
+            .iter()
+            .map(|(_, area)| area.right())
+            .fold(margin_end, u16::max)
+            + GAP;
         let text_width = (body.width - 1 - text_x).min(MOST_TEXT.width);
         Some(Self {
             chips,
@@ -127,10 +130,15 @@ let text_x = chips.iter().map(|(_, area)| area.right()).fold(margin_end, u16::ma
 
 /// What the chip for no square, or for no row, says.
 pub fn nothing_label(form: Form) -> &'static str {
- match form { Form::OneRow => " no backtrack ", _ => " the search ends " }
+    match form {
+        Form::OneRow => " no backtrack ",
+        _ => " the search ends ",
+    }
 }
 
-fn nothing_width(form: Form) -> u16 { width_of(nothing_label(form)) + width_of("[]") }
+fn nothing_width(form: Form) -> u16 {
+    width_of(nothing_label(form)) + width_of("[]")
+}
 
 fn chips(attempt: &Attempt, board: &BoardLayout, has_spare_line: bool) -> Vec<(Cell, Rect)> {
     let width = chip_width(&attempt.part, board.letters);
@@ -141,9 +149,11 @@ fn chips(attempt: &Attempt, board: &BoardLayout, has_spare_line: bool) -> Vec<(C
             Rect::new(board.area.right() + 1 + shift, board.line_of(row), width, 1)
         }),
         (_, None) => {
-            let x = (board.area.right() + 1 + width).saturating_sub(nothing_width(attempt.part.form));
-let y = board.area.bottom() + u16::from(has_spare_line);
-Some(Rect::new(x, y, nothing_width(attempt.part.form), 1))}
+            let x =
+                (board.area.right() + 1 + width).saturating_sub(nothing_width(attempt.part.form));
+            let y = board.area.bottom() + u16::from(has_spare_line);
+            Some(Rect::new(x, y, nothing_width(attempt.part.form), 1))
+        }
     };
     (attempt.part.entries.iter())
         .filter_map(|entry| Some((entry.cell, area(entry.cell)?)))

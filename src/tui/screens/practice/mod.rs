@@ -7,6 +7,4 @@ mod screen;
 mod state;
 mod view;
 
-#[cfg(test)]
-pub use layout::PracticeLayout;
 pub use state::Practice;

@@ -52,19 +52,32 @@ pub fn remark(practice: &Practice) -> Remark {
     let faces: Vec<Face> = squares.map(|square| face(attempt, square)).collect();
     let has_tone = |tone: Tone| faces.iter().any(|face| face.tone == tone);
     let has_mark = |mark: Mark| faces.iter().any(|face| face.mark == mark);
-    let has = |mark: Mark, tone: Tone| faces.iter().any(|face| face.mark == mark && face.tone == tone);
-let is_crossing = attempt.part.form == Form::Squares && attempt.stage != Stage::Solved;
-let is_mistaken = attempt.stage == Stage::Mistaken;
+    let has = |mark: Mark, tone: Tone| {
+        faces
+            .iter()
+            .any(|face| face.mark == mark && face.tone == tone)
+    };
+    let is_crossing = attempt.part.form == Form::Squares && attempt.stage != Stage::Solved;
+    let is_mistaken = attempt.stage == Stage::Mistaken;
     let is_explaining = attempt.is_explaining();
     let candidates = [
         (legend::MISTAKE, is_mistaken && !is_crossing),
-(legend::MISSED, is_mistaken && is_crossing && has(Mark::Open, Tone::Wipeout)),
-(legend::OVERDONE, is_mistaken && is_crossing && has(Mark::Attacked, Tone::Wipeout)),
+        (
+            legend::MISSED,
+            is_mistaken && is_crossing && has(Mark::Open, Tone::Wipeout),
+        ),
+        (
+            legend::OVERDONE,
+            is_mistaken && is_crossing && has(Mark::Attacked, Tone::Wipeout),
+        ),
         (legend::WIPEOUT, !is_mistaken && has_tone(Tone::Wipeout)),
         (legend::REASON, is_explaining && has_tone(Tone::Reason)),
         (legend::SUPPORT, !is_explaining && has_tone(Tone::Reason)),
         (legend::NEWEST, faces.iter().any(|face| face.newest)),
-        (legend::CROSSED, is_crossing && has(Mark::Attacked, Tone::Fresh)),
+        (
+            legend::CROSSED,
+            is_crossing && has(Mark::Attacked, Tone::Fresh),
+        ),
         (legend::LIFTED, has_mark(Mark::JustLifted)),
         (legend::JUMPED, has_mark(Mark::JumpedOver)),
         (legend::TRIED, has_mark(Mark::TakenBack)),

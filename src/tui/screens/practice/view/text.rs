@@ -91,9 +91,9 @@ fn asking(practice: &Practice, attempt: &Attempt) -> Vec<Passage> {
         .map(String::as_str)
         .collect();
     let reminder = (practice.question().zip(strategy))
- .filter(|_| practice.part_number == 0)
- .map(|(question, strategy)| question.topic.reminder(strategy.algorithm));
-let advice = match part.form {
+        .filter(|_| practice.part_number == 0)
+        .map(|(question, strategy)| question.topic.reminder(strategy.algorithm));
+    let advice = match part.form {
         Form::OneSquare | Form::OneRow => "Go there, and press Space.",
         Form::Squares => "Space crosses out a square.",
         Form::Arcs => "Space marks an arc.",
@@ -106,7 +106,7 @@ let advice = match part.form {
         (Voice::Plain, setting.join(" ")),
         (Voice::Stressed, part.prompt.clone()),
         (Voice::Aside, reminder.unwrap_or_default().into()),
-(Voice::Aside, advice.into()),
+        (Voice::Aside, advice.into()),
     ]
 }
 
@@ -126,13 +126,18 @@ fn faulting(attempt: &Attempt) -> Vec<Passage> {
         (Voice::Stressed, reason(attempt, asked)),
     ];
     let later = attempt.mistakes.iter().filter(|&&cell| cell > asked);
-let earlier = attempt.mistakes.iter().filter(|&&cell| cell < asked);
-    let others: Vec<String> = later.chain(earlier).map(|&cell| reason(attempt, cell)).collect();
-let untold = others.len().saturating_sub(OTHER_MISTAKES_TOLD);
-let told = others.into_iter().take(OTHER_MISTAKES_TOLD);
-paragraphs.extend(told.map(|text| (Voice::Plain, text)));
-if untold > 0 { paragraphs.push((Voice::Aside, format!("Tab explains {untold} more."))); }
-paragraphs
+    let earlier = attempt.mistakes.iter().filter(|&&cell| cell < asked);
+    let others: Vec<String> = later
+        .chain(earlier)
+        .map(|&cell| reason(attempt, cell))
+        .collect();
+    let untold = others.len().saturating_sub(OTHER_MISTAKES_TOLD);
+    let told = others.into_iter().take(OTHER_MISTAKES_TOLD);
+    paragraphs.extend(told.map(|text| (Voice::Plain, text)));
+    if untold > 0 {
+        paragraphs.push((Voice::Aside, format!("Tab explains {untold} more.")));
+    }
+    paragraphs
 }
 
 fn solving(attempt: &Attempt) -> Vec<Passage> {

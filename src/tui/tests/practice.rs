@@ -1,0 +1,281 @@
+
+
+use super::*;
+use crate::teach::exercise::{Cell, Form, Part, Syllabus, Topic};
+use crate::tui::screens::practice::Practice;
+use crate::tui::screens::{Activity, Screen};
+use crate::tui::widgets::surface::Surface;
+
+const SIZES: [(u16, u16); 2] = [(80, 24), (60, 20)];
+
+fn practising(syllabus: &Syllabus, seed: u64) -> (User, Vec<Vec<Part>>) {
+    let round = syllabus.round(seed).unwrap();
+    let parts = round
+        .questions
+        .iter()
+        .map(|own| own.parts(syllabus.letters))
+        .collect();
+    let opening = Opening {
+        pick: true,
+        activity: Some(Activity::Practice(Box::new(round))),
+        ..Opening::default()
+    };
+    (User::opening(comparison(8, "", "bt,mac"), opening), parts)
+}
+
+impl User {
+    /// Walks the cursor to `cell` with the arrows alone.
+    fn walk_to(&mut self, part: &Part, cell: Cell) {
+        let side = part.board.size.get();
+        let asked = part.board.asked;
+        let place = |cell: Cell| match cell {
+            Cell::Square(square) => (square.row.index(), square.column.index()),
+            Cell::Row(row) => (
+                row.index(),
+                if part.form == Form::Counts { side } else { 0 },
+            ),
+            Cell::Arc(arc) if Some(arc.row) == asked => (arc.against.index(), 1),
+            Cell::Arc(arc) => (arc.row.index(), 0),
+            Cell::Nothing => (side, 0),
+        };
+        let (row, across) = place(cell);
+        let mut rows_above: Vec<usize> = match part.form {
+            Form::Squares | Form::Counts => (0..row).collect(),
+            _ => part
+                .entries
+                .iter()
+                .map(|entry| place(entry.cell).0)
+                .filter(|&own| own < row)
+                .collect(),
+        };
+        rows_above.dedup();
+        let down = rows_above.len();
+        self.press(&format!("Up*{side} Down*{down} Left*{side} Right*{across}"));
+    }
+
+    fn answer_rightly(&mut self, part: &Part) {
+        for entry in part.entries.iter().filter(|entry| entry.value > 0) {
+            self.walk_to(part, entry.cell);
+            self.press(&format!("Space*{}", entry.value));
+        }
+        if !part.form.takes_one() {
+            self.press("Enter");
+        }
+        self.sees("Right!").press("Enter");
+    }
+
+    fn answer_wrongly(&mut self, part: &Part) {
+        let wrong = part
+            .entries
+            .iter()
+            .find(|entry| entry.value == 0 && !entry.is_optional);
+        self.walk_to(part, wrong.unwrap_or(&part.entries[0]).cell);
+        self.press(if part.form.takes_one() {
+            "Space"
+        } else {
+            "Space Enter"
+        });
+        self.sees("Not ")
+            .press("Enter")
+            .sees("The right answer")
+            .press("Enter");
+    }
+}
+
+#[test]
+fn a_round_is_scored_by_first_tries_and_its_misses_are_retried() {
+    for (seed, (width, height)) in (0..6).zip(SIZES.into_iter().cycle()) {
+        let (mut user, questions) = practising(&Syllabus::default(), seed);
+        user.resize(width, height);
+        for (index, parts) in questions.iter().enumerate() {
+            user.sees(&format!("question {} of 10", index + 1));
+            for part in parts {
+                assert!(!user.screen().contains("j shows more"), "{}", user.screen());
+                match index % 2 {
+                    0 => user.answer_wrongly(part),
+                    _ => user.answer_rightly(part),
+                }
+            }
+        }
+        let command = format!("queens practice --seed {seed}");
+        user.sees("5 of 10 right at the first try").sees(&command);
+        user.sees("Pruning                2 of 3")
+            .sees("retry the 5 questions");
+        user.press("r").sees("Retry · question 1 of 5");
+        questions
+            .iter()
+            .step_by(2)
+            .flatten()
+            .for_each(|part| user.answer_rightly(part));
+        user.sees("5 of 10 right at the first try")
+            .sees("put every one right");
+        assert!(
+            user.app
+                .farewell()
+                .unwrap()
+                .ends_with(&format!("\n{command}"))
+        );
+    }
+}
+
+#[test]
+fn a_question_looks_the_same_whatever_its_answer_is() {
+    
+
+    let look = |practice: &Practice| {
+        let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, 80, 24));
+        practice.draw(&mut Surface::new(&mut buffer, DARK));
+        let margins = format!("{:?}", practice.margins(buffer.area));
+        (buffer, margins)
+    };
+    for question in Syllabus::default().round(3).unwrap().questions {
+        let mut practice = Practice::new(vec![question], Letters::Rows);
+        let before = look(&practice);
+        let part = &mut practice.attempt.as_mut().unwrap().part;
+        part.working.clear();
+        part.solved = part.board.clone();
+        for entry in &mut part.entries {
+            entry.value += 1;
+            entry.reason.clear();
+            entry.evidence.clear();
+        }
+        assert_eq!(look(&practice), before);
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_and_explained_and_then_put_right() {
+    let syllabus = Syllabus {
+        topics: vec![Topic::Prune],
+        strategies: vec!["mac".parse().unwrap()],
+        ..Syllabus::default()
+    };
+    let (mut user, _) = practising(&syllabus, 1);
+    user.resize(60, 20);
+    insta::assert_snapshot!(
+        "practice_mistake",
+        user.press("Right Space Right Space Enter").snapshot()
+    );
+    user.sees("2B stays: 5C supports it")
+        .press("Tab")
+        .sees("4B goes: 4A attacks it");
+    insta::assert_snapshot!("practice_put_right", user.press("Enter").snapshot());
+}
+
+#[test]
+fn the_mouse_answers_too() {
+    let (mut user, questions) = practising(&Syllabus::default(), 1);
+    let right = questions[0][0].entries.iter().find(|entry| entry.value > 0);
+    assert_eq!(right.unwrap().cell, Cell::Square("3D".parse().unwrap()));
+    let find = |user: &mut User, text: &str| {
+        let screen = user.screen();
+        let (y, line) = screen
+            .lines()
+            .enumerate()
+            .find(|(_, line)| line.contains(text))
+            .unwrap();
+        (
+            line[..line.find(text).unwrap()].chars().count() as u16,
+            y as u16,
+        )
+    };
+    let x = find(&mut user, "3    4").0;
+    let y = find(&mut user, " D ").1;
+    user.click(x, y).sees("What happens next?");
+    user.click(x, y).sees("Right!");
+    let (x, y) = find(&mut user, "Enter: second part");
+    user.click(x, y);
+    let (x, y) = find(&mut user, "no backtrack");
+    user.click(x, y).click(x, y).sees("Right!");
+}
+
+#[test]
+fn a_stray_key_neither_answers_nor_ends_a_round() {
+    let (mut user, _) = practising(&Syllabus::default(), 1);
+    user.press("Enter")
+        .sees("Move the cursor first")
+        .sees("What happens next?");
+    user.press("Enter*8")
+        .press("Esc")
+        .sees("The round is not over");
+    user.press("Esc").sees("choose the first queen");
+    user.press("p").sees("question 1 of 10");
+}
+
+#[test]
+fn the_quiz_key_asks_about_the_moment_and_returns_to_it() {
+    let mut user = User::running("queens --first 1A --step 5");
+    let before = user.snapshot();
+    user.press("n").sees("queen is 4E.");
+    assert!(!user.screen().contains("domain") && !user.screen().contains("checks"));
+    user.press("Down*4 Right*3 Space")
+        .sees("Right!")
+        .press("Enter");
+    user.press("Down*5 Space")
+        .sees("It is a backtrack in row E")
+        .press("Enter Enter");
+    assert_eq!(user.snapshot(), before);
+
+    let mut user = User::running("queens --first 1A --step 2 --event 3 --focus right");
+    user.press("n")
+        .sees("Revise (")
+        .press("Esc End n")
+        .sees("This search is over");
+}
+
+#[test]
+fn random_keys_clicks_and_sizes_in_practice_never_panic() {
+    use KeyCode::*;
+    let named = [
+        Left, Right, Up, Down, Enter, Enter, Enter, Tab, PageDown, Backspace,
+    ];
+    let keys: Vec<KeyCode> = "    +-039jkrpnt".chars().map(Char).chain(named).collect();
+    let rounds = std::env::var("QUEENS_FUZZ_ROUNDS").map_or(24, |rounds| rounds.parse().unwrap());
+    let mut scores_seen = 0;
+    for seed in 0..rounds {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let letters = random.choice([Letters::Rows, Letters::Columns]).unwrap();
+        let mut user = if seed % 2 == 0 {
+            let size = Size::new(random.usize(4..=12)).ok();
+            practising(
+                &Syllabus {
+                    size,
+                    letters,
+                    ..Syllabus::default()
+                },
+                seed,
+            )
+            .0
+        } else {
+            let side = random.choice([1, 2, 5, 8, 13, 27, 32]).unwrap();
+            let strategies = random
+                .choice(["mac+random", "fc-cbj+mrv,bt", "fla,bt"])
+                .unwrap();
+            User::opening(
+                Comparison {
+                    letters,
+                    ..comparison(side, "", strategies)
+                },
+                Opening::default(),
+            )
+        };
+        user.app.theme.ascii = random.bool();
+        for _ in 0..600 {
+            match random.u8(..30) {
+                0 => _ = user.resize(random.u16(..160), random.u16(..50)),
+                1 | 2 => _ = user.resize(80, 24),
+                3..7 => _ = user.click(random.u16(..80), random.u16(..24)),
+                7 if user.app.activity.is_none() => _ = user.tap("."),
+                _ => _ = user.send(Event::Key(KeyEvent::from(*random.choice(&keys).unwrap()))),
+            }
+            user.app.work();
+            user.draw();
+        }
+        scores_seen += usize::from(
+            user.app
+                .farewell()
+                .is_some_and(|own| own.starts_with("Right")),
+        );
+    }
+    assert!(scores_seen > 0);
+}
