@@ -11,6 +11,7 @@ mod manual;
 mod mark;
 mod plot;
 #[cfg(unix)]
+mod practice;
 mod pty;
 mod reading;
 mod report_counts;

@@ -1,5 +1,3 @@
-
-
 use super::*;
 use crate::teach::exercise::{Cell, Form, Part, Syllabus, Topic};
 use crate::tui::screens::practice::Practice;
@@ -120,8 +118,6 @@ fn a_round_is_scored_by_first_tries_and_its_misses_are_retried() {
 
 #[test]
 fn a_question_looks_the_same_whatever_its_answer_is() {
-    
-
     let look = |practice: &Practice| {
         let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, 80, 24));
         practice.draw(&mut Surface::new(&mut buffer, DARK));

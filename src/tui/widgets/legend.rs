@@ -113,6 +113,7 @@ pub const OVERDONE: Entry = entry(
     "should stay",
     MISTAKE.meaning,
 );
+pub const JUST_PRUNED: Entry = entry(Mark::Attacked, Tone::Fresh, "just pruned", FRESH.meaning);
 pub const CROSSED: Entry = entry(
     Mark::Attacked,
     Tone::Fresh,

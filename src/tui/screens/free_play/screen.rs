@@ -66,7 +66,7 @@ fn remark(free_play: &FreePlay) -> Remark {
         Aid::ForwardChecking => vec![legend::OPEN, legend::ATTACKED],
         Aid::ArcConsistency => vec![legend::OPEN, legend::ATTACKED, legend::UNSUPPORTED],
     };
-    entries.push(legend::FRESH);
+    entries.push(legend::JUST_PRUNED);
     Remark::Legend(Legend {
         entries,
         is_miniature: false,
