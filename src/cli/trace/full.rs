@@ -43,11 +43,11 @@ pub fn legend(algorithm: Algorithm, letters: Letters) -> String {
     if !algorithm.prunes() {
         return text + " This algorithm prunes none: it tests each square in turn.";
     }
-    let row = variable(Row::new(1), letters);
-    let against = variable(Row::new(0), letters);
+    let row = letters.row(Row::new(1));
+    let against = letters.row(Row::new(0));
     text += &format!(
-        " To revise the arc ({row},{against}) is to prune the squares of {row} that every \
-         square left to {against} attacks."
+        " To revise the arc ({row},{against}) is to prune the squares of row {row} that every \
+         square left to row {against} attacks."
     );
     if algorithm.uses_queue() {
         text += " Arcs leave the queue on the left and join it on the right, unless they are in \
@@ -114,7 +114,7 @@ impl Page {
 
     fn revision(&mut self, revised: &Revised) {
         let revision = revised.revision;
-        let arc = self.arc(revision.into());
+        let arc = Arc::from(revision).name(self.letters);
         let removed = Square::all_in(revision.row, revision.removed);
         let result = if revision.removed.is_empty() {
             "no change".to_owned()
@@ -143,7 +143,7 @@ impl Page {
     }
 
     fn arcs(&mut self, label: &str, arcs: &[Arc], if_none: &str) {
-        let names: Vec<String> = arcs.iter().map(|&arc| self.arc(arc)).collect();
+        let names: Vec<String> = arcs.iter().map(|arc| arc.name(self.letters)).collect();
         if names.is_empty() {
             self.list(label, if_none);
         } else {
@@ -157,12 +157,6 @@ impl Page {
             .map(|(index, &columns)| self.domain(Row::new(index), columns))
             .collect();
         self.list("domains: ", &written.join(" "));
-    }
-
-    /// `(B,A)`.
-    fn arc(&self, arc: Arc) -> String {
-        let row = variable(arc.row, self.letters);
-        format!("({row},{})", variable(arc.against, self.letters))
     }
 
     /// `B={3,4}`. Long runs are shortened, as in `B={1,4-12}`, and a domain that would still
