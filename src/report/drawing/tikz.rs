@@ -136,7 +136,7 @@ fn node(text: &Text) -> String {
 }
 
 /// In ASCII, and without the characters that TeX would obey or set as others.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let spelled = |character: char| match character {
         '{' | '}' => format!(r"$\{character}$"),
         '#' | '$' | '%' | '&' | '_' => format!(r"\{character}"),

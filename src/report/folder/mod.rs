@@ -1,5 +1,6 @@
 //! Writing an export's files whole or not at all, and sparing everybody else's.
 
+pub mod file_set;
 pub mod names;
 
 use std::collections::BTreeSet;

@@ -28,7 +28,7 @@ const HEADING_RISE: f32 = 11.0;
 
 /// Where the squares lie. The board's top left corner is the origin.
 #[derive(Clone, Copy)]
-struct Grid {
+pub struct Grid {
     size: Size,
     side: f32,
     letters: Letters,
@@ -127,7 +127,7 @@ fn key(scene: &Scene) -> Vec<Entry> {
 }
 
 impl Grid {
-    fn new(size: Size, letters: Letters, width: f32, most_side: f32) -> Self {
+    pub fn new(size: Size, letters: Letters, width: f32, most_side: f32) -> Self {
         let side = (width / size.get() as f32).floor();
         Self {
             size,
@@ -141,7 +141,7 @@ impl Grid {
         Area::around([Point::new(0.0, 0.0), Point::new(width, width)])
     }
 
-    fn square(self, square: Square) -> Area {
+    pub fn square(self, square: Square) -> Area {
         let corner = Point::new(
             square.column.index() as f32 * self.side,
             square.row.index() as f32 * self.side,
@@ -149,14 +149,14 @@ impl Grid {
         Area::around([corner, corner.moved(self.side, self.side)])
     }
 
-    fn row(self, row: Row) -> Area {
+    pub fn row(self, row: Row) -> Area {
         Area {
             right: self.whole().right,
             ..self.square(Square::at(row.index(), 0))
         }
     }
 
-    fn empty_board(self) -> Drawing {
+    pub fn empty_board(self) -> Drawing {
         let mut drawing = Drawing::default();
         drawing.fill(self.whole(), LIGHT_SQUARE);
         for square in self.size.squares() {

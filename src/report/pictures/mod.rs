@@ -9,6 +9,7 @@ mod key;
 mod marks;
 mod network;
 mod queen;
+mod sketch;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use crate::scene::Scene;
 pub use figure::Figure;
 use key::Keyed;
 use network::Network;
+pub use sketch::{Frame, Sketch};
 pub use walk::{MOST_LEAVES, last_readable_step};
 
 /// Enough to keep the outermost strokes on the page.
