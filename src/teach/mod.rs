@@ -6,3 +6,4 @@ pub mod free_play;
 pub mod lesson;
 pub mod marking;
 pub mod moment;
+pub mod worksheet;

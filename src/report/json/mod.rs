@@ -13,6 +13,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod trace;
+pub mod worksheet;
 
 use std::io::{self, Write};
 
@@ -23,7 +24,7 @@ pub use network::{Edge, NetworkReport, Variable};
 use queens::board::{Column, Letters, Placement};
 use serde::{Deserialize, Serialize};
 pub(super) use stream::write;
-pub use trace::{TraceEvent, TraceLine};
+pub use trace::{TraceEvent, TraceLine, arc_name, arc_names};
 
 /// A line of `queens list --format json`: the column of each row, from 1.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,6 +17,6 @@ mod topics;
 pub use diagram::Diagram;
 pub use kind::Kind;
 pub use part::{Answer, Cell, Entry, Form, Part};
-pub use question::Question;
+pub use question::{Fingerprint, Question};
 pub use syllabus::{Round, Syllabus};
 pub use topic::Topic;

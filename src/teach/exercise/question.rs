@@ -49,6 +49,11 @@ impl Question {
         &self.posed.solver
     }
 
+    /// For `revise`, how many of the newest queen's revisions come before the one that is asked.
+    pub fn revisions(&self) -> usize {
+        self.posed.revisions
+    }
+
     /// How much work it is by hand, against others of its kind.
     pub fn effort(&self) -> usize {
         self.posed.effort
