@@ -22,6 +22,7 @@ mod strategies;
 mod trace;
 mod visualize;
 mod workers;
+mod worksheet;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -73,6 +74,7 @@ enum Command {
     Check(check::Args),
     Mark(mark::Args),
     FreePlay(free_play::Args),
+    Worksheet(worksheet::Args),
     /// Print a shell's completion script
     #[command(after_help = "\
 Examples:
@@ -108,6 +110,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Check(args) => status = check::run(&args, &mut console)?,
         Command::Mark(args) => status = mark::run(&args, &mut console)?,
         Command::FreePlay(args) => status = free_play::run(&args)?,
+        Command::Worksheet(args) => worksheet::run(&args, &mut console)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();

@@ -16,6 +16,7 @@ const SUBCOMMANDS: &[&str] = &[
     "mark",
     "practice",
     "free-play",
+    "worksheet",
     "completions",
     "man",
 ];
@@ -35,6 +36,7 @@ fn every_console_example_prints_what_it_shows() {
         "docs/notations.md",
         "docs/counting.md",
         "docs/pictures.md",
+        "docs/worksheets.md",
     ] {
         let (home, text) = (tempfile::tempdir().unwrap(), page(name));
         let blocks = text
