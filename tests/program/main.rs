@@ -21,6 +21,7 @@ mod terminal;
 mod trace;
 #[cfg(unix)]
 mod visualizer;
+mod worksheet;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
