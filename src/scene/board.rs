@@ -25,6 +25,10 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub fn is_ruled_out(self) -> bool {
+        matches!(self, Mark::Attacked | Mark::Unsupported)
+    }
+
     pub fn is_queen(self) -> bool {
         matches!(self, Mark::Queen | Mark::Given)
     }

@@ -199,7 +199,7 @@ fn a_sheet_gives_nothing_away() {
     ];
     for format in ["html", "latex", "text"] {
         let command =
-            format!("worksheet --variants 4 --questions 10 --seed {seed} --format {format}");
+            format!("worksheet --variants 12 --questions 10 --seed {seed} --format {format}");
         let sheets = queens(&command).ok().to_lowercase();
         let key = queens(&format!("{command} --key")).ok().to_lowercase();
         for telltale in telltales.map(str::to_lowercase) {

@@ -27,7 +27,11 @@ pub struct FileSet<'a> {
 impl<'a> FileSet<'a> {
     /// Fails if the folder cannot be written, or if anything is in the way.
     pub fn open(path: &Path, names: Names, kin: Kin<'a>, force: bool) -> Result<Self> {
-        let set = Self { staging: Staging::open(path, force)?, names, kin };
+        let set = Self {
+            staging: Staging::open(path, force)?,
+            names,
+            kin,
+        };
         set.staging.check(&set.names, &set.earlier_files()?)?;
         Ok(set)
     }

@@ -25,10 +25,20 @@ pub struct Folder {
 impl Folder {
     /// Fails now, before any long search, if the folder cannot be written or is plainly taken.
     pub fn open(path: &Path, format: ChartFormat, force: bool) -> Result<Self> {
-        let always_written = [names::REPORT, names::WEB_REPORT, names::TABLE, &Image::Overview.file_name(format)];
-        let folder = Self { staging: Staging::open(path, force)?, claimed: always_written.map(str::to_owned).into() };
+        let always_written = [
+            names::REPORT,
+            names::WEB_REPORT,
+            names::TABLE,
+            &Image::Overview.file_name(format),
+        ];
+        let folder = Self {
+            staging: Staging::open(path, force)?,
+            claimed: always_written.map(str::to_owned).into(),
+        };
         // A refusal names every file at stake, which for these only the search can tell.
-        if !folder.holds_lookalikes()? { folder.check()?; }
+        if !folder.holds_lookalikes()? {
+            folder.check()?;
+        }
         Ok(folder)
     }
 

@@ -70,13 +70,22 @@ impl Staging {
         let hidden = TempDir::with_prefix_in(".queens-", path)
             .map_err(|error| io::Error::from(error.kind()))
             .with_context(unwritable)?;
-        Ok(Self { path: path.to_owned(), force, hidden, _made: made })
+        Ok(Self {
+            path: path.to_owned(),
+            force,
+            hidden,
+            _made: made,
+        })
     }
 
     pub fn stage(&self, name: &str) -> Result<StagedFile> {
         let destination = self.path.join(name);
-        let file = File::create(self.hidden.path().join(name)).with_context(|| cannot_write(&destination))?;
-        Ok(StagedFile { out: BufWriter::new(file), destination })
+        let file = File::create(self.hidden.path().join(name))
+            .with_context(|| cannot_write(&destination))?;
+        Ok(StagedFile {
+            out: BufWriter::new(file),
+            destination,
+        })
     }
 
     /// Refuses unless `names` may be written, and the `earlier` files replaced or removed.
@@ -84,16 +93,26 @@ impl Staging {
         let mut at_stake = earlier.clone();
         for name in names {
             let path = self.path.join(name);
-            let Ok(metadata) = path.symlink_metadata() else { continue; };
+            let Ok(metadata) = path.symlink_metadata() else {
+                continue;
+            };
             if metadata.is_dir() {
                 let path = shown(&path);
-                return refuse(format!("{path} is a folder: move it, or choose another `--out`"));
+                return refuse(format!(
+                    "{path} is a folder: move it, or choose another `--out`"
+                ));
             }
             at_stake.insert(name.clone());
         }
-        if self.force || at_stake.is_empty() { return Ok(()); }
+        if self.force || at_stake.is_empty() {
+            return Ok(());
+        }
         let files = Vec::from_iter(at_stake);
-        let those = if files.len() == 1 { "that file" } else { "those files" };
+        let those = if files.len() == 1 {
+            "that file"
+        } else {
+            "those files"
+        };
         refuse(format!(
             "the folder {} already holds {}: choose another `--out`, or add `--force`, \
              which replaces or removes {those} and nothing else",
@@ -107,11 +126,13 @@ impl Staging {
         self.check(names, earlier)?;
         for name in names {
             let path = self.path.join(name);
-            fs::rename(self.hidden.path().join(name), &path).with_context(|| cannot_write(&path))?;
+            fs::rename(self.hidden.path().join(name), &path)
+                .with_context(|| cannot_write(&path))?;
         }
         let outdated: Vec<String> = earlier.difference(names).cloned().collect();
         for path in outdated.iter().map(|name| self.path.join(name)) {
-            fs::remove_file(&path).with_context(|| format!("cannot remove the earlier file {}", shown(&path)))?;
+            fs::remove_file(&path)
+                .with_context(|| format!("cannot remove the earlier file {}", shown(&path)))?;
         }
         Ok(outdated)
     }
@@ -121,7 +142,13 @@ impl Staging {
         let unreadable = || format!("cannot read the folder {}", shown(&self.path));
         let entries = fs::read_dir(&self.path).with_context(unreadable)?;
         entries
-            .map(|entry| Ok(entry.with_context(unreadable)?.file_name().to_string_lossy().into_owned()))
+            .map(|entry| {
+                Ok(entry
+                    .with_context(unreadable)?
+                    .file_name()
+                    .to_string_lossy()
+                    .into_owned())
+            })
             .collect()
     }
 }

@@ -16,7 +16,7 @@ mod topics;
 
 pub use diagram::Diagram;
 pub use kind::Kind;
-pub use part::{Answer, Cell, Entry, Form, Part};
+pub use part::{Answer, Cell, Form, Part};
 pub use question::{Fingerprint, Question};
 pub use syllabus::{Round, Syllabus};
 pub use topic::Topic;

@@ -101,7 +101,8 @@ impl Answer {
 
 #[derive(Debug, Clone)]
 pub struct Part {
-    /// What the part before came to. It gives that answer away, so it is not for paper.
+    /// What the part before came to. It gives that answer away, so it is not for paper. A second
+    /// part without one is settled by the first answer, and is asked on paper only.
     pub recap: Option<String>,
     /// What the student needs to know, in sentences.
     pub setting: Vec<String>,
@@ -122,6 +123,7 @@ impl Part {
     }
 
     /// The solver's answer.
+    #[cfg(test)]
     pub fn answer(&self) -> Answer {
         let mut answer = Answer::default();
         for entry in &self.entries {

@@ -72,6 +72,15 @@ impl Question {
         }
     }
 
+    /// The parts for one who sees each right answer before the next part.
+    pub fn parts_in_turn(&self, letters: Letters) -> Vec<Part> {
+        let mut parts = self.parts(letters);
+        if parts.get(1).is_some_and(|second| second.recap.is_none()) {
+            parts.truncate(1);
+        }
+        parts
+    }
+
     /// One part or two.
     pub fn parts(&self, letters: Letters) -> Vec<Part> {
         let solver = self.solver();

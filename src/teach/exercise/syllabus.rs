@@ -18,6 +18,8 @@ use crate::words::{a_board, listed};
 /// Smaller boards have nothing to ask about, and larger ones are too much work by hand.
 const SIDES: RangeInclusive<usize> = 4..=12;
 const QUESTIONS_IN_A_ROUND: usize = 10;
+/// On a board with fewer questions of a kind, the next round would often repeat one.
+const LEAST_VARIETY: usize = 12;
 
 /// A kind of question, for a user who names no algorithm and no size.
 #[derive(Clone, Copy)]
@@ -35,14 +37,14 @@ const fn rung(topic: Topic, algorithm: Algorithm, side: usize) -> Rung {
     }
 }
 
-/// From easy to hard. Every second rung alone still has all five topics.
+/// From easy to hard.
 const LADDER: [Rung; 10] = [
     rung(Topic::Next, Backtracking, 6),
     rung(Topic::Prune, ForwardChecking, 6),
     rung(Topic::Prune, ForwardChecking, 7),
     rung(Topic::Next, ForwardChecking, 7),
     rung(Topic::Revise, LookAhead, 6),
-    rung(Topic::Jump, Backjumping, 6),
+    rung(Topic::Jump, Backjumping, 7),
     rung(Topic::Jump, Backjumping, 8),
     rung(Topic::Prune, LookAhead, 6),
     rung(Topic::Count, Backtracking, 6),
@@ -122,6 +124,8 @@ impl Syllabus {
         }
         ensure!(!rungs.is_empty(), self.why_there_is_none(Topic::Next));
 
+        thin_out(&mut rungs, count);
+
         let mut kinds: Vec<Kind> = Vec::new();
         for index in 0..count {
             let choices = &rungs[index * rungs.len() / count];
@@ -130,7 +134,7 @@ impl Syllabus {
             let kind = choices[earlier % choices.len()];
             kinds.push(match self.size {
                 Some(_) => kind,
-                None => enlarged(kind, copies + earlier).unwrap_or(kind),
+                None => enlarged(kind, LEAST_VARIETY.max(copies + earlier)).unwrap_or(kind),
             });
         }
         Ok(kinds)
@@ -199,6 +203,19 @@ impl Syllabus {
             "no `{topic}` question for {} is worth asking on {place}: try {remedy}",
             kind.strategy
         )
+    }
+}
+
+/// Drops rungs until there are `count`: the hardest first, but no topic while another has two.
+fn thin_out(rungs: &mut Vec<Vec<Kind>>, count: usize) {
+    while rungs.len() > count {
+        let is_repeat = |&index: &usize| {
+            rungs[..index]
+                .iter()
+                .any(|kinds| kinds[0].topic == rungs[index][0].topic)
+        };
+        let dropped = (0..rungs.len()).rfind(is_repeat).unwrap_or(rungs.len() - 1);
+        rungs.remove(dropped);
     }
 }
 

@@ -211,8 +211,10 @@ fn every_reason_is_true_of_its_board() {
                     "{reason}"
                 );
                 let attacks = |other: &Square| other.attack_on(square).is_some();
-                let mut says =
-                    |words: &'static str| reason.contains(words) && (checked.insert(words) || true);
+                let mut says = |words: &'static str| {
+                    checked.extend(reason.contains(words).then_some(words));
+                    reason.contains(words)
+                };
                 if says("attacks it along") {
                     let by = entry.evidence[0];
                     assert!(solver.placement().contains(by), "{reason}");
@@ -281,7 +283,7 @@ fn arc_consistency_has_one_answer_whatever_the_order_of_the_arcs() {
 }
 
 #[test]
-fn an_arc_that_is_queued_already_may_be_added_again() {
+fn any_arc_to_the_narrowed_row_may_join_the_queue() {
     let mut optional = 0;
     for question in samples()
         .iter()
@@ -293,9 +295,11 @@ fn an_arc_that_is_queued_already_may_be_added_again() {
                 .queue
                 .into();
         let revised = queue[0];
-        let all_towards = part.entries.iter().map(|entry| entry.cell).filter(
-            |cell| matches!(cell, Cell::Arc(arc) if arc.against == revised.row && arc.row != revised.against),
-        );
+        let all_towards = part
+            .entries
+            .iter()
+            .map(|entry| entry.cell)
+            .filter(|cell| matches!(cell, Cell::Arc(arc) if arc.against == revised.row));
         assert_eq!(part.mistakes(&choosing(all_towards)), []);
         optional += part
             .entries
@@ -378,4 +382,33 @@ fn what_does_not_fit_is_refused_with_a_remedy_that_works() {
         }
     }
     assert!(refusals > 100);
+}
+
+#[test]
+fn answers_cannot_be_guessed_from_their_usual_place() {
+    let rounds = (0..40).map(|seed| Syllabus::default().round(seed).unwrap());
+    let questions: Vec<Question> = rounds.flat_map(|round| round.questions).collect();
+    let share = |topic: Topic, nth_newest: usize| {
+        let own = questions.iter().filter(|question| question.topic == topic);
+        let is_hit = |question: &&Question| {
+            let path: Vec<Square> = question.solver().path().collect();
+            let guess = Cell::Square(path[path.len() - nth_newest]);
+            question.parts(Letters::Rows)[0].answer().has(guess)
+        };
+        100 * own.clone().filter(is_hit).count() / own.count()
+    };
+    let shares = [share(Topic::Next, 1), share(Topic::Jump, 2)];
+    assert!(
+        shares.iter().all(|share| (25..=70).contains(share)),
+        "{shares:?}"
+    );
+}
+
+#[test]
+fn five_questions_or_more_have_every_topic() {
+    for count in 5..=12 {
+        let kinds = Syllabus::default().kinds(count, 1).unwrap();
+        let topics: HashSet<Topic> = kinds.iter().map(|kind| kind.topic).collect();
+        assert_eq!((kinds.len(), topics.len()), (count, 5));
+    }
 }

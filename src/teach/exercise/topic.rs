@@ -57,8 +57,11 @@ impl Topic {
             (Topic::Prune, Propagation::ForwardChecking) => {
                 "It prunes the open squares that the new queen attacks."
             }
-            (Topic::Prune, _) => {
+            (Topic::Prune, Propagation::Ac3 | Propagation::Ac3Once) => {
                 "A square goes if the new queen attacks it, or if it attacks all that some row has left."
+            }
+            (Topic::Prune, _) => {
+                "Revising a row against another prunes its squares that attack all that the other has left by then."
             }
             (_, Propagation::None) => {
                 "It passes over attacked squares, and lifts the newest queen if a row has none left."

@@ -11,7 +11,7 @@ fn practising(syllabus: &Syllabus, seed: u64) -> (User, Vec<Vec<Part>>) {
     let parts = round
         .questions
         .iter()
-        .map(|own| own.parts(syllabus.letters))
+        .map(|own| own.parts_in_turn(syllabus.letters))
         .collect();
     let opening = Opening {
         pick: true,
@@ -160,9 +160,8 @@ fn a_mistake_is_shown_and_explained_and_then_put_right() {
 
 #[test]
 fn the_mouse_answers_too() {
-    let (mut user, questions) = practising(&Syllabus::default(), 1);
-    let right = questions[0][0].entries.iter().find(|entry| entry.value > 0);
-    assert_eq!(right.unwrap().cell, Cell::Square("3D".parse().unwrap()));
+    let mut user = User::running("queens --first 1A --step 5");
+    user.press("n");
     let find = |user: &mut User, text: &str| {
         let screen = user.screen();
         let (y, line) = screen
@@ -175,14 +174,14 @@ fn the_mouse_answers_too() {
             y as u16,
         )
     };
-    let x = find(&mut user, "3    4").0;
-    let y = find(&mut user, " D ").1;
-    user.click(x, y).sees("What happens next?");
+    let x = find(&mut user, "4   5").0;
+    let y = find(&mut user, " E ").1;
+    user.click(x, y).sees("What happens next? Choose");
     user.click(x, y).sees("Right!");
     let (x, y) = find(&mut user, "Enter: second part");
     user.click(x, y);
     let (x, y) = find(&mut user, "no backtrack");
-    user.click(x, y).click(x, y).sees("Right!");
+    user.click(x, y).click(x, y).sees("It does count");
 }
 
 #[test]
@@ -208,8 +207,10 @@ fn the_quiz_key_asks_about_the_moment_and_returns_to_it() {
         .sees("Right!")
         .press("Enter");
     user.press("Down*5 Space")
+        .sees("Row F gets no backtrack")
+        .press("Enter")
         .sees("It is a backtrack in row E")
-        .press("Enter Enter");
+        .press("Enter");
     assert_eq!(user.snapshot(), before);
 
     let mut user = User::running("queens --first 1A --step 2 --event 3 --focus right");

@@ -151,6 +151,13 @@ pub struct Legend {
 }
 
 impl Entry {
+    pub const fn in_short(self) -> Self {
+        Self {
+            name: self.short_name,
+            ..self
+        }
+    }
+
     /// Draws a square with the mark, and returns the x where its text goes.
     pub fn draw_sample(&self, surface: &mut Surface<'_>, x: u16, y: u16) -> u16 {
         face::draw(

@@ -68,10 +68,9 @@ impl Course {
                     let cause = match (emptied.take(), entered) {
                         _ if jumped_over => "The jump goes on".into(),
                         (Some(row), _) => format!("Row {} is wiped out", letters.row(row)),
-                        (_, row) => format!(
-                            "Row {} has no square left",
-                            letters.row(row.unwrap_or(square.row))
-                        ),
+                        (_, row) => {
+                            format!("Row {} runs out", letters.row(row.unwrap_or(square.row)))
+                        }
                     };
                     story.push(format!(
                         "{}{cause}: lift {}.",
@@ -140,9 +139,9 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Part {
                 agreeing(givens.len(), "is", "are")
             ),
             order_sentence(solver.strategy()),
-            "Each queen that is lifted is a backtrack in her own row.".into(),
         ],
-        prompt: "Search up to the first solution. How many backtracks does each row get?".into(),
+        prompt: "Up to the first solution, how many backtracks (lifted queens) does each row get?"
+            .into(),
         form: Form::Counts,
         board,
         solved,
@@ -161,11 +160,24 @@ fn entry(row: Row, course: &Course, rule: BacktrackRule, letters: Letters) -> En
         0 => format!(
             "Row {name} has none: no queen is lifted there. Attacked squares and dead ends do not count."
         ),
-        count => format!(
-            "Row {name} has {backtracks}: {} {} placed and lifted again.",
-            names(lifted.iter().copied(), letters),
-            agreeing(count, "is", "are")
+        _ => format!(
+            "Row {name} has {backtracks}: it lifts {}.",
+            lifts(&lifted, letters)
         ),
     };
     Entry::new(Cell::Row(row), backtracks, reason).citing(lifted)
+}
+
+/// `2E, then 5E, then 2E again`.
+fn lifts(lifted: &[Square], letters: Letters) -> String {
+    let told = |(index, square): (usize, &Square)| {
+        let again = if lifted[..index].contains(square) {
+            " again"
+        } else {
+            ""
+        };
+        letters.square(*square) + again
+    };
+    let lifts: Vec<String> = lifted.iter().enumerate().map(told).collect();
+    lifts.join(", then ")
 }

@@ -13,6 +13,8 @@ use crate::words::listed;
 
 /// How far past a random step a jump is looked for.
 const STEPS_TO_LOOK: usize = 60;
+/// One try in so many settles for the shortest jump.
+const SHORT_JUMP_RARITY: usize = 4;
 
 /// A row that fails as soon as it is entered, so that the board alone says who is to blame.
 struct DeadEnd {
@@ -84,8 +86,16 @@ impl DeadEnd {
 
 pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
     let mut solver = under_way(size, strategy, generator)?;
+    // Most jumps are over one queen, which could be guessed.
+    let least_length = if generator.below(SHORT_JUMP_RARITY) == 0 {
+        1
+    } else {
+        2
+    };
     for _ in 0..STEPS_TO_LOOK {
-        if let Some(dead_end) = DeadEnd::after(&solver).filter(|own| !own.jumped_over.is_empty()) {
+        if let Some(dead_end) =
+            DeadEnd::after(&solver).filter(|own| own.jumped_over.len() >= least_length)
+        {
             let effort = solver.path().len() * dead_end.rows().len();
             return Some(Posed::new(solver, effort));
         }
@@ -118,7 +128,7 @@ pub fn part(solver: &Solver, letters: Letters) -> Option<Part> {
         .map(|queen| (queen, dead_end.charged_to(queen, solver)))
         .filter(|(_, squares)| !squares.is_empty())
         .map(|(queen, squares)| {
-            format!("{} for {}", letters.square(queen), letters.squares(squares))
+            format!("{} for {}", letters.square(queen), names(squares, letters))
         })
         .collect();
     working.push(format!(

@@ -1,18 +1,17 @@
 //! Saying what the search does next, and whether that is a backtrack.
 
+use std::collections::BTreeMap;
+
 use queens::board::{ColumnSet, Letters, Row, Size, Square};
 use queens::random::Generator;
-use queens::search::{
-    BacktrackRule, ColumnOrder, Explanation, Fate, Move, Outcome, Solver, Step, Strategy,
-};
+use queens::search::{BacktrackRule, ColumnOrder, Explanation, Fate, Move, Solver, Step, Strategy};
 
+use super::backtrack;
 use super::positions::{Posed, last_move, under_way, wipeout};
 use crate::scene::{Arcs, Mark};
 use crate::teach::exercise::diagram::Diagram;
 use crate::teach::exercise::grounds::{Ground, agreeing, column_order, names, order_sentence};
 use crate::teach::exercise::part::{Cell, Entry, Form, Part};
-
-use crate::words::rule_meaning;
 
 /// A search, and the step that it is about to take.
 struct Outlook<'a> {
@@ -26,7 +25,12 @@ struct Outlook<'a> {
 }
 
 pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option<Posed> {
-    let solver = under_way(size, strategy, generator)?;
+    let mut solver = under_way(size, strategy, generator)?;
+    // Left to chance, few questions would have a backtrack in them.
+    let wants_lift = generator.below(2) == 0;
+    while matches!(next_move(&solver)?, Move::Lift { .. }) != wants_lift {
+        solver.step(&mut ());
+    }
     let outlook = Outlook::new(&solver, Letters::Rows)?;
     let passed_over = outlook.passed_over();
     let is_fit = match outlook.step.change {
@@ -38,11 +42,18 @@ pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option
     is_fit.then(|| Posed::new(solver, effort))
 }
 
+fn next_move(solver: &Solver) -> Option<Move> {
+    let mut solver = solver.clone();
+    solver.step(&mut ()).then(|| last_move(&solver))?
+}
+
 pub fn parts(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Vec<Part> {
     let Some(outlook) = Outlook::new(solver, letters) else {
         return Vec::new();
     };
-    vec![outlook.moving(), outlook.counting(rule)]
+    let moving = outlook.moving();
+    let counting = backtrack::part(solver, &outlook.after, moving.solved.clone(), rule, letters);
+    vec![moving, counting]
 }
 
 impl<'a> Outlook<'a> {
@@ -98,17 +109,6 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// The step in a sentence.
-    fn summary(&self) -> String {
-        match self.step.change {
-            Move::Place { square, .. } => {
-                format!("A queen goes on {}.", self.letters.square(square))
-            }
-            Move::Lift { square, .. } => format!("{} is lifted.", self.letters.square(square)),
-            Move::End => "The search ends.".into(),
-        }
-    }
-
     /// Why it takes that step, as a clause.
     fn cause(&self) -> String {
         let row = |row: Row| self.letters.row(row);
@@ -132,6 +132,14 @@ impl<'a> Outlook<'a> {
 
     fn setting(&self) -> Vec<String> {
         let mut setting = vec![order_sentence(self.before.strategy())];
+        let waiting: Vec<Square> = self.board.squares_marked(Mark::GivenLater).collect();
+        if !waiting.is_empty() {
+            setting.push(format!(
+                "Given queens are placed first, a step each, and {} {} not placed yet.",
+                names(waiting.iter().copied(), self.letters),
+                agreeing(waiting.len(), "is", "are")
+            ));
+        }
         let Some(newest) = self.board.newest else {
             return setting;
         };
@@ -217,19 +225,31 @@ impl<'a> Outlook<'a> {
         let row = self.step.row.or(wipeout(self.before))?;
         let hidden: ColumnSet = self.board.domain(row) - self.before.domain(row);
         let ruled_out = Square::all_in(row, hidden | self.step.rejected);
-        let clauses: Vec<String> = ruled_out
-            .filter_map(|square| {
-                let name = self.letters.square(square);
-                Some(match self.fates.fate(square) {
-                    Fate::Unsupported { against, .. } => {
-                        format!("{name} has no support in row {}", self.letters.row(against))
-                    }
-                    _ => {
-                        let by = *self.ground_against(square)?.evidence.first()?;
-                        format!("{} attacks {name}", self.letters.square(by))
-                    }
-                })
-            })
+        let mut attacked = BTreeMap::<Square, Vec<Square>>::new();
+        let mut unsupported = Vec::new();
+        for square in ruled_out {
+            if let Fate::Unsupported { against, .. } = self.fates.fate(square) {
+                unsupported.push(format!(
+                    "{} has no support in row {}",
+                    self.letters.square(square),
+                    self.letters.row(against)
+                ));
+            } else {
+                let by = *self.ground_against(square)?.evidence.first()?;
+                attacked.entry(by).or_default().push(square);
+            }
+        }
+        let attack = |(by, squares)| {
+            format!(
+                "{} attacks {}",
+                self.letters.square(by),
+                names(squares, self.letters)
+            )
+        };
+        let clauses: Vec<String> = attacked
+            .into_iter()
+            .map(attack)
+            .chain(unsupported)
             .collect();
         (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
     }
@@ -307,68 +327,6 @@ impl<'a> Outlook<'a> {
                 "it is free, but another comes first: squares are tried {}",
                 column_order(self.before.strategy())
             )),
-        }
-    }
-
-    fn counting(&self, rule: BacktrackRule) -> Part {
-        let lift = match self.step.change {
-            Move::Lift {
-                square, outcome, ..
-            } => Some((square, outcome)),
-            _ => None,
-        };
-        let counted_in = (self.board.size.rows().iter()).find(|&row| {
-            let backtracks = |solver: &Solver| solver.counters().backtracks_in(row, rule);
-            backtracks(&self.after) > backtracks(self.before)
-        });
-        let verdict = match (lift, counted_in) {
-            (Some((square, _)), Some(row)) => format!(
-                "It is a backtrack in row {}: it counts where the lifted queen, {}, stood.",
-                self.letters.row(row),
-                self.letters.square(square)
-            ),
-            (Some((_, Outcome::Solved)), None) => {
-                "It is no backtrack: she was the last queen of a solution, not a failure.".into()
-            }
-            (Some(_), None) => {
-                "It is no backtrack: she led to a solution, so she did not fail.".into()
-            }
-            (None, _) => {
-                "It is no backtrack: no queen is lifted. Passing over a square does not count."
-                    .into()
-            }
-        };
-        let entry = |cell: Cell, is_right: bool| Entry::new(cell, is_right, verdict.clone());
-        let rows = self.board.size.rows().iter();
-        let mut entries: Vec<Entry> = rows
-            .map(|row| entry(Cell::Row(row), counted_in == Some(row)))
-            .collect();
-        entries.push(entry(Cell::Nothing, counted_in.is_none()));
-        Part {
-            recap: Some(self.summary()),
-            setting: vec![
-                format!("A backtrack is {}.", rule_meaning(rule)),
-                self.history(),
-            ],
-            prompt: "Is that step a backtrack? If so, in which row does it count?".into(),
-            form: Form::OneRow,
-            board: self.solved(),
-            solved: self.solved(),
-            entries,
-            working: vec![verdict],
-        }
-    }
-
-    /// What the board cannot show: whether the newest queen has led to a solution.
-    fn history(&self) -> String {
-        let newest = self.letters.square(self.board.newest.unwrap_or_default());
-        match self.before.newest_outcome() {
-            Some(Outcome::Solved) => "The board was a solution.".into(),
-            Some(Outcome::Exhausted) => format!("While {newest} stood, a solution was found."),
-            Some(Outcome::Failed) if self.before.counters().solutions() > 0 => {
-                format!("While {newest} stood, no solution was found.")
-            }
-            _ => "No solution has been found yet.".into(),
         }
     }
 }

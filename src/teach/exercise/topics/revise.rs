@@ -7,7 +7,7 @@ use queens::search::{Revision, Solver, Strategy};
 use super::positions::{Posed, after_givens};
 use crate::scene::{Arc, Arcs, Mark};
 use crate::teach::exercise::diagram::Diagram;
-use crate::teach::exercise::grounds::{Ground, agreeing, names, supports};
+use crate::teach::exercise::grounds::{Ground, names, supports};
 use crate::teach::exercise::part::{Cell, Entry, Form, Part};
 use crate::words::listed;
 
@@ -171,10 +171,10 @@ fn queueing(turn: &Turn, letters: Letters) -> Option<Part> {
 
     let mut working = vec![match turn.joining.len() {
         0 => "No arc joins the queue.".into(),
-        count => format!(
-            "{} {} the queue, in any order.",
-            listed(turn.joining.iter().map(|arc| arc.name(letters))),
-            agreeing(count, "joins", "join")
+        1 => format!("{} joins the queue.", turn.joining[0].name(letters)),
+        _ => format!(
+            "{} join the queue, in any order.",
+            listed(turn.joining.iter().map(|arc| arc.name(letters)))
         ),
     }];
     let row = letters.row(narrowed);
@@ -188,7 +188,7 @@ fn queueing(turn: &Turn, letters: Letters) -> Option<Part> {
     (!entries.is_empty()).then(|| Part {
         recap: Some(outcome(turn, letters)),
         setting: vec![queue_sentence(&turn.waiting, letters)],
-        prompt: "Which arcs now join the queue?".into(),
+        prompt: "Which arcs now join the queue? (X,Y) is the one that prunes row X.".into(),
         form: Form::Arcs,
         board: board.clone(),
         solved: board.clone(),
@@ -223,14 +223,14 @@ fn arc_entry(arc: Arc, turn: &Turn, letters: Letters) -> Entry {
             "{name} does not join: it tests row {row} against row {against}, and row {against} has lost nothing."
         )
     } else if is_due {
-        format!("{name} is in the queue already. Adding it again is right too, but needless.")
+        format!("{name} need not join: it is in the queue already. Some books add it again.")
     } else {
         format!(
-            "{name} does not join: what row {against} lost went with no square of row {row}, so it supported none."
+            "{name} need not join: what row {against} lost attacked all of row {row}, so supported none of it. Some books add it anyway."
         )
     };
     Entry {
-        is_optional: is_due && !joins,
+        is_optional: is_towards && !joins,
         ..Entry::new(Cell::Arc(arc), joins, reason)
     }
 }

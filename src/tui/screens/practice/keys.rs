@@ -61,11 +61,11 @@ pub const LEAVING: Table<PracticeAction> = Table {
 pub const CHOOSING: Table<PracticeAction> = Table {
     title: "Choosing one",
     bindings: &[bind(
-        "Space",
-        "answer with it; Enter too",
+        "Enter",
+        "answer with it; Space too",
         &[(Char(' '), HandIn), (Enter, HandIn)],
     )
-    .hint(1, "Space", "answer")],
+    .hint(1, "Enter", "answer")],
 };
 
 pub const MARKING: Table<PracticeAction> = Table {

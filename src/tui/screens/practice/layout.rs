@@ -52,13 +52,16 @@ fn margin_width(part: &Part, letters: Letters) -> u16 {
     }
 }
 
-/// All but the text, in the widest of the question's parts, so that the board stays where it is.
+/// All but the text.
+fn part_width(part: &Part, letters: Letters, tile: Tile) -> u16 {
+    let size = part.board.size;
+    label_width(size) + size.get() as u16 * tile.width + margin_width(part, letters) + GAP
+}
+
+/// That of the question's widest part, so that the board stays where it is.
 fn diagram_width(practice: &Practice, tile: Tile) -> u16 {
-    let width = |part: &Part| {
-        let size = part.board.size;
-        label_width(size) + size.get() as u16 * tile.width + margin_width(part, practice.letters)
-    };
-    practice.parts.iter().map(width).max().unwrap_or(0) + GAP
+    let width = |part: &Part| part_width(part, practice.letters, tile);
+    practice.parts.iter().map(width).max().unwrap_or(0)
 }
 
 pub fn least_window(practice: &Practice) -> Size {
@@ -81,7 +84,8 @@ impl PracticeLayout {
         let room = body.height - 2;
         let text_room = |tile: Tile| body.width.saturating_sub(diagram_width(practice, tile) + 1);
         let fits = |&tile: &Tile| text_room(tile) >= GOOD_TEXT_WIDTH && side * tile.height <= room;
-        let smallest = match text_room(Tile::SMALLEST) >= LEAST_TEXT_WIDTH {
+        let least_width = part_width(part, practice.letters, Tile::SMALLEST) + LEAST_TEXT_WIDTH;
+        let smallest = match least_width < body.width {
             true => Tile::SMALLEST,
             false => Tile::NARROW,
         };

@@ -76,7 +76,7 @@ impl Practice {
     }
 
     fn open_question(&mut self) {
-        let parts = self.question().map(|own| own.parts(self.letters));
+        let parts = self.question().map(|own| own.parts_in_turn(self.letters));
         self.parts = parts.unwrap_or_default();
         self.open_part(0);
     }

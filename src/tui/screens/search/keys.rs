@@ -191,7 +191,7 @@ pub const SEARCH: Table<SearchAction> = Table {
         .hint(5, "v", "view"),
         bind("z", "zoom: pane, panel, all", &[(Char('z'), Zoom)]).hint(13, "z", "zoom"),
         bind("i", "ask why, square by square", &[(Char('i'), Inspect)]).hint(5, "i", "why"),
-        bind("n", "quiz: what happens next?", &[(Char('n'), WhatNext)]).hint(8, "n", "quiz"),
+        bind("n", "quiz: what happens next?", &[(Char('n'), WhatNext)]).hint(6, "n", "quiz"),
         bind("e", "export report and charts", &[(Char('e'), Export)]).hint(7, "e", "export"),
         bind("s", "save this into a lesson", &[(Char('s'), Save)]),
         bind("Esc", "to the picker", &[(Esc, Leave)]).hint(15, "Esc", "picker"),

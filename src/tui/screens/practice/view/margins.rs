@@ -38,7 +38,7 @@ pub fn headers(practice: &Practice) -> Vec<Header> {
     let topic = question.topic.title().to_lowercase();
     vec![
         header(&[title, &place, &topic], &so_far),
-        header(&[title, &place, &topic], ""),
+        header(&[title, &place], &so_far),
         header(&[title, &place], ""),
     ]
 }
@@ -86,7 +86,7 @@ pub fn remark(practice: &Practice) -> Remark {
             has_mark(Mark::Given) || has_mark(Mark::GivenLater),
         ),
         (legend::ATTACKED, has(Mark::Attacked, Tone::Closed)),
-        (legend::UNSUPPORTED, has_mark(Mark::Unsupported)),
+        (legend::UNSUPPORTED.in_short(), has_mark(Mark::Unsupported)),
     ];
     let shown = candidates.into_iter().filter(|&(_, is_shown)| is_shown);
     Remark::Legend(Legend {

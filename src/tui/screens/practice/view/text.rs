@@ -94,25 +94,29 @@ fn asking(practice: &Practice, attempt: &Attempt) -> Vec<Passage> {
         .filter(|_| practice.part_number == 0)
         .map(|(question, strategy)| question.topic.reminder(strategy.algorithm));
     let advice = match part.form {
-        Form::OneSquare | Form::OneRow => "Go there, and press Space.",
+        Form::OneSquare | Form::OneRow => "Move there, and press Enter.",
         Form::Squares => "Space crosses out a square.",
         Form::Arcs => "Space marks an arc.",
-        Form::Counts => {
-            "Type each row's count. Space puts queens and crosses on the board, as rough work."
-        }
+        Form::Counts => "Type each row's count. Space does rough work on the board.",
     };
     vec![
         (Voice::Title, title.unwrap_or_default()),
         (Voice::Plain, setting.join(" ")),
         (Voice::Stressed, part.prompt.clone()),
-        (Voice::Aside, reminder.unwrap_or_default().into()),
         (Voice::Aside, advice.into()),
+        (Voice::Aside, reminder.unwrap_or_default().into()),
     ]
 }
 
 fn reason(attempt: &Attempt, cell: Cell) -> String {
     let entry = attempt.part.entry(cell);
-    entry.map(|own| own.reason.clone()).unwrap_or_default()
+    match (entry, cell) {
+        (Some(entry), _) => entry.reason.clone(),
+        (None, Cell::Square(square)) if attempt.part.board.mark(square).is_ruled_out() => {
+            "That square was pruned before this question.".into()
+        }
+        (None, _) => String::new(),
+    }
 }
 
 fn faulting(attempt: &Attempt) -> Vec<Passage> {
@@ -165,10 +169,11 @@ fn solving(attempt: &Attempt) -> Vec<Passage> {
 pub fn draw_button(surface: &mut Surface<'_>, practice: &Practice, attempt: &Attempt) {
     let is_last_question = practice.number() == practice.pass_length();
     let label = match attempt.stage {
+        Stage::Answering if attempt.part.form.takes_one() => "answer",
         Stage::Answering => "check",
         Stage::Mistaken => "put it right",
         Stage::Solved if !practice.is_at_last_part() => "second part",
-        Stage::Solved if practice.round.is_none() => "to the search",
+        Stage::Solved if practice.round.is_none() => "back to the search",
         Stage::Solved if is_last_question => "your score",
         Stage::Solved => "next question",
     };
