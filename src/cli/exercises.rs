@@ -4,7 +4,7 @@ use queens::board::{Letters, Size};
 use queens::search::BacktrackRule;
 
 use super::options::{letters_parser, parse_size, rule_parser};
-use super::strategies::{Strategies, parse_strategies};
+use super::strategies::{Strategies, parse_strategies, strategies_help};
 use crate::environment::draw_seed;
 use crate::teach::exercise::{Syllabus, Topic};
 
@@ -17,7 +17,7 @@ pub struct ExerciseArgs {
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_size, allow_negative_numbers = true)]
     size: Option<Size>,
     /// Strategies, comma-separated, or `all` [default: those that suit each topic]
-    #[arg(short, long, value_name = "LIST", value_parser = parse_strategies)]
+    #[arg(short, long, value_name = "LIST", value_parser = parse_strategies, long_help = strategies_help() + "\n\n[default: those that suit each topic]")]
     algorithms: Option<Strategies>,
     /// Which lifted queens count as backtracks
     #[arg(long, value_name = "RULE", default_value = "failed", value_parser = rule_parser())]

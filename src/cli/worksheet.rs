@@ -10,8 +10,8 @@ use clap::builder::RangedU64ValueParser;
 use super::console::Console;
 use super::exercises::ExerciseArgs;
 use crate::interrupt;
+use crate::report::FileSet;
 use crate::report::json::write_line;
-use crate::report::{FileSet, Kin};
 use crate::teach::worksheet::{self, Order, Paper, Set};
 use crate::words::{counted, paragraph, printable};
 
@@ -21,6 +21,7 @@ const MOST_QUESTIONS: u64 = 20;
 const SHEET_PREFIX: &str = "sheet-";
 const ALL_SHEETS: &str = "all-sheets";
 const KEY: &str = "key";
+const JSON_SIGNATURE: &str = r#"{"variant":1,"#;
 const JSON_KEY: &str = "key.jsonl";
 
 /// Put exercises on paper: a sheet for each student, and a key
@@ -94,7 +95,11 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let Some(folder) = &args.out else {
         print(&set, args.format.unwrap_or(Format::Text), args.key, console)?;
         if args.exercises.seed.is_none() {
-            console.note("This makes the same questions again. Add `--key` for their answers:")?;
+            let has_answers = args.key || matches!(args.format, Some(Format::Json));
+            console.note(match has_answers {
+                true => "This makes the same questions again:",
+                false => "This makes the same questions again. Add `--key` for their answers:",
+            })?;
             console.note(&set.command())?;
         }
         return Ok(());
@@ -139,12 +144,8 @@ fn write_pages(set: &Set, paper: Paper, folder: &Path, force: bool) -> Result<Wr
         .collect();
     let all_name = format!("{ALL_SHEETS}{extension}");
     let key_name = format!("{KEY}{extension}");
-    let kin = Kin {
-        has_name: &|name| name.strip_suffix(&extension).is_some_and(is_stem_of_sheet),
-        signature: paper.signature(),
-    };
     let names = sheet_names.iter().chain([&all_name, &key_name]).cloned();
-    let files = FileSet::open(folder, names.collect(), kin, force)?;
+    let files = FileSet::open(folder, names.collect(), is_of_a_set, force)?;
 
     let write = |name: &str, pages: &[_]| -> Result<()> {
         interrupt::check()?;
@@ -168,19 +169,29 @@ fn write_pages(set: &Set, paper: Paper, folder: &Path, force: bool) -> Result<Wr
     })
 }
 
-/// Whether it is like `sheet-07`.
-fn is_stem_of_sheet(stem: &str) -> bool {
+/// Whether an earlier set wrote this file, in any format. A key left behind would mislead.
+fn is_of_a_set(name: &str, head: &dyn Fn() -> Result<String>) -> Result<bool> {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    stem.strip_prefix(SHEET_PREFIX).is_some_and(is_number)
+    let is_sheet = stem.strip_prefix(SHEET_PREFIX).is_some_and(is_number);
+    let paper = Paper::ALL
+        .into_iter()
+        .find(|own| own.extension() == extension);
+    Ok(match paper {
+        Some(paper) if is_sheet || stem == ALL_SHEETS || stem == KEY => {
+            head()?.contains(paper.signature())
+        }
+        _ => name == JSON_KEY && head()?.starts_with(JSON_SIGNATURE),
+    })
 }
 
 fn write_json(set: &Set, folder: &Path, force: bool) -> Result<Written> {
-    // The one file always has the same name, so an earlier set leaves nothing behind.
-    let kin = Kin {
-        has_name: &|_| false,
-        signature: "",
-    };
-    let files = FileSet::open(folder, BTreeSet::from([JSON_KEY.to_owned()]), kin, force)?;
+    let files = FileSet::open(
+        folder,
+        BTreeSet::from([JSON_KEY.to_owned()]),
+        is_of_a_set,
+        force,
+    )?;
     files.stage(JSON_KEY)?.finish_with(|mut out| {
         (0..set.variants.len())
             .try_for_each(|index| write_line(&worksheet::json_line(set, index), &mut out))

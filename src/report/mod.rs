@@ -22,7 +22,7 @@ use std::io::{self, Write};
 pub use charts::ChartFormat;
 pub use comparison::Comparison;
 use comparison::{Found, Race, Tally};
-pub use folder::file_set::{FileSet, Kin};
+pub use folder::file_set::FileSet;
 pub use hand_in::{Extent, HandIn};
 pub use picture::{Styling, picture};
 use queens::search::Strategy;

@@ -266,7 +266,9 @@ fn only_force_replaces_a_set_and_it_spares_other_files() {
     assert_eq!(after["sheet-09.html"], "my own");
     assert!(after["sheet-01.html"] != before["sheet-01.html"]);
 
-    run("--seed 2 --format json").ok();
+    run("--seed 2 --format json").fails(1, "already holds all-sheets.html, key.html");
+    run("--seed 2 --format json --force").ok();
+    assert!(!folder.join("key.html").exists());
     assert_eq!(
         files(&folder)["key.jsonl"],
         queens("worksheet --seed 2 --format json").ok()

@@ -11,26 +11,22 @@ use super::staging::{Names, StagedFile, Staging, is_plain_file, shown};
 /// A file's signature lies within this many bytes of its start.
 const HEAD_BYTES: u64 = 512;
 
-/// How the files of an earlier set are told from everybody else's: by name and by content.
-#[derive(Clone, Copy)]
-pub struct Kin<'a> {
-    pub has_name: &'a dyn Fn(&str) -> bool,
-    pub signature: &'a str,
-}
+/// Tells an earlier set's files from everybody else's: by name and, if it asks, by how they start.
+pub type IsKin = fn(name: &str, head: &dyn Fn() -> Result<String>) -> Result<bool>;
 
-pub struct FileSet<'a> {
+pub struct FileSet {
     staging: Staging,
     names: Names,
-    kin: Kin<'a>,
+    is_kin: IsKin,
 }
 
-impl<'a> FileSet<'a> {
+impl FileSet {
     /// Fails if the folder cannot be written, or if anything is in the way.
-    pub fn open(path: &Path, names: Names, kin: Kin<'a>, force: bool) -> Result<Self> {
+    pub fn open(path: &Path, names: Names, is_kin: IsKin, force: bool) -> Result<Self> {
         let set = Self {
             staging: Staging::open(path, force)?,
             names,
-            kin,
+            is_kin,
         };
         set.staging.check(&set.names, &set.earlier_files()?)?;
         Ok(set)
@@ -49,21 +45,19 @@ impl<'a> FileSet<'a> {
     fn earlier_files(&self) -> Result<Names> {
         let mut earlier = Names::new();
         for name in self.staging.contents()? {
-            if (self.kin.has_name)(&name) && self.is_signed(&self.staging.path.join(&name))? {
+            let file = self.staging.path.join(&name);
+            if is_plain_file(&file) && (self.is_kin)(&name, &|| head_of(&file))? {
                 earlier.insert(name);
             }
         }
         Ok(earlier)
     }
+}
 
-    fn is_signed(&self, file: &Path) -> Result<bool> {
-        if !is_plain_file(file) {
-            return Ok(false);
-        }
-        let mut head = Vec::new();
-        File::open(file)
-            .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
-            .with_context(|| format!("cannot read {}", shown(file)))?;
-        Ok(String::from_utf8_lossy(&head).contains(self.kin.signature))
-    }
+fn head_of(file: &Path) -> Result<String> {
+    let mut head = Vec::new();
+    File::open(file)
+        .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
+        .with_context(|| format!("cannot read {}", shown(file)))?;
+    Ok(String::from_utf8_lossy(&head).into_owned())
 }

@@ -8,6 +8,7 @@ mod grounds;
 mod kind;
 mod part;
 mod question;
+mod rules;
 mod syllabus;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use queens::board::{Letters, Square};
 use queens::search::{BacktrackRule, Solver};
 
 use super::part::Part;
+use super::rules;
 use super::topic::Topic;
 use super::topics::{Posed, count, jump, next, prune, revise};
 use crate::scene::Scene;
@@ -70,6 +71,11 @@ impl Question {
                 .min()
                 .unwrap_or_default(),
         }
+    }
+
+    /// The rules that it goes by.
+    pub fn reminder(&self) -> String {
+        rules::reminder(self.topic, self.solver().strategy().algorithm)
     }
 
     /// The parts for one who sees each right answer before the next part.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use queens::search::{Algorithm, Propagation};
+use queens::search::Algorithm;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub enum Topic {
@@ -44,34 +44,6 @@ impl Topic {
             Topic::Revise => "Revising an arc",
             Topic::Jump => "Backjumping",
             Topic::Count => "Counting backtracks",
-        }
-    }
-
-    /// The rule that its questions go by, for a student who has read nothing.
-    pub fn reminder(self, algorithm: Algorithm) -> &'static str {
-        match (self, algorithm.propagation()) {
-            (Topic::Revise, _) => {
-                "A square needs support: some square left in the other row that it does not attack."
-            }
-            (Topic::Jump, _) => "It goes back to the latest queen that is to blame.",
-            (Topic::Prune, Propagation::ForwardChecking) => {
-                "It prunes the open squares that the new queen attacks."
-            }
-            (Topic::Prune, Propagation::Ac3 | Propagation::Ac3Once) => {
-                "A square goes if the new queen attacks it, or if it attacks all that some row has left."
-            }
-            (Topic::Prune, _) => {
-                "Revising a row against another prunes its squares that attack all that the other has left by then."
-            }
-            (_, Propagation::None) => {
-                "It passes over attacked squares, and lifts the newest queen if a row has none left."
-            }
-            (_, Propagation::ForwardChecking) => {
-                "Each queen prunes what she attacks. If that empties any row, she is lifted."
-            }
-            _ => {
-                "It prunes attacked and unsupported squares. If that empties any row, the queen is lifted."
-            }
         }
     }
 

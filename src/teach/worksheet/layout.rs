@@ -56,7 +56,7 @@ fn items(set: &Set, index: usize, reader: Reader) -> Vec<Item> {
             algorithm: question.solver().strategy().algorithm.title().into(),
             board: sketch(diagram, question.topic, letters),
             blocks: match reader {
-                Reader::Student => asking(question.topic, &parts, letters),
+                Reader::Student => asking(question, &parts, letters),
                 Reader::Marker => answering(question, &parts, letters),
             },
         }
@@ -104,8 +104,11 @@ fn labelled(parts: &[Part]) -> impl Iterator<Item = (&'static str, &Part)> {
     labels.into_iter().zip(parts)
 }
 
-fn asking(topic: Topic, parts: &[Part], letters: Letters) -> Vec<Block> {
+fn asking(question: &Question, parts: &[Part], letters: Letters) -> Vec<Block> {
+    let topic = question.topic;
+    let reminder = question.reminder();
     let setting: Vec<&str> = (parts.iter().flat_map(|part| &part.setting))
+        .chain([&reminder])
         .map(String::as_str)
         .collect();
     let mut blocks = vec![Block::Text(setting.join(" "))];

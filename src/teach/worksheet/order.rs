@@ -1,6 +1,6 @@
 //! What a lecturer asks for, and what to change if it cannot be had.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use queens::board::Size;
 
 use super::deal::{LARGEST_SIDE, Plan, deal};
@@ -36,6 +36,11 @@ impl Order {
             Some(questions) => questions,
             None => self.most_questions(1, USUAL_QUESTIONS, &mut stock).max(1),
         };
+        let topics = self.syllabus.topics.len();
+        ensure!(
+            questions >= topics,
+            "{topics} topics need {topics} questions or more: try `--questions {topics}`"
+        );
         let amount = Amount {
             variants: self.variants,
             questions,

@@ -75,7 +75,7 @@ pub fn part(
 fn history(solver: &Solver, letters: Letters) -> String {
     let newest = letters.square(solver.path().last().unwrap_or_default());
     match solver.newest_outcome() {
-        Some(Outcome::Solved) => "The board was a solution.".into(),
+        Some(Outcome::Solved) => "The newest queen completed a solution.".into(),
         Some(Outcome::Exhausted) => format!("While {newest} stood, a solution was found."),
         Some(Outcome::Failed) if solver.counters().solutions() > 0 => {
             format!("While {newest} stood, no solution was found.")

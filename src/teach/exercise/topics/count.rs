@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use queens::board::{Letters, Row, Size, Square};
+use queens::board::{Letters, Problem, Row, Size, Square};
 use queens::random::Generator;
 use queens::search::{BacktrackRule, Move, Propagation, Solver, Strategy};
 
@@ -32,9 +32,27 @@ pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option
     };
     let backtracks = solved.counters().backtracks(BacktrackRule::Failed);
     let steps = solved.counters().steps() - solver.counters().steps();
-    (least_backtracks..=MOST_BACKTRACKS)
-        .contains(&backtracks)
-        .then(|| Posed::new(solver, steps as usize))
+    let is_fit =
+        (least_backtracks..=MOST_BACKTRACKS).contains(&backtracks) && !has_idle_given(&solved);
+    is_fit.then(|| Posed::new(solver, steps as usize))
+}
+
+/// Whether the search would be the same without some given, and so would repeat another question.
+fn has_idle_given(solved: &Solver) -> bool {
+    let problem = solved.problem();
+    let givens = problem.givens();
+    let backtracks = |solver: &Solver| solver.counters().backtracks(BacktrackRule::Failed);
+    let is_idle = |given: Square| {
+        let others = givens.queens().filter(|&other| other != given);
+        Problem::with_givens(problem.size(), others).is_ok_and(|problem| {
+            let mut solver = Solver::new(problem, solved.strategy());
+            solver.run_to_solution(solved.counters().steps())
+                && solver.placement() == solved.placement()
+                && backtracks(&solver) == backtracks(solved)
+        })
+    };
+    let could_have_fewer = givens.len() > 1 && problem.free_rows().len() < *FREE_ROWS.end();
+    could_have_fewer && givens.queens().any(is_idle)
 }
 
 /// The search up to its first solution.
@@ -52,6 +70,7 @@ impl Course {
         let mut story = Vec::new();
         let mut placed = Vec::new();
         let mut emptied = None;
+        let mut is_jumping = false;
         while !solver.is_at_solution() && solver.step(&mut ()) {
             match last_move(&solver) {
                 Some(Move::Place { square, .. }) => {
@@ -66,14 +85,21 @@ impl Course {
                     lifted.push(square);
                     let entered = solver.last_step().and_then(|step| step.row);
                     let cause = match (emptied.take(), entered) {
-                        _ if jumped_over => "The jump goes on".into(),
+                        _ if is_jumping && jumped_over => "The jump goes on".into(),
+                        _ if is_jumping => "The jump ends at the latest to blame".into(),
                         (Some(row), _) => format!("Row {} is wiped out", letters.row(row)),
                         (_, row) => {
                             format!("Row {} runs out", letters.row(row.unwrap_or(square.row)))
                         }
                     };
+                    let jump = if jumped_over && !is_jumping {
+                        ", and the search jumps"
+                    } else {
+                        ""
+                    };
+                    is_jumping = jumped_over;
                     story.push(format!(
-                        "{}{cause}: lift {}.",
+                        "{}{cause}{jump}: lift {}.",
                         placing(&mut placed, letters),
                         letters.square(square)
                     ));
@@ -134,9 +160,10 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Part {
         recap: None,
         setting: vec![
             format!(
-                "{} {} given.",
+                "{} {} given, and {} there from start to end.",
                 names(givens.queens(), letters),
-                agreeing(givens.len(), "is", "are")
+                agreeing(givens.len(), "is", "are"),
+                agreeing(givens.len(), "stands", "stand")
             ),
             order_sentence(solver.strategy()),
         ],

@@ -96,7 +96,7 @@ pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option
         if let Some(dead_end) =
             DeadEnd::after(&solver).filter(|own| own.jumped_over.len() >= least_length)
         {
-            let effort = solver.path().len() * dead_end.rows().len();
+            let effort = size.get() * dead_end.rows().len();
             return Some(Posed::new(solver, effort));
         }
         solver.step(&mut ()).then_some(())?;

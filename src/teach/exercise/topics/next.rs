@@ -38,7 +38,8 @@ pub fn pose(size: Size, strategy: Strategy, generator: &mut Generator) -> Option
         Move::Lift { .. } => passed_over > 0 || outlook.step.row.is_none(),
         Move::End => false,
     };
-    let effort = passed_over + solver.path().len();
+    // There is one row to go through. A finer measure would sort the lifts from the placements.
+    let effort = size.get();
     is_fit.then(|| Posed::new(solver, effort))
 }
 
@@ -150,6 +151,9 @@ impl<'a> Outlook<'a> {
                 format!("The newest queen is {newest}. What she prunes is not marked: work it out.")
             }
         });
+        if self.before.is_at_solution() {
+            setting.push("This is a solution, and the search goes on for all of them.".into());
+        }
         let tried: Vec<Square> = self.board.squares_marked(Mark::TakenBack).collect();
         if !tried.is_empty() {
             setting.push(format!(

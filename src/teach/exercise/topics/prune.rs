@@ -100,7 +100,7 @@ pub fn part(solver: &Solver, letters: Letters) -> Part {
         setting.push("What the older queens pruned is marked.".into());
     }
     let propagation = solver.strategy().algorithm.propagation();
-    setting.extend(order_of_revisions(propagation).map(String::from));
+
     Part {
         recap: None,
         setting,
@@ -120,23 +120,7 @@ fn pruner(propagation: Propagation) -> &'static str {
     match propagation {
         Propagation::ForwardChecking => "forward checking",
         Propagation::Ac3 | Propagation::Ac3Once => "arc consistency",
-        _ => "this",
-    }
-}
-
-/// Where it decides the answer.
-fn order_of_revisions(propagation: Propagation) -> Option<&'static str> {
-    match propagation {
-        Propagation::Directional => Some(
-            "After forward checking, each open row from the bottom up has the rows above it revised against it.",
-        ),
-        Propagation::PartialLookAhead => Some(
-            "After forward checking, each open row from the top is revised once against each below it.",
-        ),
-        Propagation::FullLookAhead => Some(
-            "After forward checking, each open row from the top is revised once against each of the others.",
-        ),
-        _ => None,
+        _ => "the algorithm",
     }
 }
 

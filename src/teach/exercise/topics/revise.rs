@@ -187,8 +187,11 @@ fn queueing(turn: &Turn, letters: Letters) -> Option<Part> {
     working.extend(exceptions.map(|entry| entry.reason.clone()));
     (!entries.is_empty()).then(|| Part {
         recap: Some(outcome(turn, letters)),
-        setting: vec![queue_sentence(&turn.waiting, letters)],
-        prompt: "Which arcs now join the queue? (X,Y) is the one that prunes row X.".into(),
+        setting: vec![
+            queue_sentence(&turn.waiting, letters),
+            "(X,Y) revises row X against row Y.".into(),
+        ],
+        prompt: "Which arcs between open rows must now join the queue?".into(),
         form: Form::Arcs,
         board: board.clone(),
         solved: board.clone(),

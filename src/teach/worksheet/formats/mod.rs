@@ -17,6 +17,8 @@ pub enum Paper {
 }
 
 impl Paper {
+    pub const ALL: [Paper; 3] = [Paper::Html, Paper::Latex, Paper::Text];
+
     pub fn extension(self) -> &'static str {
         match self {
             Self::Html => "html",

@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 use ratatui::style::Style;
 
-use crate::teach::exercise::{Cell, Form};
+use crate::teach::exercise::{Cell, Form, Question};
 use crate::tui::screens::practice::attempt::{Attempt, Stage};
 use crate::tui::screens::practice::state::Practice;
 use crate::tui::theme::Theme;
@@ -90,9 +90,10 @@ fn asking(practice: &Practice, attempt: &Attempt) -> Vec<Passage> {
     let setting: Vec<&str> = (part.recap.iter().chain(&part.setting))
         .map(String::as_str)
         .collect();
-    let reminder = (practice.question().zip(strategy))
+    let reminder = practice
+        .question()
         .filter(|_| practice.part_number == 0)
-        .map(|(question, strategy)| question.topic.reminder(strategy.algorithm));
+        .map(Question::reminder);
     let advice = match part.form {
         Form::OneSquare | Form::OneRow => "Move there, and press Enter.",
         Form::Squares => "Space crosses out a square.",
@@ -104,7 +105,7 @@ fn asking(practice: &Practice, attempt: &Attempt) -> Vec<Passage> {
         (Voice::Plain, setting.join(" ")),
         (Voice::Stressed, part.prompt.clone()),
         (Voice::Aside, advice.into()),
-        (Voice::Aside, reminder.unwrap_or_default().into()),
+        (Voice::Aside, reminder.unwrap_or_default()),
     ]
 }
 
