@@ -31,6 +31,7 @@
 //! - [`board`]: sizes, squares and placements.
 //! - [`search`]: the resumable [`Solver`](search::Solver), its events, figures and history.
 //! - [`search::textbook`]: the same algorithms, written to be read beside a book.
+//! - [`local`]: local searches, and one solution on boards up to 10⁸.
 //! - [`count`]: listing and counting solutions, without a search tree to look at.
 //!
 //! The library does no terminal or file I/O. Depend on it with `default-features = false` to
@@ -40,5 +41,6 @@
 
 pub mod board;
 pub mod count;
+pub mod local;
 pub mod random;
 pub mod search;

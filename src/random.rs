@@ -33,6 +33,21 @@ impl Generator {
         ((self.draw() as u128 * bound as u128) >> u64::BITS) as usize
     }
 
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub const fn fraction(&mut self) -> f64 {
+        const BITS: u32 = f64::MANTISSA_DIGITS;
+        (self.draw() >> (u64::BITS - BITS)) as f64 / (1_u64 << BITS) as f64
+    }
+
+    /// Puts `items` in a random order, by Fisher and Yates's method.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            let chosen = self.draw() % (last as u64 + 1);
+            items.swap(last, chosen as usize);
+        }
+    }
+
     /// One of `items`, unless there is none.
     pub fn choose<T>(&mut self, items: impl IntoIterator<Item = T> + Clone) -> Option<T> {
         let index = self.below(items.clone().into_iter().count());

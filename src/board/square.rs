@@ -104,12 +104,7 @@ impl Square {
     pub fn attack_on(self, other: Square) -> Option<Attack> {
         let down = self.row.index().abs_diff(other.row.index());
         let across = self.column.index().abs_diff(other.column.index());
-        match (down, across) {
-            (0, 0) => None,
-            (0, _) => Some(Attack::Row),
-            (_, 0) => Some(Attack::Column),
-            _ => (down == across).then_some(Attack::Diagonal),
-        }
+        Attack::over(down, across)
     }
 
     /// The columns that a queen here attacks in another row. In her own row, it is her column.
@@ -148,6 +143,19 @@ pub enum Attack {
     Column,
     /// The same diagonal, in either direction.
     Diagonal,
+}
+
+impl Attack {
+    /// The line that joins two squares so many rows and columns apart, if one does.
+    #[inline]
+    pub(crate) fn over(down: usize, across: usize) -> Option<Self> {
+        match (down, across) {
+            (0, 0) => None,
+            (0, _) => Some(Attack::Row),
+            (_, 0) => Some(Attack::Column),
+            _ => (down == across).then_some(Attack::Diagonal),
+        }
+    }
 }
 
 impl fmt::Display for Attack {

@@ -10,9 +10,5 @@ pub(super) fn shuffle<T>(items: &mut [T], seed: u64, queens: impl Iterator<Item 
         let number = queen.row.index() * Size::MAX + queen.column.index();
         generator = Generator::new(generator.draw() ^ number as u64);
     }
-    // Fisher and Yates's method.
-    for last in (1..items.len()).rev() {
-        let chosen = generator.draw() % (last as u64 + 1);
-        items.swap(last, chosen as usize);
-    }
+    generator.shuffle(items);
 }

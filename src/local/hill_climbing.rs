@@ -1,0 +1,63 @@
+//! Hill climbing and its variations (Russell and Norvig, section 4.1).
+
+use super::layout::Layout;
+use super::puzzle::{Puzzle, Queen};
+use super::step::Shift;
+use super::strategy::{LocalStrategy, Variation};
+use crate::random::Generator;
+
+/// With `+sideways`, hill climbing makes at most so many moves in a row that keep h.
+pub const MOST_SIDEWAYS: u32 = 100;
+
+/// None if it is stuck. `sideways` is how many moves in a row have kept h.
+pub fn choose(
+    layout: &Layout,
+    puzzle: &Puzzle,
+    strategy: LocalStrategy,
+    sideways: u32,
+    generator: &mut Generator,
+) -> Option<Shift> {
+    let lowering = match strategy.has(Variation::FirstChoice) {
+        true => any_that_lowers(layout, puzzle, generator),
+        false => None,
+    };
+    let shift = lowering.or_else(|| best(layout, puzzle, generator))?;
+    let may_keep_h = strategy.has(Variation::Sideways) && sideways < MOST_SIDEWAYS;
+    (shift.rise < 0 || (shift.rise == 0 && may_keep_h)).then_some(shift)
+}
+
+/// Every square that a queen could move to, with what that would add to h.
+fn moves(layout: &Layout, puzzle: &Puzzle) -> impl Iterator<Item = (Queen, i64)> {
+    puzzle.free_rows().flat_map(move |row| {
+        let queen = layout.queen_in(row);
+        let attackers = i64::from(layout.attackers(queen));
+        let others = layout.along(row).enumerate();
+        others
+            .filter(move |&(column, _)| column != queen.column)
+            .map(move |(column, count)| (Queen::at(row, column), i64::from(count) - attackers))
+    })
+}
+
+/// A random one of the moves that leave h lowest.
+fn best(layout: &Layout, puzzle: &Puzzle, generator: &mut Generator) -> Option<Shift> {
+    let least = moves(layout, puzzle).map(|(_, rise)| rise).min()?;
+    random_among(layout, puzzle, generator, |rise| rise == least)
+}
+
+/// Drawing finds one quickly while there are many. Going through them all proves that there is none.
+fn any_that_lowers(layout: &Layout, puzzle: &Puzzle, generator: &mut Generator) -> Option<Shift> {
+    let mut drawn = (0..puzzle.side()).map(|_| layout.random_shift(puzzle, generator));
+    let drawn = drawn.find(|shift| shift.rise < 0);
+    drawn.or_else(|| random_among(layout, puzzle, generator, |rise| rise < 0))
+}
+
+fn random_among(
+    layout: &Layout,
+    puzzle: &Puzzle,
+    generator: &mut Generator,
+    is_wanted: impl Fn(i64) -> bool,
+) -> Option<Shift> {
+    let wanted = || moves(layout, puzzle).filter(|&(_, rise)| is_wanted(rise));
+    let (square, _) = wanted().nth(generator.below(wanted().count()))?;
+    Some(layout.shift_to(square))
+}

@@ -1,0 +1,138 @@
+//! A queen in every row, and how many stand on each line.
+
+use super::puzzle::{Puzzle, Queen};
+use super::step::Shift;
+use crate::random::Generator;
+
+/// A random start would need 65,536 queens on one line to overflow it, and no step piles them up.
+type Count = u16;
+
+#[derive(Debug, Clone)]
+pub struct Layout {
+    pub columns: Vec<u32>,
+    on_column: Vec<Count>,
+    on_rising: Vec<Count>,
+    on_falling: Vec<Count>,
+    /// The pairs of queens that attack each other.
+    pub h: u64,
+}
+
+impl Layout {
+    /// With no queen yet.
+    pub fn empty(side: usize) -> Self {
+        Self {
+            columns: vec![0; side],
+            on_column: vec![0; side],
+            on_rising: vec![0; 2 * side],
+            on_falling: vec![0; 2 * side],
+            h: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.on_column.fill(0);
+        self.on_rising.fill(0);
+        self.on_falling.fill(0);
+        self.h = 0;
+    }
+
+    #[inline]
+    pub fn side(&self) -> usize {
+        self.columns.len()
+    }
+
+    #[inline]
+    pub fn queen_in(&self, row: usize) -> Queen {
+        Queen::at(row, self.columns[row] as usize)
+    }
+
+    /// The queens on the column and diagonals of `square`. One that stands on it counts three times.
+    #[inline]
+    pub fn on_lines_of(&self, square: Queen) -> Count {
+        let Queen { row, column } = square;
+        self.on_column[column]
+            + self.on_rising[row + column]
+            + self.on_falling[self.side() + column - row]
+    }
+
+    /// The queens of other rows that attack `square`.
+    #[inline]
+    pub fn attackers(&self, square: Queen) -> Count {
+        self.on_lines_of(square) - 3 * Count::from(self.queen_in(square.row) == square)
+    }
+
+    /// [`Layout::on_lines_of`] for each square of `row`, from the left.
+    #[inline]
+    pub fn along(&self, row: usize) -> impl Iterator<Item = Count> + Clone {
+        let rising = &self.on_rising[row..];
+        let falling = &self.on_falling[self.side() - row..];
+        (self.on_column.iter().zip(rising).zip(falling))
+            .map(|((column, rising), falling)| column + rising + falling)
+    }
+
+    /// A random one of the squares of `row` that are least attacked, and whether it is the only one.
+    /// The row's own queen must be off the board.
+    pub fn least_attacked(&self, row: usize, generator: &mut Generator) -> (usize, bool) {
+        let least = self.along(row).min().unwrap_or(0);
+        let ties = self.along(row).filter(|&count| count == least).count();
+        let mut columns = self
+            .along(row)
+            .enumerate()
+            .filter(|&(_, count)| count == least);
+        let chosen = columns.nth(generator.below(ties));
+        (chosen.map_or(0, |(column, _)| column), ties == 1)
+    }
+
+    /// What it would be to move the queen of `square`'s row there.
+    #[inline]
+    pub fn shift_to(&self, square: Queen) -> Shift {
+        let queen = self.queen_in(square.row);
+        Shift {
+            row: square.row,
+            from: queen.column,
+            to: square.column,
+            rise: i64::from(self.attackers(square)) - i64::from(self.attackers(queen)),
+            chance: 1.0,
+        }
+    }
+
+    /// A random queen that is not given, to a random other square of her row. There must be one.
+    #[inline]
+    pub fn random_shift(&self, puzzle: &Puzzle, generator: &mut Generator) -> Shift {
+        let row = puzzle.free_row(generator.below(puzzle.free_count()));
+        let drawn = generator.below(self.side() - 1);
+        let column = drawn + usize::from(drawn >= self.queen_in(row).column);
+        self.shift_to(Queen::at(row, column))
+    }
+
+    /// Her row must have no queen.
+    #[inline]
+    pub fn place(&mut self, queen: Queen) {
+        self.h += u64::from(self.on_lines_of(queen));
+        self.columns[queen.row] = queen.column as u32;
+        self.lines_of(queen)
+            .into_iter()
+            .for_each(|count| *count += 1);
+    }
+
+    #[inline]
+    pub fn lift(&mut self, row: usize) -> Queen {
+        let queen = self.queen_in(row);
+        self.lines_of(queen)
+            .into_iter()
+            .for_each(|count| *count -= 1);
+        self.h -= u64::from(self.on_lines_of(queen));
+        queen
+    }
+
+    #[inline]
+    fn lines_of(&mut self, queen: Queen) -> [&mut Count; 3] {
+        let Queen { row, column } = queen;
+        let falling = self.side() + column - row;
+        [
+            &mut self.on_column[column],
+            &mut self.on_rising[row + column],
+            &mut self.on_falling[falling],
+        ]
+    }
+}

@@ -1,0 +1,262 @@
+//! A local search as a state machine.
+
+use super::layout::Layout;
+use super::min_conflicts::MinConflicts;
+use super::puzzle::{Puzzle, Queen};
+use super::step::{Status, Turn};
+use super::strategy::{LocalAlgorithm, LocalStrategy, Variation};
+use super::{annealing, hill_climbing, start};
+use crate::random::Generator;
+
+/// What an algorithm keeps from one step to the next.
+#[derive(Debug, Clone)]
+enum Memory {
+    MinConflicts(MinConflicts),
+    HillClimbing { sideways: u32 },
+    Annealing { temperature: f64, factor: f64 },
+}
+
+/// A seeded local search that can stop after any step, be cloned, and go on.
+///
+/// ```
+/// use queens::local::{LocalSearch, Puzzle, Status};
+/// let mut search = LocalSearch::new(Puzzle::new(8)?, "hill-climbing+restarts".parse()?, 1);
+/// search.run(u64::MAX);
+/// assert_eq!((search.status(), search.h()), (Status::Solved, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct LocalSearch {
+    puzzle: Puzzle,
+    strategy: LocalStrategy,
+    budget: u64,
+    generator: Generator,
+    layout: Layout,
+    memory: Memory,
+    last: Option<Turn>,
+    /// Chosen ahead, so that being stuck is known at once. None if it is solved or stuck.
+    next: Option<Turn>,
+    steps: u64,
+    restarts: u64,
+}
+
+impl LocalSearch {
+    /// The memory that it takes at most, for each queen.
+    pub const BYTES_A_QUEEN: u64 = 18;
+
+    /// A search at its start, with no budget. Some never end: see [`LocalSearch::with_budget`].
+    pub fn new(puzzle: Puzzle, strategy: LocalStrategy, seed: u64) -> Self {
+        Self::watched(puzzle, strategy, seed, &mut |_| {})
+    }
+
+    /// [`LocalSearch::new`], telling `progress` what share of a long start is done.
+    pub fn watched(
+        puzzle: Puzzle,
+        strategy: LocalStrategy,
+        seed: u64,
+        progress: &mut dyn FnMut(f64),
+    ) -> Self {
+        let mut search = Self {
+            layout: Layout::empty(puzzle.side()),
+            puzzle,
+            strategy,
+            budget: u64::MAX,
+            generator: Generator::new(seed),
+            memory: Memory::HillClimbing { sideways: 0 },
+            last: None,
+            next: None,
+            steps: 0,
+            restarts: 0,
+        };
+        search.start(progress);
+        search.next = search.choose();
+        search
+    }
+
+    /// Makes the search stop once it has taken `steps` steps in all.
+    #[must_use]
+    pub fn with_budget(mut self, steps: u64) -> Self {
+        self.budget = steps;
+        self
+    }
+
+    fn start(&mut self, progress: &mut dyn FnMut(f64)) {
+        let algorithm = self.strategy.algorithm();
+        if algorithm == LocalAlgorithm::MinConflicts {
+            start::greedily(
+                &mut self.layout,
+                &self.puzzle,
+                &mut self.generator,
+                progress,
+            );
+        } else {
+            start::at_random(&mut self.layout, &self.puzzle, &mut self.generator);
+        }
+        let schedule = self.strategy.schedule_on(self.puzzle.side());
+        self.memory = match algorithm {
+            LocalAlgorithm::MinConflicts => {
+                Memory::MinConflicts(MinConflicts::new(&self.layout, &self.puzzle))
+            }
+            LocalAlgorithm::HillClimbing => Memory::HillClimbing { sideways: 0 },
+            LocalAlgorithm::Annealing => Memory::Annealing {
+                temperature: schedule.start(),
+                factor: schedule.factor(),
+            },
+        };
+    }
+
+    #[inline]
+    fn choose(&mut self) -> Option<Turn> {
+        if self.layout.h == 0 {
+            return None;
+        }
+        let Self {
+            layout,
+            puzzle,
+            generator,
+            ..
+        } = self;
+        let may_restart = self.strategy.has(Variation::Restarts);
+        let turn = match &mut self.memory {
+            Memory::MinConflicts(memory) if may_restart && memory.is_out_of_patience() => None,
+            Memory::MinConflicts(memory) => memory.choose(layout, generator).map(Turn::Move),
+            Memory::HillClimbing { sideways } => {
+                hill_climbing::choose(layout, puzzle, self.strategy, *sideways, generator)
+                    .map(Turn::Move)
+            }
+            Memory::Annealing { temperature, .. } => {
+                annealing::choose(layout, puzzle, *temperature, generator)
+            }
+        };
+        turn.or(may_restart.then_some(Turn::Restart))
+    }
+
+    /// Takes one step. Returns false, and does nothing, when the search is over.
+    pub fn step(&mut self) -> bool {
+        let Some(turn) = self.next_turn() else {
+            return false;
+        };
+        match turn {
+            Turn::Move(shift) => {
+                self.layout.lift(shift.row);
+                self.layout.place(Queen::at(shift.row, shift.to));
+            }
+            Turn::Refusal(_) => {}
+            Turn::Restart => {
+                self.restarts += 1;
+                self.layout.clear();
+                self.start(&mut |_| {});
+            }
+        }
+        if let Turn::Move(shift) | Turn::Refusal(shift) = turn {
+            match &mut self.memory {
+                Memory::MinConflicts(memory) => memory.follow(shift, &self.layout, &self.puzzle),
+                Memory::HillClimbing { sideways } if shift.rise == 0 => *sideways += 1,
+                Memory::HillClimbing { sideways } => *sideways = 0,
+                Memory::Annealing {
+                    temperature,
+                    factor,
+                } => *temperature *= *factor,
+            }
+        }
+        self.steps += 1;
+        self.last = Some(turn);
+        self.next = self.choose();
+        true
+    }
+
+    /// Takes up to `steps` steps.
+    pub fn run(&mut self, steps: u64) {
+        let _ = (0..steps).all(|_| self.step());
+    }
+
+    /// Whether it goes on, or how it ended.
+    pub fn status(&self) -> Status {
+        match self.next {
+            None if self.layout.h == 0 => Status::Solved,
+            None => Status::Stuck,
+            Some(_) if self.steps >= self.budget => Status::Budget,
+            Some(_) => Status::Running,
+        }
+    }
+
+    /// What is being solved.
+    pub const fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// How it is being solved.
+    pub const fn strategy(&self) -> LocalStrategy {
+        self.strategy
+    }
+
+    /// The column of each row's queen.
+    pub fn columns(&self) -> &[u32] {
+        &self.layout.columns
+    }
+
+    /// [`LocalSearch::columns`], without the memory that the search needs.
+    pub fn into_columns(self) -> Vec<u32> {
+        self.layout.columns
+    }
+
+    /// The number of pairs of queens that attack each other, even through a third.
+    pub const fn h(&self) -> u64 {
+        self.layout.h
+    }
+
+    /// How many queens of other rows attack `square`, which min-conflicts chooses by.
+    ///
+    /// # Panics
+    /// If it is off the board.
+    pub fn attackers(&self, square: Queen) -> u64 {
+        self.layout.attackers(square).into()
+    }
+
+    /// What h would be with its row's queen on `square`, which the other algorithms choose by.
+    ///
+    /// # Panics
+    /// If it is off the board.
+    pub fn h_with(&self, square: Queen) -> u64 {
+        self.layout
+            .h
+            .saturating_add_signed(self.layout.shift_to(square).rise)
+    }
+
+    /// The steps taken: moves, refusals and restarts.
+    pub const fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// How many of the steps were restarts.
+    pub const fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    /// The latest step, if one was taken.
+    pub const fn last_turn(&self) -> Option<Turn> {
+        self.last
+    }
+
+    /// The step that it will take next, unless it is over.
+    #[inline]
+    pub fn next_turn(&self) -> Option<Turn> {
+        self.next.filter(|_| self.steps < self.budget)
+    }
+
+    /// How many of hill climbing's latest moves in a row have kept h.
+    pub const fn sideways(&self) -> u32 {
+        match self.memory {
+            Memory::HillClimbing { sideways } => sideways,
+            _ => 0,
+        }
+    }
+
+    /// The temperature of annealing's next step.
+    pub const fn temperature(&self) -> Option<f64> {
+        match self.memory {
+            Memory::Annealing { temperature, .. } => Some(temperature),
+            _ => None,
+        }
+    }
+}

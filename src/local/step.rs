@@ -1,0 +1,58 @@
+//! What a local search does in a step, and how it ends.
+
+/// One queen's move along her row.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Shift {
+    /// Her row.
+    pub row: usize,
+    /// The column that she leaves.
+    pub from: usize,
+    /// The column that she goes to. Under min-conflicts it can be her own.
+    pub to: usize,
+    /// What it adds to h.
+    pub rise: i64,
+    /// The probability with which it is accepted. Only annealing has one below 1.
+    pub chance: f64,
+}
+
+/// One step of a local search.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// A queen moved.
+    Move(Shift),
+    /// Annealing drew a worse move, and did not make it.
+    Refusal(Shift),
+    /// The search was stuck, and started afresh.
+    Restart,
+}
+
+/// Whether a local search goes on.
+///
+/// ```
+/// assert_eq!(queens::local::Status::Stuck.name(), "stuck");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// It has a next step.
+    Running,
+    /// No two queens attack each other.
+    Solved,
+    /// Its algorithm has no step left to take.
+    Stuck,
+    /// It has taken all the steps that it may.
+    Budget,
+}
+
+impl Status {
+    /// The name in data.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Running => "running",
+            Self::Solved => "solved",
+            Self::Stuck => "stuck",
+            Self::Budget => "budget",
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Sosič and Gu's method (1991): place the queens on different columns while no diagonal clashes,
+//! then swap the few that are left over with random others.
+//!
+//! Columns are handed out in strips of 64, a few strips at a time. One look at the diagonals then
+//! tests a whole strip, and the parts of them in use stay in the processor's cache.
+
+use super::bits::{Bits, Diagonals, WORD};
+use super::completion::Completion;
+use super::puzzle::{Puzzle, Queen};
+use super::start::ROWS_BETWEEN_REPORTS;
+use crate::random::Generator;
+
+/// With fewer, the queens would crowd onto some diagonals.
+const STRIPS_AT_A_TIME: usize = 128;
+/// A row is left over after so many looks for each strip at hand.
+const LOOKS_A_STRIP: usize = 2;
+/// About one swap in 50 works, so after this many the attempt is hopeless.
+const MOST_SWAPS: usize = 4_000;
+/// A round's attempts place about this many queens in all, on a small board.
+const QUEENS_A_ROUND: usize = 2_000;
+/// The systematic search gets twice the effort in each round. The last takes some seconds.
+const ROUNDS: u32 = 18;
+const FIRST_EFFORT: u64 = 1 << 14;
+
+/// What looking for one solution came to.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Found {
+    /// The column of each row.
+    Solution(Vec<u32>),
+    /// It is proved that there is no solution.
+    Impossible,
+    /// It gave up, which only many givens can make it do.
+    Undecided,
+}
+
+impl Found {
+    /// The memory that [`swap`] and then checking its solution take at most, for each queen.
+    pub const BYTES_A_QUEEN: u64 = 5;
+}
+
+/// One solution, in about linear time. `progress` hears what share of an attempt is done.
+///
+/// Where swapping fails, as on tiny boards or with many givens, it takes turns with a systematic search.
+///
+/// ```
+/// use queens::local::{Found, Puzzle, swap};
+/// let find = |side| swap(&Puzzle::new(side).unwrap(), 7, &mut |_| {});
+/// assert!(matches!(find(100_000), Found::Solution(columns) if columns.len() == 100_000));
+/// assert_eq!(find(3), Found::Impossible);
+/// ```
+pub fn swap(puzzle: &Puzzle, seed: u64, progress: &mut dyn FnMut(f64)) -> Found {
+    let mut generator = Generator::new(seed);
+    let mut completion = None;
+    for round in 0..ROUNDS {
+        for _ in 0..QUEENS_A_ROUND.div_ceil(puzzle.side()) {
+            if let Some(columns) = Attempt::new(puzzle, &mut generator).run(progress) {
+                return Found::Solution(columns);
+            }
+        }
+        let Some(completion) = completion.get_or_insert_with(|| Completion::new(puzzle)) else {
+            continue;
+        };
+        match completion.search(FIRST_EFFORT << round, &mut generator, progress) {
+            Ok(Some(columns)) => return Found::Solution(columns),
+            Ok(None) => return Found::Impossible,
+            Err(_) => {}
+        }
+    }
+    Found::Undecided
+}
+
+/// Up to [`WORD`] neighbouring columns.
+#[derive(Clone, Copy)]
+struct Strip {
+    first: usize,
+    /// A bit for each that has no queen.
+    empty: u64,
+}
+
+impl Strip {
+    fn empty_columns(self) -> impl Iterator<Item = usize> {
+        let offsets = (0..WORD).filter(move |offset| self.empty >> offset & 1 == 1);
+        offsets.map(move |offset| self.first + offset)
+    }
+}
+
+/// The strips that have an empty column, in random order.
+fn strips(puzzle: &Puzzle, generator: &mut Generator) -> Vec<Strip> {
+    let side = puzzle.side();
+    let mut taken = Bits::new(side);
+    for given in puzzle.givens() {
+        taken.insert(given.column);
+    }
+    let strip = |first: usize| Strip {
+        first,
+        empty: !taken.window(first) & u64::MAX >> WORD.saturating_sub(side - first),
+    };
+    let mut strips: Vec<Strip> = (0..side).step_by(WORD).map(strip).collect();
+    strips.retain(|strip| strip.empty != 0);
+    generator.shuffle(&mut strips);
+    strips
+}
+
+struct Attempt<'a> {
+    puzzle: &'a Puzzle,
+    generator: &'a mut Generator,
+    columns: Vec<u32>,
+    /// Of the queens that are placed. No two of those attack each other.
+    diagonals: Diagonals,
+    /// The last few are at hand.
+    strips: Vec<Strip>,
+}
+
+/// The column of a row whose queen is not placed yet.
+const LEFT_OVER: u32 = u32::MAX;
+
+impl<'a> Attempt<'a> {
+    fn new(puzzle: &'a Puzzle, generator: &'a mut Generator) -> Self {
+        Self {
+            strips: strips(puzzle, generator),
+            columns: vec![0; puzzle.side()],
+            diagonals: Diagonals::new(puzzle.side()),
+            puzzle,
+            generator,
+        }
+    }
+
+    fn run(mut self, progress: &mut dyn FnMut(f64)) -> Option<Vec<u32>> {
+        let puzzle = self.puzzle;
+        puzzle.givens().iter().for_each(|&given| self.place(given));
+        let mut left_over = Vec::new();
+        for row in puzzle.free_rows() {
+            if row % ROWS_BETWEEN_REPORTS == 0 {
+                progress(row as f64 / puzzle.side() as f64);
+            }
+            match self.take_safe_column(row) {
+                Some(column) => self.place(Queen::at(row, column)),
+                None => {
+                    self.columns[row] = LEFT_OVER;
+                    left_over.push(row);
+                }
+            }
+        }
+        let empty_columns = std::mem::take(&mut self.strips)
+            .into_iter()
+            .flat_map(Strip::empty_columns);
+        for (row, column) in left_over.into_iter().zip(empty_columns) {
+            self.swap_in(Queen::at(row, column))?;
+        }
+        Some(self.columns)
+    }
+
+    #[inline]
+    fn place(&mut self, queen: Queen) {
+        self.columns[queen.row] = queen.column as u32;
+        self.diagonals.insert(queen);
+    }
+
+    /// A random empty column, of those at hand, on which no diagonal attacks `row`.
+    #[inline]
+    fn take_safe_column(&mut self, row: usize) -> Option<usize> {
+        let at_hand = self.strips.len().min(STRIPS_AT_A_TIME);
+        for _ in 0..LOOKS_A_STRIP * at_hand {
+            let index = self.strips.len() - 1 - self.generator.below(at_hand);
+            let strip = &mut self.strips[index];
+            let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first));
+            if safe == 0 {
+                continue;
+            }
+            let turn = self.generator.below(WORD) as u32;
+            let offset = (safe.rotate_right(turn).trailing_zeros() + turn) as usize % WORD;
+            let column = strip.first + offset;
+            strip.empty &= !(1 << offset);
+            if strip.empty == 0 {
+                self.strips.swap_remove(index);
+            }
+            return Some(column);
+        }
+        None
+    }
+
+    /// Places a left-over queen, by exchanging columns with a placed one. None if none will do.
+    fn swap_in(&mut self, queen: Queen) -> Option<()> {
+        let free_rows = self.puzzle.free_count();
+        for _ in 0..MOST_SWAPS.min(4 * free_rows) {
+            let row = self.puzzle.free_row(self.generator.below(free_rows));
+            if self.columns[row] == LEFT_OVER {
+                continue;
+            }
+            let partner = Queen::at(row, self.columns[row] as usize);
+            let swapped = [
+                Queen::at(queen.row, partner.column),
+                Queen::at(partner.row, queen.column),
+            ];
+            self.diagonals.remove(partner);
+            let is_safe = |&square: &Queen| !self.diagonals.attack(square);
+            if swapped.iter().all(is_safe) && swapped[0].attack_on(swapped[1]).is_none() {
+                swapped.into_iter().for_each(|queen| self.place(queen));
+                return Some(());
+            }
+            self.diagonals.insert(partner);
+        }
+        None
+    }
+}
