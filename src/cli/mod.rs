@@ -9,6 +9,7 @@ mod free_play;
 mod input;
 mod journal;
 mod list;
+mod local_options;
 mod manual;
 mod mark;
 mod moment;

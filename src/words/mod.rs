@@ -1,6 +1,7 @@
 //! Numbers and lists as they are written in sentences.
 
 pub mod narrator;
+pub mod numbers;
 mod printable;
 pub mod pseudocode;
 pub mod terms;
