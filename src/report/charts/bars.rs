@@ -21,7 +21,9 @@ const KEY_SIZE: f32 = 14.0;
 
 pub fn draw(charts: &[Chart], height: f32) -> Drawing {
     let needs: Vec<Needs<'_>> = charts.iter().map(|chart| needs(chart, height)).collect();
-    frame::stack(&needs, draw_bars)
+    frame::stack(&needs, |drawing, frame| {
+        draw_bars(drawing, frame, &charts[frame.index])
+    })
 }
 
 fn needs(chart: &Chart, height: f32) -> Needs<'_> {
@@ -32,7 +34,7 @@ fn needs(chart: &Chart, height: f32) -> Needs<'_> {
         widest_value(chart)
     };
     Needs {
-        chart,
+        labels: chart.labels(),
         plot_width,
         plot_height: (plot_width / WIDEST_ASPECT).clamp(height, 2.0 * height),
         headroom: value_height + 2.0 * VALUE_GAP,
@@ -71,8 +73,7 @@ fn values_fit_across(chart: &Chart) -> bool {
     widest_value(chart) + VALUE_GAP <= least_bar_width(chart)
 }
 
-fn draw_bars(drawing: &mut Drawing, frame: &Frame<'_>) {
-    let chart = frame.chart;
+fn draw_bars(drawing: &mut Drawing, frame: &Frame<'_>, chart: &Chart) {
     // A long title widens the plot.
     let stretch = frame.plot.width() / category_widths(chart).sum::<f32>();
     let bar_width = least_bar_width(chart) * stretch;

@@ -10,20 +10,20 @@
 //!                   x label
 //! ```
 
-use super::Chart;
+use super::Scale;
 use super::style::INK;
 use crate::report::drawing::{Anchor, Area, Colour, Drawing, Font, Point, Text};
 use crate::words::{grouped, wrapped};
 
 pub const LABEL: Font = Font::regular(12.0, INK);
 const TITLE: Font = Font::bold(17.0, INK);
-const SUBTITLE: Font = Font::regular(13.0, Colour::hex(0x5c5c66));
+pub const SUBTITLE: Font = Font::regular(13.0, Colour::hex(0x5c5c66));
 const AXIS_LABEL: Font = Font::regular(14.0, INK);
 const GRID: Colour = Colour::hex(0xdcdce0);
 const RULE_WIDTH: f32 = 1.0;
 
-const MARGIN: f32 = 20.0;
-const GAP: f32 = 8.0;
+pub const MARGIN: f32 = 20.0;
+pub const GAP: f32 = 8.0;
 const TICK_LENGTH: f32 = 5.0;
 const ABOVE_PLOT: f32 = 74.0;
 const BELOW_PLOT: f32 = 60.0;
@@ -40,14 +40,24 @@ const TITLE_WIDTH: usize = 68;
 const LEGEND_LINE_HEIGHT: f32 = 21.0;
 
 /// The width of the widest of `texts`.
-fn widest(font: Font, texts: impl IntoIterator<Item = impl AsRef<str>>) -> f32 {
+pub fn widest(font: Font, texts: impl IntoIterator<Item = impl AsRef<str>>) -> f32 {
     let widths = texts.into_iter().map(|text| font.width_of(text.as_ref()));
     widths.fold(0.0, f32::max)
 }
 
+/// What a frame shows of its chart.
+#[derive(Clone, Copy)]
+pub struct Labels<'a> {
+    pub title: &'a str,
+    pub subtitle: &'a str,
+    pub x_label: &'a str,
+    pub y_label: &'a str,
+    pub scale: Scale,
+}
+
 /// What a chart asks of its frame.
 pub struct Needs<'a> {
-    pub chart: &'a Chart,
+    pub labels: Labels<'a>,
     pub plot_width: f32,
     pub plot_height: f32,
     /// Room above the top of the scale.
@@ -66,12 +76,12 @@ impl Needs<'_> {
 
     fn plot_width(&self) -> f32 {
         let title = widest(TITLE, self.title_lines());
-        let subtitle = SUBTITLE.width_of(&self.chart.subtitle);
+        let subtitle = SUBTITLE.width_of(self.labels.subtitle);
         self.plot_width.max(title).max(subtitle)
     }
 
     fn title_lines(&self) -> Vec<String> {
-        wrapped(&self.chart.title, TITLE_WIDTH)
+        wrapped(self.labels.title, TITLE_WIDTH)
     }
 
     fn above_plot(&self) -> f32 {
@@ -79,7 +89,7 @@ impl Needs<'_> {
     }
 
     fn left_of_plot(&self) -> f32 {
-        let tick_labels = LABEL.width_of(&grouped(self.chart.scale.top()));
+        let tick_labels = LABEL.width_of(&grouped(self.labels.scale.top()));
         Y_LABEL_BASELINE + 2.0 * GAP + tick_labels + GAP
     }
 
@@ -90,7 +100,8 @@ impl Needs<'_> {
 
 /// A chart's place on the page.
 pub struct Frame<'a> {
-    pub chart: &'a Chart,
+    /// Which of the stack's charts it is for.
+    pub index: usize,
     pub plot: Area,
     needs: &'a Needs<'a>,
 }
@@ -105,11 +116,11 @@ pub fn stack(charts: &[Needs<'_>], draw_data: impl Fn(&mut Drawing, &Frame<'_>))
         width: right + most(&|needs| needs.right_of_plot()),
         ..Drawing::default()
     };
-    for needs in charts {
+    for (index, needs) in charts.iter().enumerate() {
         let top = drawing.height + needs.above_plot();
         let bottom = top + needs.plot_height().ceil();
         let frame = Frame {
-            chart: needs.chart,
+            index,
             plot: Area {
                 left,
                 top,
@@ -141,8 +152,12 @@ pub fn stack(charts: &[Needs<'_>], draw_data: impl Fn(&mut Drawing, &Frame<'_>))
 
 impl Frame<'_> {
     pub fn y_of(&self, value: u64) -> f32 {
+        self.y_of_real(value as f64)
+    }
+
+    pub fn y_of_real(&self, value: f64) -> f32 {
         let height = self.plot.height() - self.needs.headroom;
-        self.plot.bottom - self.chart.scale.share(value) * height
+        self.plot.bottom - self.needs.labels.scale.share_of_real(value) * height
     }
 
     /// The middle of the legend's sample for the series at `index`.
@@ -166,7 +181,8 @@ impl Frame<'_> {
     }
 
     fn draw_titles(&self, drawing: &mut Drawing) {
-        let Self { chart, plot, .. } = self;
+        let labels = self.needs.labels;
+        let plot = self.plot;
         let mut centred = |text: &str, y, font| {
             let at = Point::new(plot.centre().x, y);
             drawing.write(Text::new(text, at, Anchor::Middle, font));
@@ -175,15 +191,15 @@ impl Frame<'_> {
             let rise = TITLE_RISE + lines_below as f32 * TITLE_LINE_HEIGHT;
             centred(line, plot.top - rise, TITLE);
         }
-        centred(&chart.subtitle, plot.top - SUBTITLE_RISE, SUBTITLE);
-        centred(&chart.x_label, plot.bottom + X_LABEL_DROP, AXIS_LABEL);
+        centred(labels.subtitle, plot.top - SUBTITLE_RISE, SUBTITLE);
+        centred(labels.x_label, plot.bottom + X_LABEL_DROP, AXIS_LABEL);
         let beside = Point::new(Y_LABEL_BASELINE, plot.centre().y);
-        let y_label = chart.scale.label(&chart.y_label);
+        let y_label = labels.scale.label(labels.y_label);
         drawing.write(Text::new(y_label, beside, Anchor::Middle, AXIS_LABEL).upwards());
     }
 
     fn draw_scale(&self, drawing: &mut Drawing) {
-        for value in self.chart.scale.ticks() {
+        for value in self.needs.labels.scale.ticks() {
             let on_axis = Point::new(self.plot.left, self.y_of(value));
             rule(
                 drawing,

@@ -12,13 +12,15 @@ use crate::words::grouped;
 const PLOT_WIDTH: f32 = 720.0;
 /// Enough for a marker.
 const HEADROOM: f32 = 6.0;
-const KEY_WIDTH: f32 = 40.0;
+pub const KEY_WIDTH: f32 = 40.0;
 const MOST_X_STEPS: u64 = 12;
 const MOST_MARKERS: usize = 10;
 
 pub fn draw(charts: &[Chart], height: f32) -> Drawing {
     let needs: Vec<Needs<'_>> = charts.iter().map(|chart| needs(chart, height)).collect();
-    frame::stack(&needs, draw_lines)
+    frame::stack(&needs, |drawing, frame| {
+        draw_lines(drawing, frame, &charts[frame.index])
+    })
 }
 
 fn needs(chart: &Chart, height: f32) -> Needs<'_> {
@@ -33,7 +35,7 @@ fn needs(chart: &Chart, height: f32) -> Needs<'_> {
         None => series.name.clone(),
     };
     Needs {
-        chart,
+        labels: chart.labels(),
         plot_width: PLOT_WIDTH,
         plot_height: height,
         headroom: HEADROOM,
@@ -42,8 +44,7 @@ fn needs(chart: &Chart, height: f32) -> Needs<'_> {
     }
 }
 
-fn draw_lines(drawing: &mut Drawing, frame: &Frame<'_>) {
-    let chart = frame.chart;
+fn draw_lines(drawing: &mut Drawing, frame: &Frame<'_>, chart: &Chart) {
     let count = chart.point_count();
     let x_of = |number: usize| frame.plot.left + frame.plot.width() * number as f32 / count as f32;
     let step = round_step(count as u64, MOST_X_STEPS) as usize;
@@ -75,7 +76,7 @@ fn draw_lines(drawing: &mut Drawing, frame: &Frame<'_>) {
     }
 }
 
-fn draw_key(drawing: &mut Drawing, style: LineStyle, middle: Point) {
+pub fn draw_key(drawing: &mut Drawing, style: LineStyle, middle: Point) {
     let ends = [-KEY_WIDTH / 2.0, KEY_WIDTH / 2.0].map(|right| middle.moved(right, 0.0));
     style.draw_line(drawing, ends.to_vec());
     style.draw_marker(drawing, middle);

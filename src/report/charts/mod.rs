@@ -2,6 +2,7 @@
 
 mod bars;
 mod frame;
+pub mod graph;
 mod lines;
 mod palette;
 mod scale;
@@ -13,7 +14,7 @@ use std::io::{self, Write};
 
 use super::drawing::{self, Drawing};
 
-pub use palette::Look;
+pub use palette::{Family, Look};
 pub use scale::Scale;
 
 /// In a stack, more bars than this cannot each have a value, and become lines.
@@ -79,6 +80,16 @@ impl Chart {
             bars::draw(charts, STACKED_HEIGHT)
         } else {
             lines::draw(charts, STACKED_HEIGHT)
+        }
+    }
+
+    fn labels(&self) -> frame::Labels<'_> {
+        frame::Labels {
+            title: &self.title,
+            subtitle: &self.subtitle,
+            x_label: &self.x_label,
+            y_label: &self.y_label,
+            scale: self.scale,
         }
     }
 

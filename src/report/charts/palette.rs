@@ -1,5 +1,6 @@
 //! How each strategy looks: its algorithm's colour, and a pattern where grey would not tell.
 
+use queens::local::LocalAlgorithm;
 use queens::search::{Algorithm, Strategy};
 
 use super::style::{BarStyle, LineStyle};
@@ -28,6 +29,24 @@ impl Hue {
         .map(Colour::hex);
         Self { bar, line }
     }
+
+    fn of_local(algorithm: LocalAlgorithm) -> Self {
+        let [bar, line] = match algorithm {
+            LocalAlgorithm::MinConflicts => [0x9a68d6, 0x7a3cc2],
+            LocalAlgorithm::HillClimbing => [0xb98a68, 0x86502c],
+            LocalAlgorithm::Annealing => [0x6fd3dc, 0x10a3b5],
+            _ => [0x999999, 0x808080],
+        }
+        .map(Colour::hex);
+        Self { bar, line }
+    }
+}
+
+/// The strategies that share an algorithm, and so a colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Systematic(Algorithm),
+    Local(LocalAlgorithm),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,6 +56,26 @@ pub struct Look {
 }
 
 impl Look {
+    /// The looks of a graph's strategies. Two that share a colour or a marker differ in their dashes.
+    pub fn of_each(families: impl Iterator<Item = Family>) -> Vec<Self> {
+        let mut looks: Vec<Self> = Vec::new();
+        for family in families {
+            let hue = match family {
+                Family::Systematic(algorithm) => Hue::of(algorithm),
+                Family::Local(algorithm) => Hue::of_local(algorithm),
+            };
+            let line = LineStyle::new(hue.line, looks.len());
+            let earlier = looks.iter().map(|look| look.line);
+            let alike =
+                Vec::from_iter(earlier.filter(|&other| line.shares_colour_or_marker(other)));
+            looks.push(Self {
+                bar: BarStyle::plain(hue.bar),
+                line: line.dashed_unlike(&alike),
+            });
+        }
+        looks
+    }
+
     /// The look of `strategy` in every chart of a run that compares `all`.
     pub fn of(strategy: Strategy, all: &[Strategy]) -> Self {
         let mut in_turn = all.to_vec();
@@ -71,4 +110,23 @@ fn free_style(strategy: Strategy, taken: &[BarStyle]) -> BarStyle {
         .find(differs_in_grey)
         .or_else(|| BarStyle::all_in(colour).find(|style| !taken.contains(style)))
         .unwrap_or(BarStyle::plain(colour))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_graph_every_algorithm_has_its_own_colour_and_differs_in_grey() {
+        let systematic = Algorithm::ALL.iter().copied().map(Family::Systematic);
+        let local = LocalAlgorithm::ALL.iter().copied().map(Family::Local);
+        let looks = Look::of_each(systematic.chain(local));
+        let in_grey = |line: LineStyle| (line.marker, line.is_hollow, line.stroke.dashes);
+        for (index, Look { line, .. }) in looks.iter().enumerate() {
+            for earlier in &looks[..index] {
+                assert_ne!(line.stroke.colour, earlier.line.stroke.colour);
+                assert_ne!(in_grey(*line), in_grey(earlier.line));
+            }
+        }
+    }
 }

@@ -27,6 +27,8 @@ pub enum Scale {
 }
 
 impl Scale {
+    pub const PERCENT: Self = Self::Even { step: 20, steps: 5 };
+
     /// A scale that reaches `highest`, for runs whose sizes are `totals`.
     pub fn new(highest: u64, totals: &[u64]) -> Self {
         let top = highest.max(1);
@@ -35,12 +37,18 @@ impl Scale {
             .iter()
             .any(|total| total / least >= LOGARITHMIC_RATIO)
         {
-            let powers = (top - 1).checked_ilog10().map_or(0, |power| power + 1);
-            return Self::Logarithmic { powers };
+            return Self::logarithmic(top);
         }
         let step = round_step(top, MOST_STEPS);
         let steps = top.div_ceil(step);
         Self::Even { step, steps }
+    }
+
+    /// A logarithmic scale that reaches `highest`.
+    pub fn logarithmic(highest: u64) -> Self {
+        let below = highest.saturating_sub(1);
+        let powers = below.checked_ilog10().map_or(0, |power| power + 1);
+        Self::Logarithmic { powers }
     }
 
     /// The labelled values, from 0 up.
@@ -60,10 +68,14 @@ impl Scale {
 
     /// How far up `value` lies, from 0 to 1.
     pub fn share(self, value: u64) -> f32 {
+        self.share_of_real(value as f64)
+    }
+
+    pub fn share_of_real(self, value: f64) -> f32 {
         let share = match self {
-            Self::Even { step, steps } => value as f64 / step as f64 / steps as f64,
-            Self::Logarithmic { .. } if value == 0 => 0.0,
-            Self::Logarithmic { powers } => ((value as f64).log10() + 1.0) / f64::from(powers + 1),
+            Self::Even { step, steps } => value / step as f64 / steps as f64,
+            Self::Logarithmic { .. } if value == 0.0 => 0.0,
+            Self::Logarithmic { powers } => (value.log10() + 1.0) / f64::from(powers + 1),
         };
         share as f32
     }

@@ -156,6 +156,8 @@ const MARKERS: [Marker; 5] = [
 const MARKER_RADIUS: f32 = 3.6;
 const MARKER_EDGE_WIDTH: f32 = 1.4;
 const DASHES: [&[f32]; 3] = [&[], &[8.0, 4.0], &[2.0, 3.0]];
+/// For lines that would otherwise be alike, the plainest first.
+const VARIANT_DASHES: [&[f32]; 4] = [&[], &[8.0, 4.0], &[2.0, 3.0], &[10.0, 3.0, 2.0, 3.0]];
 const LINE_WIDTH: f32 = 2.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -178,6 +180,19 @@ impl LineStyle {
             marker: MARKERS[place % MARKERS.len()],
             is_hollow: place / MARKERS.len() % 2 == 1,
         }
+    }
+
+    /// The same with the plainest dashes that none of `others` has, while any are left.
+    pub fn dashed_unlike(mut self, others: &[Self]) -> Self {
+        let is_free = |dashes: &&[f32]| others.iter().all(|other| other.stroke.dashes != *dashes);
+        let free = VARIANT_DASHES.into_iter().find(is_free);
+        self.stroke.dashes = free.unwrap_or(self.stroke.dashes);
+        self
+    }
+
+    pub fn shares_colour_or_marker(self, other: Self) -> bool {
+        self.stroke.colour == other.stroke.colour
+            || (self.marker == other.marker && self.is_hollow == other.is_hollow)
     }
 
     pub fn draw_line(self, drawing: &mut Drawing, points: Vec<Point>) {
