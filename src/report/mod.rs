@@ -5,6 +5,7 @@ mod comparison;
 mod consistency;
 mod csv;
 pub mod drawing;
+pub mod experiment;
 mod folder;
 mod hand_in;
 pub mod json;

@@ -4,6 +4,7 @@
 //! with rows lettered, whatever `--letters` says.
 
 mod check;
+mod compare;
 mod count;
 mod layout;
 mod mark;
@@ -18,6 +19,7 @@ pub mod worksheet;
 use std::io::{self, Write};
 
 pub use check::{AnswerSummary, CheckLine, CheckSummary, Credit, VerdictName};
+pub use compare::RunLine;
 pub use count::{ShardLine, TotalLine};
 pub use mark::{CountDifference, MarkLine, MarkedSeries, MoveDifference, WayOfCounting};
 pub use network::{Edge, NetworkReport, Variable};

@@ -1,0 +1,162 @@
+//! What is to be run, and in which order the runs are listed.
+
+use std::fmt;
+use std::num::NonZeroU64;
+use std::ops::Range;
+
+use queens::board::{Letters, Square};
+use queens::local::LocalStrategy;
+use queens::search::{BacktrackRule, ColumnOrder, Strategy};
+
+/// A strategy of either kind.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Contender {
+    Systematic(Strategy),
+    Local(LocalStrategy),
+}
+
+impl Contender {
+    pub fn is_seeded(self) -> bool {
+        match self {
+            Self::Systematic(strategy) => strategy.column_order == ColumnOrder::Random,
+            Self::Local(_) => true,
+        }
+    }
+
+    pub fn local(self) -> Option<LocalStrategy> {
+        match self {
+            Self::Systematic(_) => None,
+            Self::Local(strategy) => Some(strategy),
+        }
+    }
+}
+
+impl fmt::Display for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Systematic(strategy) => strategy.fmt(f),
+            Self::Local(strategy) => strategy.fmt(f),
+        }
+    }
+}
+
+/// A size, and the queens that are given.
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub side: usize,
+    /// From the top.
+    pub givens: Vec<Square>,
+}
+
+/// The steps that a run may take.
+#[derive(Debug, Clone, Copy)]
+pub struct Budgets {
+    pub systematic: u64,
+    pub local: u64,
+}
+
+/// The runs are listed by board, then by strategy, then by seed.
+#[derive(Debug, Clone)]
+pub struct Experiment {
+    /// By size, and not empty.
+    pub boards: Vec<Board>,
+    /// Whether each size has a board for each first queen.
+    pub tries_each_first: bool,
+    pub contenders: Vec<Contender>,
+    pub first_seed: u64,
+    pub seeds: usize,
+    pub limit: Option<NonZeroU64>,
+    pub budgets: Budgets,
+    pub rule: BacktrackRule,
+    pub letters: Letters,
+}
+
+/// One run, before it is made.
+#[derive(Debug, Clone, Copy)]
+pub struct Trial<'a> {
+    pub board: &'a Board,
+    pub contender: Contender,
+    pub seed: Option<u64>,
+}
+
+impl Experiment {
+    pub fn run_count(&self) -> usize {
+        self.boards.len().saturating_mul(self.runs_to_a_board())
+    }
+
+    /// The run at `index` of the list.
+    pub(super) fn trial(&self, index: usize) -> Trial<'_> {
+        let runs_to_a_board = self.runs_to_a_board();
+        let mut rest = index % runs_to_a_board;
+        let mut place = 0;
+        while rest >= self.repeats(self.contenders[place]) {
+            rest -= self.repeats(self.contenders[place]);
+            place += 1;
+        }
+        let contender = self.contenders[place];
+        Trial {
+            board: &self.boards[index / runs_to_a_board],
+            contender,
+            seed: contender.is_seeded().then(|| self.first_seed + rest as u64),
+        }
+    }
+
+    /// Where in the list one strategy's runs on one board are.
+    pub(super) fn runs_of(&self, board: usize, contender: usize) -> Range<usize> {
+        let start = board * self.runs_to_a_board() + self.runs_before(contender);
+        start..start + self.repeats(self.contenders[contender])
+    }
+
+    /// For each size, where its boards are.
+    pub(super) fn boards_by_size(&self) -> Vec<Range<usize>> {
+        let mut start = 0;
+        let range = |alike: &[Board]| {
+            start += alike.len();
+            start - alike.len()..start
+        };
+        let sizes = self.boards.chunk_by(|one, other| one.side == other.side);
+        sizes.map(range).collect()
+    }
+
+    /// The places of the strategies that are repeated.
+    pub(super) fn seeded(&self) -> Vec<usize> {
+        let places = 0..self.contenders.len();
+        places
+            .filter(|&place| self.contenders[place].is_seeded())
+            .collect()
+    }
+
+    /// The same, without the strategies that are not repeated.
+    pub(super) fn only_seeded(&self) -> Self {
+        let mut seeded = self.clone();
+        seeded.contenders.retain(|own| own.is_seeded());
+        seeded
+    }
+
+    pub fn has_local(&self) -> bool {
+        self.contenders.iter().any(|own| own.local().is_some())
+    }
+
+    pub fn has_systematic(&self) -> bool {
+        self.contenders.iter().any(|own| own.local().is_none())
+    }
+
+    /// `3A`, for a board of an experiment that tries each first queen.
+    pub(super) fn first_queen(&self, board: usize) -> String {
+        self.letters
+            .squares(self.boards[board].givens.first().copied())
+    }
+
+    fn repeats(&self, contender: Contender) -> usize {
+        if contender.is_seeded() { self.seeds } else { 1 }
+    }
+
+    fn runs_before(&self, contender: usize) -> usize {
+        let earlier = self.contenders[..contender].iter();
+        earlier.map(|&own| self.repeats(own)).sum()
+    }
+
+    fn runs_to_a_board(&self) -> usize {
+        self.runs_before(self.contenders.len())
+    }
+}
