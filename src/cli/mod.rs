@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod check;
+mod compare;
 mod console;
 mod count;
 mod draw;
@@ -67,6 +68,7 @@ enum Command {
     Practice(practice::Args),
     Solve(solve::Args),
     Plot(plot::Args),
+    Compare(compare::Args),
     Draw(draw::Args),
     Trace(trace::Args),
     Network(network::Args),
@@ -103,6 +105,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Practice(args) => status = practice::run(&args)?,
         Command::Solve(args) => solve::run(&args, &mut console)?,
         Command::Plot(args) => plot::run(&args, &mut console)?,
+        Command::Compare(args) => compare::run(&args, &mut console)?,
         Command::Draw(args) => draw::run(&args, &mut console)?,
         Command::Trace(args) => trace::run(&args, &mut console)?,
         Command::Network(args) => network::run(&args, &mut console)?,

@@ -1,6 +1,7 @@
 //! The real binary, run as a user runs it.
 
 mod check;
+mod compare;
 mod count;
 mod draw;
 #[cfg(unix)]

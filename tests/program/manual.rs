@@ -7,6 +7,7 @@ use crate::{queens, queens_in, read};
 const SUBCOMMANDS: &[&str] = &[
     "solve",
     "plot",
+    "compare",
     "draw",
     "trace",
     "network",
@@ -35,6 +36,7 @@ fn every_console_example_prints_what_it_shows() {
         "docs/commands.md",
         "docs/notations.md",
         "docs/counting.md",
+        "docs/experiments.md",
         "docs/pictures.md",
         "docs/worksheets.md",
     ] {
