@@ -1,8 +1,8 @@
 //! Sosič and Gu's method (1991): place the queens on different columns while no diagonal clashes,
 //! then swap the few that are left over with random others.
 //!
-//! Columns are handed out in strips of 64, a few strips at a time. One look at the diagonals then
-//! tests a whole strip, and the parts of them in use stay in the processor's cache.
+//! The empty columns are kept in strips of 64, so that one look at the diagonals tests a whole strip.
+//! Each row goes on to the next strip, round and round, so memory is read in order.
 
 use super::bits::{Bits, Diagonals, WORD};
 use super::completion::Completion;
@@ -10,10 +10,8 @@ use super::puzzle::{Puzzle, Queen};
 use super::start::ROWS_BETWEEN_REPORTS;
 use crate::random::Generator;
 
-/// With fewer, the queens would crowd onto some diagonals.
-const STRIPS_AT_A_TIME: usize = 128;
-/// A row is left over after so many looks for each strip at hand.
-const LOOKS_A_STRIP: usize = 2;
+/// A row is left over after so many strips have had no safe column for it.
+const MOST_LOOKS: usize = 256;
 /// About one swap in 50 works, so after this many the attempt is hopeless.
 const MOST_SWAPS: usize = 4_000;
 /// A round's attempts place about this many queens in all, on a small board.
@@ -84,8 +82,8 @@ impl Strip {
     }
 }
 
-/// The strips that have an empty column, in random order.
-fn strips(puzzle: &Puzzle, generator: &mut Generator) -> Vec<Strip> {
+/// The strips that have an empty column, from the left.
+fn strips(puzzle: &Puzzle) -> Vec<Strip> {
     let side = puzzle.side();
     let mut taken = Bits::new(side);
     for given in puzzle.givens() {
@@ -97,7 +95,7 @@ fn strips(puzzle: &Puzzle, generator: &mut Generator) -> Vec<Strip> {
     };
     let mut strips: Vec<Strip> = (0..side).step_by(WORD).map(strip).collect();
     strips.retain(|strip| strip.empty != 0);
-    generator.shuffle(&mut strips);
+    
     strips
 }
 
@@ -107,8 +105,8 @@ struct Attempt<'a> {
     columns: Vec<u32>,
     /// Of the queens that are placed. No two of those attack each other.
     diagonals: Diagonals,
-    /// The last few are at hand.
     strips: Vec<Strip>,
+next_strip: usize,
 }
 
 /// The column of a row whose queen is not placed yet.
@@ -116,8 +114,8 @@ const LEFT_OVER: u32 = u32::MAX;
 
 impl<'a> Attempt<'a> {
     fn new(puzzle: &'a Puzzle, generator: &'a mut Generator) -> Self {
-        Self {
-            strips: strips(puzzle, generator),
+        let strips = strips(puzzle);
+Self { next_strip: generator.below(strips.len()), strips,
             columns: vec![0; puzzle.side()],
             diagonals: Diagonals::new(puzzle.side()),
             puzzle,
@@ -156,30 +154,25 @@ impl<'a> Attempt<'a> {
         self.diagonals.insert(queen);
     }
 
-    /// A random empty column, of those at hand, on which no diagonal attacks `row`.
+    /// A random column on which no diagonal attacks `row`, from the next strip that has one.
     #[inline]
     fn take_safe_column(&mut self, row: usize) -> Option<usize> {
-        let at_hand = self.strips.len().min(STRIPS_AT_A_TIME);
-        for _ in 0..LOOKS_A_STRIP * at_hand {
-            let index = self.strips.len() - 1 - self.generator.below(at_hand);
-            let strip = &mut self.strips[index];
-            let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first));
-            if safe == 0 {
-                continue;
-            }
-            let turn = self.generator.below(WORD) as u32;
-            let offset = (safe.rotate_right(turn).trailing_zeros() + turn) as usize % WORD;
-            let column = strip.first + offset;
-            strip.empty &= !(1 << offset);
-            if strip.empty == 0 {
-                self.strips.swap_remove(index);
-            }
-            return Some(column);
-        }
-        None
-    }
+        for _ in 0..MOST_LOOKS.min(self.strips.len()) {
+ if self.next_strip == self.strips.len() { self.strips.retain(|strip| strip.empty != 0); self.next_strip = 0; }
+ let strip = &mut self.strips[self.next_strip];
+ self.next_strip += 1;
+ let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first));
+ if safe != 0 {
+ let turn = self.generator.below(WORD) as u32;
+ let offset = (safe.rotate_right(turn).trailing_zeros() + turn) as usize % WORD;
+ strip.empty &= !(1 << offset);
+ return Some(strip.first + offset);
+ }
+}
+None
+}
 
-    /// Places a left-over queen, by exchanging columns with a placed one. None if none will do.
+/// Places a left-over queen, by exchanging columns with a placed one. None if none will do.
     fn swap_in(&mut self, queen: Queen) -> Option<()> {
         let free_rows = self.puzzle.free_count();
         for _ in 0..MOST_SWAPS.min(4 * free_rows) {
