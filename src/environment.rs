@@ -60,6 +60,36 @@ fn lacks_glyphs(variable: impl Fn(&str) -> Option<String>, is_windows: bool) -> 
     }
 }
 
+/// Whether so many bytes can be had, as far as the system tells.
+pub fn has_memory_for(bytes: u64) -> bool {
+    const LIMITS: [(&str, &str, u64); 3] = [
+        ("/proc/meminfo", "MemAvailable:", 1024),
+        ("/sys/fs/cgroup/memory.max", "", 1),
+        ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", 1),
+    ];
+    // Linux promises more than it has, and kills the program that takes it at its word.
+    let read_limit = |(file, label, unit): (&str, &str, u64)| {
+        let text = std::fs::read_to_string(file).ok()?;
+        let line = text.lines().find_map(|line| line.strip_prefix(label))?;
+        line.split_whitespace()
+            .next()?
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(unit)
+    };
+    let can_be_reserved = |bytes: usize| {
+        let mut trial = Vec::<u8>::new();
+        std::hint::black_box(&mut trial)
+            .try_reserve_exact(bytes)
+            .is_ok()
+    };
+    LIMITS
+        .into_iter()
+        .filter_map(read_limit)
+        .all(|limit| bytes <= limit)
+        && usize::try_from(bytes).is_ok_and(can_be_reserved)
+}
+
 /// A new seed, short enough to type again.
 pub fn draw_seed() -> u64 {
     fastrand::u64(..1_000_000)

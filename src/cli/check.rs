@@ -2,6 +2,7 @@
 
 mod finding;
 mod json_lines;
+mod large;
 mod listing;
 mod page;
 mod source;
@@ -11,7 +12,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use queens::board::Problem;
 
 use self::finding::{Finding, Understanding, Verdict};
@@ -21,6 +22,8 @@ use self::source::Source;
 use self::tally::Tally;
 use super::console::Console;
 use super::options::{ProblemArgs, TextOrJson};
+use super::puzzle_options::PuzzleArgs;
+use crate::notation::large::Shape;
 use crate::notation::{Document, Hints, Reading};
 use crate::report::Watcher;
 use crate::teach::marking::answer::{self, Expected, Marking, Sheet};
@@ -30,7 +33,8 @@ const PLACEMENTS_BETWEEN_REPORTS: usize = 64;
 
 /// Check placements in any notation, or mark a list of solutions
 ///
-/// Reads squares, lists of columns, Prolog pairs, grids, FEN and CSPLib files. With --first or
+/// Reads squares, lists of columns, Prolog pairs, grids, FEN and CSPLib files, and what
+/// `queens find` writes at any size. With --first or
 /// --given, the placements are marked as the answer to that problem. Exits with 1 if it finds an
 /// attack, a dead end or a wrong answer. It does not look at counts, such as backtracks:
 /// `queens mark` does.
@@ -49,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     file: Option<PathBuf>,
     #[command(flatten)]
-    problem: ProblemArgs,
+    puzzle: PuzzleArgs,
     /// Draw no board: only say how the text was read, and the result
     #[arg(long)]
     summary: bool,
@@ -68,19 +72,37 @@ enum Output {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<ExitCode> {
-    let hints = Hints {
-        letters: args.problem.letters,
-        size: args.problem.size,
-    };
-    let source = Source::read(&args.placement, args.file.as_deref(), hints)?;
+    let letters = args.puzzle.letters;
+    let small = args.puzzle.for_small_board();
+    let size = small.as_ref().and_then(|options| options.size);
+    let hints = Hints { letters, size };
+    let input = source::open(&args.placement, args.file.as_deref(), hints)?;
+    if let Some(shape) = Shape::of(&input.head, input.is_all_in_head(), letters) {
+        let request = large::Request {
+            puzzle: &args.puzzle,
+            format: args.format,
+            summary: args.summary,
+        };
+        return large::run(input, shape, &request, console);
+    }
+    let options = small.with_context(|| format!("{} is no board of that size: past 32×32, a board is a number or a square for each row and nothing else, as `queens find` writes it", input.name))?;
+    check_small(args, &options, &Source::read(input, hints)?, console)
+}
+
+fn check_small(
+    args: &Args,
+    options: &ProblemArgs,
+    source: &Source,
+    console: &mut Console,
+) -> Result<ExitCode> {
     let readings = &source.document.readings;
-    let problem = args.problem_to_answer(&source.document)?;
+    let problem = problem_to_answer(options, &source.document)?;
     // Nothing is printed about input that turns out to be unreadable further down.
     for reading in readings {
         answer::place(
             reading,
-            args.understand(reading, problem).size,
-            hints.letters,
+            understand(options, reading, problem).size,
+            options.letters,
         )?;
     }
 
@@ -91,8 +113,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<ExitCode> {
     let mut tally = Tally::default();
     for (index, reading) in readings.iter().enumerate() {
         let share_done = |of_this: f64| (index as f64 + of_this) / readings.len() as f64;
-        let understanding = args.understand(reading, problem);
-        let placement = answer::place(reading, understanding.size, hints.letters)?;
+        let understanding = understand(options, reading, problem);
+        let placement = answer::place(reading, understanding.size, options.letters)?;
         let finding = Finding {
             line: reading.line,
             understanding,
@@ -119,7 +141,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<ExitCode> {
 
     let marking = conclude(problem.zip(sheet), console)?;
     match output {
-        Output::Text(listing) => listing.close(&source, &tally, marking.as_ref(), console)?,
+        Output::Text(listing) => listing.close(source, &tally, marking.as_ref(), console)?,
         Output::Json(lines) => lines.close(&tally, marking.as_ref(), console)?,
     }
     let is_wrong_answer = marking.is_some_and(|marking| marking.is_correct() == Some(false));
@@ -142,30 +164,30 @@ fn conclude(
     Ok(Some(Marking::of_sheet(&expected, sheet)))
 }
 
+fn problem_to_answer(options: &ProblemArgs, document: &Document) -> Result<Option<Problem>> {
+    if !options.is_stated() {
+        return Ok(None);
+    }
+    let size = answer::size(options.size, document);
+    options.problem_on(size).map(Some)
+}
+
+fn understand(options: &ProblemArgs, reading: &Reading, problem: Option<Problem>) -> Understanding {
+    let stated = options.size.or(reading.stated_size);
+    let size = stated
+        .or_else(|| problem.map(|problem| problem.size()))
+        .or_else(|| reading.filled_size())
+        .unwrap_or_else(|| reading.roomy_size());
+    Understanding {
+        notation: reading.notation,
+        size,
+        size_inferred: stated.is_none(),
+    }
+}
+
 impl Args {
-    fn problem_to_answer(&self, document: &Document) -> Result<Option<Problem>> {
-        if !self.problem.is_stated() {
-            return Ok(None);
-        }
-        let size = answer::size(self.problem.size, document);
-        self.problem.problem_on(size).map(Some)
-    }
-
-    fn understand(&self, reading: &Reading, problem: Option<Problem>) -> Understanding {
-        let stated = self.problem.size.or(reading.stated_size);
-        let size = stated
-            .or_else(|| problem.map(|problem| problem.size()))
-            .or_else(|| reading.filled_size())
-            .unwrap_or_else(|| reading.roomy_size());
-        Understanding {
-            notation: reading.notation,
-            size,
-            size_inferred: stated.is_none(),
-        }
-    }
-
     fn output(&self, placements: usize, console: &Console) -> Output {
-        let letters = self.problem.letters;
+        let letters = self.puzzle.letters;
         let shown = if self.summary {
             Shown::None
         } else if self.all {

@@ -1,27 +1,92 @@
 //! Reading text from files and from standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::notation::{self, MOST_BYTES};
 
+/// Enough to tell what kind of text it is.
+const HEAD_BYTES: u64 = 1 << 16;
+
 /// The decoded text of a file, or of standard input if `path` is `-`.
-///
-/// A pipe that nothing writes to is empty, so that one in a folder holds nothing up.
 pub fn read_text(path: &Path) -> Result<String> {
-    let name = name_of(path);
-    let mut bytes = Vec::new();
-    open(path)
-        .and_then(|source| source.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
-    ensure!(
-        bytes.len() as u64 <= MOST_BYTES,
-        "{name} is over the limit of 16 MiB: split it into smaller files"
-    );
-    notation::decode(bytes).context(name)
+    Opened::file(path)?.into_text()
+}
+
+/// Input whose first bytes have been read.
+pub struct Opened {
+    /// What messages call it.
+    pub name: String,
+    pub head: Vec<u8>,
+    /// Of a plain file.
+    pub length: Option<u64>,
+    rest: Box<dyn Read>,
+}
+
+impl Opened {
+    /// A pipe that nothing writes to is empty, so that one in a folder holds nothing up.
+    pub fn file(path: &Path) -> Result<Self> {
+        let name = name_of(path);
+        let mut head = Vec::new();
+        let rest = open(path)
+            .and_then(|mut source| {
+                source
+                    .by_ref()
+                    .take(HEAD_BYTES)
+                    .read_to_end(&mut head)
+                    .map(|_| source)
+            })
+            .with_context(|| format!("cannot read {name}"))?;
+        let metadata = path.metadata().ok().filter(|own| own.is_file());
+        let mut opened = Self {
+            name,
+            head,
+            length: metadata.map(|own| own.len()),
+            rest,
+        };
+        // A terminal would wait for a second end of input.
+        if opened.is_all_in_head() {
+            opened.rest = Box::new(io::empty());
+        }
+        Ok(opened)
+    }
+
+    pub fn typed(name: &str, text: &str) -> Self {
+        let (head, rest) = text
+            .as_bytes()
+            .split_at(text.len().min(HEAD_BYTES as usize));
+        Self {
+            name: name.into(),
+            head: head.into(),
+            length: None,
+            rest: Box::new(Cursor::new(rest.to_owned())),
+        }
+    }
+
+    pub fn is_all_in_head(&self) -> bool {
+        (self.head.len() as u64) < HEAD_BYTES
+    }
+
+    pub fn into_reader(self) -> impl Read {
+        Cursor::new(self.head).chain(self.rest)
+    }
+
+    pub fn into_text(self) -> Result<String> {
+        let name = self.name.clone();
+        let mut bytes = Vec::new();
+        self.into_reader()
+            .take(MOST_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            bytes.len() as u64 <= MOST_BYTES,
+            "{name} is over the limit of 16 MiB: split it into smaller files"
+        );
+        notation::decode(bytes).context(name)
+    }
 }
 
 /// What messages call `path`.

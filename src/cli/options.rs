@@ -14,7 +14,8 @@ use super::{console, input};
 use crate::environment::draw_seed;
 use crate::notation::{self, Hints, Notation, Reading, ensure_on_board};
 use crate::report::Comparison;
-use crate::words::{a_board, printable, rule_meaning};
+use crate::words::numbers::read_count;
+use crate::words::{LARGER_BOARDS, a_board, printable, rule_meaning};
 
 #[derive(Debug, clap::Args)]
 pub struct ProblemArgs {
@@ -147,6 +148,20 @@ impl SearchArgs {
 }
 
 impl ProblemArgs {
+    pub fn new(
+        size: Option<Size>,
+        first: Option<String>,
+        given: Vec<String>,
+        letters: Letters,
+    ) -> Self {
+        Self {
+            size,
+            first,
+            given,
+            letters,
+        }
+    }
+
     /// Whether `--first` or `--given` is there.
     pub fn is_stated(&self) -> bool {
         self.first.is_some() || !self.given.is_empty()
@@ -323,9 +338,13 @@ fn first_queen(text: &str, size: Size, letters: Letters) -> Result<Option<Square
 }
 
 pub fn parse_size(text: &str) -> Result<Size> {
-    Ok(Size::new(text.trim().parse().map_err(|_| {
-        anyhow!("sizes are whole numbers from 1 to 32")
-    })?)?)
+    let side = read_count(text).context("sizes are whole numbers from 1 to 32")?;
+    let side = usize::try_from(side).unwrap_or(usize::MAX);
+    ensure!(
+        side <= Size::MAX,
+        "sizes run from 1 to 32 here. {LARGER_BOARDS}"
+    );
+    Ok(Size::new(side)?)
 }
 
 pub fn parse_limit(text: &str) -> Result<NonZeroU64> {

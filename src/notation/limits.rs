@@ -5,7 +5,7 @@ use queens::board::Size;
 
 use super::candidate::HUGE;
 use super::text::{Token, spelling};
-use crate::words::printable;
+use crate::words::{LARGER_BOARDS, printable};
 
 /// The 0-based index that `number` stands for when counting starts at `base`.
 pub fn index(number: u8, base: u8, axis: &str) -> Result<usize> {
@@ -26,7 +26,10 @@ pub fn stated_size(side: usize) -> Result<Size> {
             "a board of size 0 has no squares: sizes run from 1 to {}",
             Size::MAX
         ),
-        Err(_) => bail!("its size, {side}, is over the limit of {}", Size::MAX),
+        Err(_) => bail!(
+            "its size, {side}, is over the limit of {}. {LARGER_BOARDS}",
+            Size::MAX
+        ),
     }
 }
 

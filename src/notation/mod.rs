@@ -9,6 +9,7 @@ pub mod counts;
 mod csplib;
 mod document;
 mod grid;
+pub mod large;
 mod leftovers;
 mod limits;
 pub mod moves;

@@ -14,6 +14,9 @@ use queens::search::{BacktrackRule, Outcome, Strategy};
 /// Where text reports wrap.
 pub const PAGE_WIDTH: usize = 79;
 
+/// What to add wherever a size over 32 is refused.
+pub const LARGER_BOARDS: &str = "For one solution on a larger board, use `queens find`";
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();

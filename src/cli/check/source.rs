@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::{console, input};
+use crate::cli::console;
+use crate::cli::input::Opened;
 use crate::notation::{self, Document, Hints};
 
 const HOW_INPUT_ENDS: &str = if cfg!(windows) {
@@ -20,31 +21,33 @@ pub struct Source {
     pub has_other_numbers: bool,
 }
 
-impl Source {
-    pub fn read(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Self> {
-        let typed = words.join(" ");
-        if let Some(path) = file.or(typed.strip_prefix('@').map(Path::new)) {
-            return Self::of_file(path, hints);
-        }
-        if words.is_empty() || typed == "-" {
-            if io::stdin().is_terminal() {
-                console::note(&format!(
-                    "Type or paste a placement, such as `1A 5B 8C`, then press {HOW_INPUT_ENDS}."
-                ));
-            }
-            return Self::of_file(Path::new("-"), hints);
-        }
-        let source = Self::of_text(&typed, hints);
-        // A square such as `1A` is still a square when a file has that name.
-        ensure!(
-            !(Path::new(&typed).is_file() && (typed.contains('.') || source.is_err())),
-            "`{typed}` is a file, not a placement: use `--file {typed}`"
-        );
-        source.context("the placement")
+/// The words that were typed, or else the file, or else standard input.
+pub fn open(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Opened> {
+    let typed = words.join(" ");
+    if let Some(path) = file.or(typed.strip_prefix('@').map(Path::new)) {
+        return Opened::file(path);
     }
+    if words.is_empty() || typed == "-" {
+        if io::stdin().is_terminal() {
+            console::note(&format!(
+                "Type or paste a placement, such as `1A 5B 8C`, then press {HOW_INPUT_ENDS}."
+            ));
+        }
+        return Opened::file(Path::new("-"));
+    }
+    // A square such as `1A` is still a square when a file has that name.
+    ensure!(
+        !(Path::new(&typed).is_file()
+            && (typed.contains('.') || Source::of_text(&typed, hints).is_err())),
+        "`{typed}` is a file, not a placement: use `--file {typed}`"
+    );
+    Ok(Opened::typed("the placement", &typed))
+}
 
-    fn of_file(path: &Path, hints: Hints) -> Result<Self> {
-        Self::of_text(&input::read_text(path)?, hints).with_context(|| input::name_of(path))
+impl Source {
+    pub fn read(input: Opened, hints: Hints) -> Result<Self> {
+        let name = input.name.clone();
+        Self::of_text(&input.into_text()?, hints).context(name)
     }
 
     fn of_text(text: &str, hints: Hints) -> Result<Self> {

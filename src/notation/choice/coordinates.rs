@@ -67,7 +67,7 @@ impl Customs {
         };
         ensure!(
             !candidate.is_list() || candidate.len() <= Size::MAX,
-            "the list has {} rows, over the limit of {}",
+            "the list has {} rows, over the limit of {}. Past it, `queens check` reads a bare list alone, as `queens find` writes it",
             candidate.len(),
             Size::MAX
         );

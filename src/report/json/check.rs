@@ -20,6 +20,21 @@ pub struct CheckLine {
     pub answer: Option<AnswerSummary>,
 }
 
+/// The same for a board past 32×32.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LargeCheckLine {
+    pub size: usize,
+    /// How many queens are attacked from a higher row.
+    pub attacked: usize,
+    /// The first few.
+    pub attacks: Vec<[String; 2]>,
+    pub verdict: VerdictName,
+    pub line: usize,
+    pub size_inferred: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keeps_givens: Option<bool>,
+}
+
 /// The only line with `--summary`, or for a text that says that there is no solution.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CheckSummary {

@@ -169,8 +169,12 @@ impl Picker {
 
     pub fn resize(&mut self, direction: Direction) -> Result<(), String> {
         let side = direction.nudge(self.size().get(), usize::MAX);
-        let size =
-            Size::new(side).map_err(|_| format!("Boards run from 1×1 to {0}×{0}.", Size::MAX))?;
+        let size = Size::new(side).map_err(|_| {
+            format!(
+                "Boards run from 1×1 to {0}×{0}. `queens find` goes higher.",
+                Size::MAX
+            )
+        })?;
         let last = side - 1;
         self.cursor = Square::at(
             self.cursor.row.index().min(last),
