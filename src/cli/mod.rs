@@ -6,7 +6,9 @@ mod console;
 mod count;
 mod draw;
 mod exercises;
+mod find;
 mod free_play;
+mod help;
 mod input;
 mod journal;
 mod list;
@@ -19,6 +21,7 @@ mod options;
 mod plot;
 mod practice;
 mod progress;
+mod puzzle_options;
 mod solve;
 mod strategies;
 mod trace;
@@ -31,7 +34,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use console::Console;
 
@@ -74,6 +77,7 @@ enum Command {
     Network(network::Args),
     List(list::Args),
     Count(count::Args),
+    Find(find::Args),
     Check(check::Args),
     Mark(mark::Args),
     FreePlay(free_play::Args),
@@ -111,6 +115,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Network(args) => network::run(&args, &mut console)?,
         Command::List(args) => list::run(&args, &mut console)?,
         Command::Count(args) => count::run(&args, &mut console)?,
+        Command::Find(args) => status = find::run(&args, &mut console)?,
         Command::Check(args) => status = check::run(&args, &mut console)?,
         Command::Mark(args) => status = mark::run(&args, &mut console)?,
         Command::FreePlay(args) => status = free_play::run(&args)?,
@@ -131,11 +136,19 @@ pub fn run() -> Result<ExitCode> {
 fn parse() -> Cli {
     // On Windows, this expands the wildcards that its shells leave to the program.
     let arguments: Vec<OsString> = wild::args_os().collect();
-    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+    try_parse(&arguments).unwrap_or_else(|error| {
         // The error quotes an argument as it is, so it is made again from harmless ones.
         let harmless = arguments
             .iter()
-            .map(|argument| console::for_standard_error(&argument.to_string_lossy()));
-        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+            .map(|argument| console::for_standard_error(&argument.to_string_lossy()).into());
+        try_parse(&harmless.collect::<Vec<_>>())
+            .err()
+            .unwrap_or(error)
+            .exit()
     })
+}
+
+fn try_parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    let matches = help::grouped_by_job(Cli::command()).try_get_matches_from(arguments)?;
+    Cli::from_arg_matches(&matches)
 }

@@ -13,6 +13,7 @@ const SUBCOMMANDS: &[&str] = &[
     "network",
     "list",
     "count",
+    "find",
     "check",
     "mark",
     "practice",
@@ -108,4 +109,22 @@ fn completions_know_the_subcommands() {
             "{shell}"
         );
     }
+}
+
+#[test]
+fn the_help_lists_each_command_once_under_its_job() {
+    let help = queens("--help").ok();
+    let (jobs, _) = help.split_once("Options, with no command:").unwrap();
+    let script = queens("completions fish").ok();
+    let offered = script
+        .lines()
+        .filter(|line| line.contains("needs_command\" -f -a"));
+    let commands: Vec<&str> = offered.filter_map(|line| line.split('"').nth(3)).collect();
+    assert_eq!(commands.len(), SUBCOMMANDS.len() + 1, "{commands:?}");
+    for command in commands {
+        let is_its_line =
+            |line: &&str| line.starts_with(&format!("  {command} ")) && line.trim() != command;
+        assert_eq!(jobs.lines().filter(is_its_line).count(), 1, "{command}");
+    }
+    assert!(jobs.lines().all(|line| line.chars().count() <= 100));
 }
