@@ -95,7 +95,7 @@ fn strips(puzzle: &Puzzle) -> Vec<Strip> {
     };
     let mut strips: Vec<Strip> = (0..side).step_by(WORD).map(strip).collect();
     strips.retain(|strip| strip.empty != 0);
-    
+
     strips
 }
 
@@ -106,7 +106,7 @@ struct Attempt<'a> {
     /// Of the queens that are placed. No two of those attack each other.
     diagonals: Diagonals,
     strips: Vec<Strip>,
-next_strip: usize,
+    next_strip: usize,
 }
 
 /// The column of a row whose queen is not placed yet.
@@ -115,7 +115,9 @@ const LEFT_OVER: u32 = u32::MAX;
 impl<'a> Attempt<'a> {
     fn new(puzzle: &'a Puzzle, generator: &'a mut Generator) -> Self {
         let strips = strips(puzzle);
-Self { next_strip: generator.below(strips.len()), strips,
+        Self {
+            next_strip: generator.below(strips.len()),
+            strips,
             columns: vec![0; puzzle.side()],
             diagonals: Diagonals::new(puzzle.side()),
             puzzle,
@@ -158,21 +160,24 @@ Self { next_strip: generator.below(strips.len()), strips,
     #[inline]
     fn take_safe_column(&mut self, row: usize) -> Option<usize> {
         for _ in 0..MOST_LOOKS.min(self.strips.len()) {
- if self.next_strip == self.strips.len() { self.strips.retain(|strip| strip.empty != 0); self.next_strip = 0; }
- let strip = &mut self.strips[self.next_strip];
- self.next_strip += 1;
- let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first));
- if safe != 0 {
- let turn = self.generator.below(WORD) as u32;
- let offset = (safe.rotate_right(turn).trailing_zeros() + turn) as usize % WORD;
- strip.empty &= !(1 << offset);
- return Some(strip.first + offset);
- }
-}
-None
-}
+            if self.next_strip == self.strips.len() {
+                self.strips.retain(|strip| strip.empty != 0);
+                self.next_strip = 0;
+            }
+            let strip = &mut self.strips[self.next_strip];
+            self.next_strip += 1;
+            let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first));
+            if safe != 0 {
+                let turn = self.generator.below(WORD) as u32;
+                let offset = (safe.rotate_right(turn).trailing_zeros() + turn) as usize % WORD;
+                strip.empty &= !(1 << offset);
+                return Some(strip.first + offset);
+            }
+        }
+        None
+    }
 
-/// Places a left-over queen, by exchanging columns with a placed one. None if none will do.
+    /// Places a left-over queen, by exchanging columns with a placed one. None if none will do.
     fn swap_in(&mut self, queen: Queen) -> Option<()> {
         let free_rows = self.puzzle.free_count();
         for _ in 0..MOST_SWAPS.min(4 * free_rows) {

@@ -4,6 +4,7 @@ mod api;
 mod counting;
 mod explanations;
 mod laws;
+mod local;
 mod orders;
 mod published;
 

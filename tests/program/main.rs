@@ -7,6 +7,7 @@ mod draw;
 #[cfg(unix)]
 mod feedback;
 #[cfg(unix)]
+mod find;
 mod free_play;
 mod manual;
 mod mark;
