@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::label_length;
+use super::labels::label_length;
 use crate::notation::candidate::{Candidate, Finds, Items, Shape, coordinate};
 use crate::notation::limits::{quoted, stated_size};
 use crate::notation::text::Token;

@@ -1,8 +1,10 @@
 //! The notations that fit on a line. Each offers candidates for a span, and none has the last word.
 
 mod fen;
+mod labels;
 mod names;
 mod numbers;
+mod outcome;
 mod runs;
 mod spread;
 mod squares;
@@ -17,19 +19,11 @@ use super::candidate::{Axes, Finds, Setting, Shape};
 use super::text::{Piece, Token};
 use super::vocabulary::{self, Label, Signature};
 pub use names::{letter_number, read_square, read_squares};
-use spread::{Fragment, Spread};
+use outcome::Outcome;
+use spread::Spread;
 
 /// Text with more different headings than this is not divided any further.
 const MOST_HEADINGS: usize = 10_000;
-
-/// What a notation makes of a line.
-enum Outcome {
-    /// It has added candidates or a doubt.
-    Offered,
-    /// The line may hold a part of a placement.
-    Fragment(Fragment),
-    Nothing,
-}
 
 pub struct Offers {
     letters: Letters,
@@ -201,34 +195,4 @@ fn announces(tokens: &[Token<'_>]) -> bool {
             || tokens
                 .iter()
                 .all(|token| token.is_word() || token.is_mark()))
-}
-
-/// Whether `before` is nothing, a list's number or a label that ends in a colon, brackets aside.
-fn is_label(before: &[Token<'_>]) -> bool {
-    let last_word = before.iter().rposition(Token::is_word);
-    last_word.is_none_or(|at| {
-        before[at..]
-            .iter()
-            .any(|token| token.ends_label() || token.opens())
-    })
-}
-
-/// Where the label ends in `Solution 1: …`, `Qs = …` or `3. …`; 0 if there is none.
-fn label_length(tokens: &[Token<'_>]) -> usize {
-    let numbered = match tokens {
-        [number, mark, next, ..]
-            if number.number().is_some() && mark.is_any(&['.', ')', ':']) && next.gap > 0 =>
-        {
-            2
-        }
-        _ => 0,
-    };
-    let head = tokens.iter().take_while(|token| !token.is('[')).count();
-    let colon = tokens[..head].iter().position(Token::ends_label);
-    let named = colon.filter(|&at| {
-        tokens[..at]
-            .iter()
-            .any(|token| token.is_word() || token.is('#'))
-    });
-    named.map_or(numbered, |at| at + 1)
 }

@@ -1,15 +1,18 @@
 //! Lists of columns, and pairs of row and column.
 
 mod flaws;
+mod line;
 
 use std::ops::Range;
 
 use queens::board::Size;
 
 use self::flaws::EMPTY_CELL;
+use self::line::{Line, SEPARATORS};
+use super::labels::{is_label, label_length};
+use super::outcome::Outcome;
 use super::runs::{self, Run, Value};
 use super::spread::Fragment;
-use super::{Outcome, is_label, label_length};
 use crate::notation::candidate::{
     Axes, Axis, Candidate, FEWEST_TO_FILL, Finds, HUGE, Item, Items, OPEN, Setting, Shape, fills,
     in_rows, is_permutation,
@@ -20,7 +23,6 @@ use crate::notation::vocabulary::{Label, Signature, is_among, names_a_count};
 
 const ROW_WORDS: [&str; 5] = ["row", "r", "rank", "line", "fila"];
 const COLUMN_WORDS: [&str; 6] = ["column", "col", "c", "f", "file", "columna"];
-const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
 
 pub fn offer(tokens: &[Token<'_>], finds: &mut Finds) -> Outcome {
     let values = runs::values(tokens);
@@ -101,23 +103,7 @@ impl Run {
     }
 }
 
-struct Line<'t, 'a> {
-    tokens: &'t [Token<'a>],
-    values: &'t [Value],
-    /// How many tokens its label takes.
-    label: usize,
-}
-
 impl Line<'_, '_> {
-    fn written(&self, values: Range<usize>) -> Range<usize> {
-        self.values[values.start].tokens.start..self.values[values.end - 1].tokens.end
-    }
-
-    /// The tokens between a value and the one before.
-    fn glue(&self, value: usize) -> &[Token<'_>] {
-        &self.tokens[self.values[value - 1].tokens.end..self.values[value].tokens.start]
-    }
-
     fn items(&self, run: &Run) -> Items {
         let number = |value: &Value| value.number.unwrap_or(HUGE);
         let values = &self.values[run.values()];
@@ -149,12 +135,6 @@ impl Line<'_, '_> {
         values
             .step_by(length)
             .map(move |start| kind(start..start + length))
-    }
-
-    /// The values after the label.
-    fn body(&self) -> Range<usize> {
-        self.values
-            .partition_point(|value| value.tokens.start < self.label)..self.values.len()
     }
 
     /// The whole line as one list, if only its separators or its spacing are uneven.

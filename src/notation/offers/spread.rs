@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use queens::board::Size;
 
-use super::label_length;
+use super::labels::label_length;
 use super::names::is_slip;
 use crate::notation::candidate::{
     Axis, Candidate, Finds, Items, Setting, Shape, coordinate, in_rows,

@@ -5,9 +5,10 @@ use std::ops::Range;
 use anyhow::{Result, bail};
 use queens::board::{Letters, Size};
 
+use super::labels::{is_label, label_length};
 use super::names::{Name, are_variables, is_slip, items, loose_names, squares, tight_names};
+use super::outcome::Outcome;
 use super::spread::Fragment;
-use super::{Outcome, is_label, label_length};
 use crate::notation::candidate::{Candidate, FEWEST_TO_FILL, Finds, Setting, Shape, fills};
 use crate::notation::limits::quoted;
 use crate::notation::text::{Token, chunks, span_of};

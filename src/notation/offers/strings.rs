@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{is_label, label_length, letter_number};
+use super::labels::{is_label, label_length};
+use super::names::letter_number;
 use crate::notation::candidate::{
     Candidate, FEWEST_TO_FILL, Finds, Setting, Shape, coordinate, in_rows,
 };

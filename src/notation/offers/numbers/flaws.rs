@@ -2,10 +2,10 @@
 
 use queens::board::Size;
 
-use super::{Line, SEPARATORS};
+use super::line::{Line, SEPARATORS};
 use crate::notation::candidate::{Axis, OPEN, fills};
 use crate::notation::limits::quoted;
-use crate::notation::offers::is_label;
+use crate::notation::offers::labels::is_label;
 use crate::notation::offers::runs::{Run, Value};
 use crate::notation::text::{Token, span_of};
 use crate::notation::vocabulary::{Label, names_a_count};
