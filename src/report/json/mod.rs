@@ -18,9 +18,8 @@ pub mod worksheet;
 
 use std::io::{self, Write};
 
-pub use check::{AnswerSummary, CheckLine, CheckSummary, Credit, VerdictName};
-pub use compare::RunLine;
 pub use check::{AnswerSummary, CheckLine, CheckSummary, Credit, LargeCheckLine, VerdictName};
+pub use compare::RunLine;
 pub use count::{ShardLine, TotalLine};
 pub use mark::{CountDifference, MarkLine, MarkedSeries, MoveDifference, WayOfCounting};
 pub use network::{Edge, NetworkReport, Variable};
