@@ -2,6 +2,7 @@
 
 mod arcs;
 mod board;
+pub mod local;
 mod reason;
 mod spot;
 pub mod tree;

@@ -1,5 +1,6 @@
 //! Numbers and lists as they are written in sentences.
 
+pub mod local_narrator;
 pub mod narrator;
 pub mod numbers;
 mod printable;

@@ -17,7 +17,7 @@ const fn term(name: &'static str, meaning: &'static str) -> Term {
     Term { name, meaning }
 }
 
-pub const TOPICS: [Topic; 4] = [PROBLEM, SEARCHING, LOOKING_AHEAD, COMPARING];
+pub const TOPICS: [Topic; 5] = [PROBLEM, SEARCHING, LOOKING_AHEAD, COMPARING, LOCAL_SEARCH];
 
 const PROBLEM: Topic = Topic {
     title: "The problem",
@@ -156,6 +156,46 @@ const COMPARING: Topic = Topic {
             "Both take a step at a time, so the one that needs fewer steps gets ahead. Their \
              counters then cover different parts of the search.",
         ),
+    ],
+};
+
+pub const LOCAL_SEARCH: Topic = Topic {
+    title: "Local search",
+    terms: &[
+        term(
+            "local search",
+            "Starting with a queen in every row, and moving one at a time along her row until \
+             none is attacked. It can be fast, but can never show that there is no solution.",
+        ),
+        term(
+            "h",
+            "The number of pairs of queens that attack each other, along a column or a diagonal, \
+             even through a third. A solution has h = 0.",
+        ),
+        term(
+            "plateau",
+            "A board on which no move lowers h, but some keep it. Such a sideways move may lead \
+             to a way down.",
+        ),
+        term(
+            "local minimum",
+            "A board that is no solution, on which every move raises h. A search that never \
+             makes a worse move is stuck there. Many books count plateaus as local minima too.",
+        ),
+        term(
+            "restart",
+            "Giving up a board on which the search is stuck, and starting from a new one.",
+        ),
+        term(
+            "temperature",
+            "How readily annealing makes a worse move. At temperature T, one that adds d to h \
+             has the chance e^(-d/T). Every step lowers T a little.",
+        ),
+        term(
+            "seed",
+            "The number that decides every random choice. The same seed gives the same run.",
+        ),
+        term("budget", "The most steps that a local search may take."),
     ],
 };
 

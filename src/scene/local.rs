@@ -1,0 +1,179 @@
+//! One local search's board: its attacking pairs, and the number on each square.
+
+use std::cmp::Ordering;
+
+use queens::board::{Letters, Problem, Size, Square};
+use queens::local::{
+    LocalAlgorithm, LocalSearch, LocalStrategy, Queen, Schedule, Shift, Status, Turn, Variation,
+};
+
+use crate::words::local_narrator::{LocalNarrator, Terrain};
+
+/// What the local searches of one screen or picture share.
+#[derive(Debug, Clone, Copy)]
+pub struct Conditions {
+    pub problem: Problem,
+    pub letters: Letters,
+    pub seed: u64,
+    pub budget: u64,
+    pub schedule: Option<Schedule>,
+}
+
+impl Conditions {
+    /// Enough for annealing to freeze on the largest board.
+    pub const USUAL_BUDGET: u64 = 100_000;
+
+    pub fn search(&self, strategy: LocalStrategy) -> LocalSearch {
+        let strategy = strategy.with_schedule(self.schedule);
+        LocalSearch::new(self.problem.into(), strategy, self.seed).with_budget(self.budget)
+    }
+}
+
+pub struct LocalScene<'a> {
+    pub search: &'a LocalSearch,
+    pub size: Size,
+    pub letters: Letters,
+    /// The queens that attack each other, from the top.
+    pub pairs: Vec<[Square; 2]>,
+    /// What the best move would add to h.
+    least_rise: Option<i64>,
+}
+
+/// The rows whose queen the algorithm might move next.
+fn is_movable(search: &LocalSearch, row: usize) -> bool {
+    let moves_any = search.strategy().algorithm() != LocalAlgorithm::MinConflicts;
+    !search.puzzle().is_given(row) && (moves_any || search.attackers(queen_in(search, row)) > 0)
+}
+
+fn queen_in(search: &LocalSearch, row: usize) -> Queen {
+    Queen::at(row, search.columns()[row] as usize)
+}
+
+fn rise_to(search: &LocalSearch, square: Queen) -> i64 {
+    search.h_with(square) as i64 - search.h() as i64
+}
+
+/// Of the moves that the queen of `row` has.
+fn least_rise_in(search: &LocalSearch, row: usize) -> Option<i64> {
+    let own = queen_in(search, row);
+    let squares = (0..search.puzzle().side()).map(|column| Queen::at(row, column));
+    let others = squares.filter(|&square| square != own);
+    others.map(|square| rise_to(search, square)).min()
+}
+
+fn least_rise(search: &LocalSearch) -> Option<i64> {
+    let rows = (0..search.puzzle().side()).filter(|&row| is_movable(search, row));
+    rows.filter_map(|row| least_rise_in(search, row)).min()
+}
+
+pub fn terrain(search: &LocalSearch) -> Terrain {
+    match least_rise(search).map(|rise| rise.cmp(&0)) {
+        Some(Ordering::Less) => Terrain::Slope,
+        Some(Ordering::Equal) => Terrain::Plateau,
+        _ => Terrain::Minimum,
+    }
+}
+
+impl<'a> LocalScene<'a> {
+    pub fn new(search: &'a LocalSearch, conditions: &Conditions) -> Self {
+        let rows = search.columns().iter().enumerate();
+        let queens: Vec<Square> = rows
+            .map(|(row, &column)| Square::at(row, column as usize))
+            .collect();
+        let mut pairs = Vec::new();
+        for (row, &upper) in queens.iter().enumerate() {
+            let below = queens[row + 1..].iter();
+            let attacked = below.filter(|&&lower| upper.attack_on(lower).is_some());
+            pairs.extend(attacked.map(|&lower| [upper, lower]));
+        }
+        Self {
+            search,
+            size: conditions.problem.size(),
+            letters: conditions.letters,
+            pairs,
+            least_rise: least_rise(search),
+        }
+    }
+
+    pub fn algorithm(&self) -> LocalAlgorithm {
+        self.search.strategy().algorithm()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.search.status() == Status::Solved
+    }
+
+    pub fn has_queen(&self, square: Square) -> bool {
+        queen_in(self.search, square.row.index()) == square.into()
+    }
+
+    pub fn is_in_given_row(&self, square: Square) -> bool {
+        self.search.puzzle().is_given(square.row.index())
+    }
+
+    pub fn has_attacked_queen(&self, square: Square) -> bool {
+        self.has_queen(square) && self.search.attackers(square.into()) > 0
+    }
+
+    /// What the algorithm chooses by. A square that it cannot choose has none.
+    pub fn number(&self, square: Square) -> Option<u64> {
+        if self.is_solved() || self.is_in_given_row(square) {
+            return None;
+        }
+        match self.algorithm() {
+            // An attacked queen's own square is one of her choices.
+            LocalAlgorithm::MinConflicts => Some(self.search.attackers(square.into()))
+                .filter(|&attackers| attackers > 0 || !self.has_queen(square)),
+            _ => (!self.has_queen(square)).then(|| self.search.h_with(square.into())),
+        }
+    }
+
+    /// Whether a move there is one that the algorithm likes best. None that raises h is.
+    pub fn is_best(&self, square: Square) -> bool {
+        let row = square.row.index();
+        let rise = rise_to(self.search, square.into());
+        if rise > 0 || self.is_solved() || self.has_queen(square) || !is_movable(self.search, row) {
+            return false;
+        }
+        match self.algorithm() {
+            LocalAlgorithm::MinConflicts => least_rise_in(self.search, row) == Some(rise),
+            _ if rise < 0 && self.search.strategy().has(Variation::FirstChoice) => true,
+            _ => self.least_rise == Some(rise),
+        }
+    }
+
+    /// The move of the latest step, if a queen was chosen and not refused. She may have stayed.
+    pub fn moved(&self) -> Option<Shift> {
+        match self.search.last_turn()? {
+            Turn::Move(shift) => Some(shift),
+            _ => None,
+        }
+    }
+
+    /// The square that the latest step left empty.
+    pub fn vacated(&self) -> Option<Square> {
+        let shift = self.moved().filter(|shift| shift.from != shift.to)?;
+        Some(Square::at(shift.row, shift.from))
+    }
+
+    /// The queen that the latest step chose.
+    pub fn newest(&self) -> Option<Square> {
+        self.moved().map(|shift| Square::at(shift.row, shift.to))
+    }
+
+    /// The square to which the latest step refused to move a queen.
+    pub fn refused(&self) -> Option<Square> {
+        match self.search.last_turn()? {
+            Turn::Refusal(shift) => Some(Square::at(shift.row, shift.to)),
+            _ => None,
+        }
+    }
+
+    pub fn narrator(&self) -> LocalNarrator<'a> {
+        LocalNarrator {
+            search: self.search,
+            terrain: terrain(self.search),
+            letters: self.letters,
+        }
+    }
+}
