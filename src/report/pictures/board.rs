@@ -156,11 +156,18 @@ impl Grid {
         }
     }
 
+    pub fn colour_of(square: Square) -> Colour {
+        match (square.row.index() + square.column.index()) % 2 {
+            0 => LIGHT_SQUARE,
+            _ => DARK_SQUARE,
+        }
+    }
+
     pub fn empty_board(self) -> Drawing {
         let mut drawing = Drawing::default();
         drawing.fill(self.whole(), LIGHT_SQUARE);
         for square in self.size.squares() {
-            if (square.row.index() + square.column.index()) % 2 == 1 {
+            if Self::colour_of(square) == DARK_SQUARE {
                 drawing.fill(self.square(square), DARK_SQUARE);
             }
         }

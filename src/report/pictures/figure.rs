@@ -29,13 +29,13 @@ pub struct Figure<'a> {
     pub has_captions: bool,
 }
 
-struct Panel {
-    title: String,
+pub(super) struct Panel {
+    pub title: String,
     /// One short line of figures, above the picture.
-    status: String,
-    picture: Keyed,
+    pub status: String,
+    pub picture: Keyed,
     /// Sentences under the picture.
-    remark: String,
+    pub remark: String,
 }
 
 impl Figure<'_> {
@@ -114,10 +114,10 @@ impl Figure<'_> {
             picture: draw(scene),
             remark: scene.narration(narrator).join(" "),
         };
-        let lines = scenes.len().div_ceil(MOST_PANELS_ABREAST);
+
         self.arranged(
             scenes.iter().map(panel).collect(),
-            scenes.len().div_ceil(lines),
+            in_even_lines(scenes.len()),
         )
     }
 
@@ -139,34 +139,44 @@ impl Figure<'_> {
         )
     }
 
-    fn arranged(&self, mut panels: Vec<Panel>, abreast: usize) -> Drawing {
-        let entries = panels
-            .iter_mut()
-            .flat_map(|panel| std::mem::take(&mut panel.picture.key));
-        let entries = entries.collect();
-        let is_alone = panels.len() == 1;
-        let mut panels: Vec<Drawing> = (panels.into_iter())
-            .map(|panel| match (self.has_captions, is_alone) {
-                (true, _) => panel.captioned(),
-                (false, true) => panel.picture.drawing,
-                (false, false) => panel.titled(),
-            })
-            .collect();
-        if panels.len() > abreast {
-            let widest = panels.iter().map(|panel| panel.width).fold(0.0, f32::max);
-            panels.iter_mut().for_each(|panel| panel.width = widest);
-        }
-        let lines = panels
-            .chunks(abreast)
-            .map(|line| Drawing::beside(line.to_vec(), PANEL_GAP));
-        let mut page = key::beneath(Drawing::stacked(lines, PANEL_GAP), entries);
-        if self.has_captions {
-            let name = problem_name(&self.comparison.problem, self.comparison.letters);
-            let heading = paragraph(&name, HEADING, page.width.max(LEAST_TEXT_WIDTH));
-            page = Drawing::stacked([heading, page], CAPTION_GAP);
-        }
-        page.with_margin(MARGIN)
+    fn arranged(&self, panels: Vec<Panel>, abreast: usize) -> Drawing {
+        let name = problem_name(&self.comparison.problem, self.comparison.letters);
+        arranged(panels, abreast, self.has_captions.then_some(name))
     }
+}
+
+/// How many of so many panels go side by side.
+pub(super) fn in_even_lines(panels: usize) -> usize {
+    panels.div_ceil(panels.div_ceil(MOST_PANELS_ABREAST))
+}
+
+/// With no heading, it has no captions either.
+pub(super) fn arranged(mut panels: Vec<Panel>, abreast: usize, heading: Option<String>) -> Drawing {
+    let entries = panels
+        .iter_mut()
+        .flat_map(|panel| std::mem::take(&mut panel.picture.key));
+    let entries = entries.collect();
+    let is_alone = panels.len() == 1;
+    let mut panels: Vec<Drawing> = (panels.into_iter())
+        .map(|panel| match (heading.is_some(), is_alone) {
+            (true, _) => panel.captioned(),
+            (false, true) => panel.picture.drawing,
+            (false, false) => panel.titled(),
+        })
+        .collect();
+    if panels.len() > abreast {
+        let widest = panels.iter().map(|panel| panel.width).fold(0.0, f32::max);
+        panels.iter_mut().for_each(|panel| panel.width = widest);
+    }
+    let lines = panels
+        .chunks(abreast)
+        .map(|line| Drawing::beside(line.to_vec(), PANEL_GAP));
+    let mut page = key::beneath(Drawing::stacked(lines, PANEL_GAP), entries);
+    if let Some(name) = heading {
+        let heading = paragraph(&name, HEADING, page.width.max(LEAST_TEXT_WIDTH));
+        page = Drawing::stacked([heading, page], CAPTION_GAP);
+    }
+    page.with_margin(MARGIN)
 }
 
 impl Panel {

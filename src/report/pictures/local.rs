@@ -1,0 +1,203 @@
+//! The board of a local search: its numbers, its attacking pairs and its latest move.
+
+use queens::board::Square;
+use queens::local::LocalSearch;
+
+use super::board::Grid;
+use super::figure::{Panel, arranged, in_even_lines};
+use super::key::{Entry, Keyed, SAMPLE};
+use super::marks;
+use super::style::{AMBER, BLUE, INK, PALE_BLUE, RED, circle, level_with};
+use crate::report::drawing::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke};
+use crate::scene::Mark;
+use crate::scene::local::{Conditions, LocalScene};
+use crate::words::local_narrator::{number_meanings, title};
+use crate::words::{counted, grouped, problem_name};
+
+const WIDTH: f32 = 352.0;
+const MOST_SIDE: f32 = 48.0;
+const PAIR_LINE: Stroke = Stroke::solid(RED, 1.5);
+const BEST_FRAME: Stroke = Stroke::solid(BLUE, 1.5);
+const MOVE_LINE: Stroke = Stroke::solid(AMBER, 2.0);
+const REFUSED_FRAME: Stroke = Stroke {
+    dashes: &[3.0, 2.0],
+    ..MOVE_LINE
+};
+const FRAME_INSET: f32 = 2.0;
+const LEAST_FONT_SIZE: f32 = 10.0;
+
+// As shares of a square's side.
+const FONT_SIZE: f32 = 0.34;
+const CLEARING: f32 = 0.27;
+const ARROW_DROP: f32 = 0.36;
+const ARROW_HEAD: f32 = 0.1;
+const BADGE_SHIFT: f32 = 0.3;
+const BADGE_RADIUS: f32 = 0.17;
+
+/// A panel for each search, with one key.
+pub fn local_boards(
+    searches: &[LocalSearch],
+    conditions: &Conditions,
+    has_captions: bool,
+) -> Drawing {
+    let panel = |search: &LocalSearch| {
+        let scene = LocalScene::new(search, conditions);
+        let [meaning, ..] = number_meanings(scene.algorithm());
+        let mut sentences = scene.narrator().sentences();
+        sentences.extend((!scene.is_solved()).then(|| format!("{meaning}.")));
+        Panel {
+            title: title(search.strategy()),
+            status: format!(
+                "Step {} · h = {}",
+                grouped(search.steps()),
+                counted(search.h(), "attacking pair")
+            ),
+            picture: board(&scene),
+            remark: sentences.join(" "),
+        }
+    };
+    let name = problem_name(&conditions.problem, conditions.letters);
+    let heading = has_captions.then(|| format!("{name}, seed {}", conditions.seed));
+    let panels = searches.iter().map(panel).collect();
+    arranged(panels, in_even_lines(searches.len()), heading)
+}
+
+fn board(scene: &LocalScene<'_>) -> Keyed {
+    let grid = Grid::new(scene.size, scene.letters, WIDTH, MOST_SIDE);
+    let mut drawing = grid.empty_board();
+    for square in scene.size.squares().filter(|&own| scene.is_best(own)) {
+        frame_best(&mut drawing, grid.square(square));
+    }
+    if let Some(newest) = scene.newest() {
+        marks::highlight(&mut drawing, grid.square(newest));
+    }
+    if let Some(refused) = scene.refused() {
+        frame_refused(&mut drawing, grid.square(refused));
+    }
+    if !scene.pairs.is_empty() {
+        let ends = |pair: &[Square; 2]| pair.map(|queen| grid.square(queen).centre());
+        let lines = Outline::Segments(scene.pairs.iter().map(ends).collect());
+        drawing.draw(lines, Paint::stroked(PAIR_LINE));
+    }
+    if let (Some(from), Some(to)) = (scene.vacated(), scene.newest()) {
+        let drop = grid.square(from).width() * ARROW_DROP;
+        let [tail, middle] = [from, to].map(|end| grid.square(end).centre().moved(0.0, drop));
+        let short = (grid.square(to).width() / 2.0).copysign(tail.x - middle.x);
+        arrow(
+            &mut drawing,
+            tail,
+            middle.moved(short, 0.0),
+            2.0 * short.abs(),
+        );
+    }
+    for square in scene.size.squares() {
+        draw_contents(&mut drawing, scene, square, grid.square(square));
+    }
+    Keyed {
+        drawing: drawing.trimmed(),
+        key: key(scene),
+    }
+}
+
+fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, area: Area) {
+    if scene.has_queen(square) {
+        let mark = match scene.is_in_given_row(square) {
+            true => Mark::Given,
+            false => Mark::Queen,
+        };
+        marks::draw(drawing, area, mark);
+    }
+    let Some(number) = scene.number(square) else {
+        return;
+    };
+    let side = area.width();
+    let size = (side * FONT_SIZE).max(LEAST_FONT_SIZE);
+    let mut at = area.centre();
+    let font = if scene.has_queen(square) {
+        at = at.moved(side * BADGE_SHIFT, side * BADGE_SHIFT);
+        drawing.draw(circle(at, side * BADGE_RADIUS), Paint::filled(RED));
+        Font::bold(side * BADGE_RADIUS * 1.5, Colour::WHITE)
+    } else if scene.is_best(square) {
+        clear_line(drawing, scene, square, area, PALE_BLUE);
+        Font::bold(size, BLUE)
+    } else {
+        clear_line(drawing, scene, square, area, Grid::colour_of(square));
+        Font::regular(size, INK)
+    };
+    drawing.write(level_with(at, number.to_string(), Anchor::Middle, font));
+}
+
+/// Breaks a pair's line where it would strike a number out.
+fn clear_line(
+    drawing: &mut Drawing,
+    scene: &LocalScene<'_>,
+    square: Square,
+    area: Area,
+    ground: Colour,
+) {
+    let crosses = |&[upper, lower]: &[Square; 2]| {
+        let line = upper.attack_on(lower);
+        (upper.row..lower.row).contains(&square.row)
+            && upper.attack_on(square) == line
+            && square.attack_on(lower) == line
+    };
+    if scene.pairs.iter().any(crosses) {
+        let clearing = circle(area.centre(), area.width() * CLEARING);
+        drawing.draw(clearing, Paint::filled(ground));
+    }
+}
+
+fn frame_best(drawing: &mut Drawing, square: Area) {
+    let frame = Outline::Rectangle(square.grown(-FRAME_INSET));
+    drawing.draw(frame, Paint::outlined(PALE_BLUE, BEST_FRAME));
+}
+
+fn frame_refused(drawing: &mut Drawing, square: Area) {
+    let frame = Outline::Rectangle(square.grown(-FRAME_INSET));
+    drawing.draw(frame, Paint::stroked(REFUSED_FRAME));
+}
+
+/// A level arrow, for squares of `side`.
+fn arrow(drawing: &mut Drawing, tail: Point, tip: Point, side: f32) {
+    let reach = side * ARROW_HEAD;
+    let neck = tip.moved((2.0 * reach).copysign(tail.x - tip.x), 0.0);
+    let head = vec![tip, neck.moved(0.0, -reach), neck.moved(0.0, reach)];
+    let shaft = Outline::Segments(vec![[tail, neck]]);
+    drawing.draw(shaft, Paint::stroked(MOVE_LINE));
+    drawing.draw(Outline::Polygon(head), Paint::filled(AMBER));
+}
+
+fn key(scene: &LocalScene<'_>) -> Vec<Entry> {
+    let reach = SAMPLE.width() / 2.0;
+    let [left, right] = [-reach, reach].map(|shift| SAMPLE.centre().moved(shift, 0.0));
+    let mut key = Vec::new();
+    if !scene.search.puzzle().givens().is_empty() {
+        key.push(Entry::new("given queen", |sample| {
+            marks::draw(sample, SAMPLE, Mark::Given)
+        }));
+    }
+    if !scene.pairs.is_empty() {
+        let line = Outline::Segments(vec![[left, right]]);
+        key.push(Entry::new("attacking pair", |sample| {
+            sample.draw(line, Paint::stroked(PAIR_LINE))
+        }));
+    }
+    if scene.size.squares().any(|square| scene.is_best(square)) {
+        key.push(Entry::new("best move", |sample| frame_best(sample, SAMPLE)));
+    }
+    if scene.vacated().is_some() {
+        key.push(Entry::new("last move", |sample| {
+            arrow(sample, left, right, MOST_SIDE)
+        }));
+    } else if scene.newest().is_some() {
+        key.push(Entry::new("just chosen", |sample| {
+            marks::highlight(sample, SAMPLE)
+        }));
+    }
+    if scene.refused().is_some() {
+        key.push(Entry::new("refused move", |sample| {
+            frame_refused(sample, SAMPLE)
+        }));
+    }
+    key
+}
