@@ -1,6 +1,7 @@
 //! `queens draw`
 
 mod file;
+mod local;
 mod readable;
 mod stepping;
 
@@ -13,6 +14,7 @@ use clap::Arg;
 use clap::builder::ArgPredicate;
 use queens::search::Algorithm;
 
+use super::conditions::{ConditionArgs, of_either_kind, seeding_either_kind};
 use super::console::Console;
 use super::options::{ProblemArgs, SearchArgs};
 use crate::report::Comparison;
@@ -29,10 +31,13 @@ use stepping::StepArgs;
 #[derive(Debug, clap::Args)]
 #[command(
     mut_arg("algorithms", one_network_by_default),
+    mut_arg("algorithms", of_either_kind),
+    mut_arg("seed", seeding_either_kind),
     after_help = "\
 Examples:
   queens draw board --given '1A 3B 5C' -a fc,mac
   queens draw board --first 1A --step 16,3 --out slide.png
+  queens draw board -a hill-climbing --seed 1 --step 2
   queens draw tree -n 4 --out tree.tex
   queens draw network -n 5 --first 2A --out network.tikz"
 )]
@@ -43,6 +48,8 @@ pub struct Args {
     problem: ProblemArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    conditions: ConditionArgs,
     #[command(flatten)]
     steps: StepArgs,
     /// The file: .svg, .png, .tex (a whole document) or .tikz (for \input) [default: like `board.svg`]
@@ -55,12 +62,12 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    _screen: ScreenArgs,
+    screen: ScreenArgs,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 enum Picture {
-    /// Pruned squares and domains. Without --step: after the givens, or else the first queen
+    /// Pruned squares and domains, or a local search's numbers. Without --step: after the givens, or else the first queen
     Board,
     /// The search tree, and what the other strategy skips. Without --step: to the end, or to --limit
     Tree,
@@ -74,11 +81,11 @@ struct ScreenArgs {
     #[arg(long = "focus", hide = true, value_parser = ["left", "right"])]
     _focus: Option<String>,
     #[arg(long = "view", hide = true)]
-    _view: Option<View>,
+    view: Option<View>,
     #[arg(long = "zoom", hide = true)]
     _zoom: Option<Zoom>,
     #[arg(long = "inspect", hide = true)]
-    _inspect: Option<String>,
+    inspect: Option<String>,
     #[arg(long = "theme", hide = true)]
     _theme: Option<String>,
     #[arg(long = "ascii", hide = true)]
@@ -101,16 +108,24 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         .clone()
         .unwrap_or_else(|| args.picture.default_file().into());
     let file = PictureFile::new(path, args.force)?;
-    let problem = args.problem.problem()?;
-    let mut comparison = args.search.comparison(problem, args.problem.letters);
-    args.steps.complete_pair(&mut comparison.strategies);
-    let drawing = match args.picture {
-        Picture::Board => boards(args, &comparison, console)?,
-        Picture::Tree => trees(args, comparison, console)?,
-        Picture::Network => networks(args, &comparison, console)?,
+    let drawing = match args.search.local() {
+        [] => of_systematic_searches(args, console)?,
+        _ => local::boards(args, console)?,
     };
     file.write(&drawing)?;
     Ok(writeln!(console, "Wrote {file}")?)
+}
+
+fn of_systematic_searches(args: &Args, console: &mut Console) -> Result<Drawing> {
+    args.conditions.ensure_absent()?;
+    let problem = args.problem.problem()?;
+    let mut comparison = args.search.comparison(problem, args.problem.letters);
+    args.steps.complete_pair(&mut comparison.strategies);
+    match args.picture {
+        Picture::Board => boards(args, &comparison, console),
+        Picture::Tree => trees(args, comparison, console),
+        Picture::Network => networks(args, &comparison, console),
+    }
 }
 
 impl Picture {

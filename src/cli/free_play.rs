@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use queens::search::Algorithm;
 
 use super::options::ProblemArgs;
+use super::strategies::refuse_local;
 use super::visualize::ScreenArgs;
 use crate::teach::free_play::{Aid, Setup};
 use crate::tui::Activity;
@@ -31,6 +32,7 @@ pub struct Args {
 }
 
 fn parse_aid(text: &str) -> Result<Aid> {
+    refuse_local(text)?;
     let algorithm = text.trim().parse::<Algorithm>().ok();
     let is_named = |aid: &Aid| Some(aid.algorithm()) == algorithm;
     Aid::ALL.into_iter().find(is_named).context(

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod conditions;
 mod console;
 mod count;
 mod draw;
@@ -57,6 +58,7 @@ Examples:
   queens
   queens --first 1A --play
   queens -n 10 --first any -a forward-checking,look-ahead
+  queens -a min-conflicts,hill-climbing
   queens solve --first 1A"
 )]
 struct Cli {

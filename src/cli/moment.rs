@@ -4,19 +4,28 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use queens::board::{Letters, Problem, Row, Size, Square};
 
+use super::conditions::{ConditionArgs, SystematicFlags, of_either_kind, seeding_either_kind};
 use super::options::{ProblemArgs, SearchArgs};
 use crate::notation::{self, ensure_on_board};
 use crate::scene::Spot;
+use crate::teach::command::PROGRAM;
+use crate::teach::local_moment::{AnyMoment, LocalMoment};
 use crate::teach::moment::{Moment, Pairing, Steps, View, Zoom};
 use crate::words::printable;
 
 #[derive(Debug, Parser)]
 #[command(name = "queens",  about = None, long_about = None)]
+#[command(
+    mut_arg("algorithms", of_either_kind),
+    mut_arg("seed", seeding_either_kind)
+)]
 pub struct MomentArgs {
     #[command(flatten)]
     pub problem: ProblemArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    conditions: ConditionArgs,
     /// Open the race at step K, or the left pane at its step K and the right at its step L
     #[arg(long, value_name = "K|K,L", value_parser = parse_steps, allow_negative_numbers = true)]
     step: Option<Steps>,
@@ -47,7 +56,48 @@ enum Side {
 }
 
 impl MomentArgs {
-    pub fn moment(&self, problem: Problem) -> Result<Moment> {
+    pub fn moment(&self, problem: Problem) -> Result<AnyMoment> {
+        Ok(match self.search.local() {
+            [] => AnyMoment::Systematic(self.systematic_moment(problem)?),
+            _ => AnyMoment::Local(self.local_moment(problem)?),
+        })
+    }
+
+    /// Says so on standard error if there is a schedule, and no pane follows one.
+    pub fn note_idle_schedule(&self) {
+        self.conditions
+            .schedule
+            .note_if_idle(self.search.local().iter().copied());
+    }
+
+    fn focused_pane(&self) -> usize {
+        usize::from(self.focus == Some(Side::Right))
+    }
+
+    fn local_moment(&self, problem: Problem) -> Result<LocalMoment> {
+        let flags = SystematicFlags {
+            pairing: self.pairing,
+            event: self.event,
+            view: self.view,
+            inspects: self.inspect.is_some(),
+        };
+        let letters = self.problem.letters;
+        let conditions = self
+            .conditions
+            .conditions(&self.search, &flags, problem, letters)?;
+        Ok(LocalMoment {
+            steps: match self.step.unwrap_or(Steps::Together(0)) {
+                Steps::Together(step) => [step; 2],
+                Steps::Each(steps) => steps,
+            },
+            focus: self.focused_pane(),
+            zoom: self.zoom.unwrap_or_default(),
+            ..LocalMoment::start(conditions, self.search.local())
+        })
+    }
+
+    fn systematic_moment(&self, problem: Problem) -> Result<Moment> {
+        self.conditions.ensure_absent()?;
         let letters = self.problem.letters;
         let inspected = self
             .inspect
@@ -60,7 +110,7 @@ impl MomentArgs {
             pairing: self.pairing.unwrap_or(Pairing::implied_by(self.step)),
             steps: self.step.unwrap_or(Steps::Together(0)),
             event: self.event.unwrap_or(0),
-            focus: usize::from(self.focus == Some(Side::Right)),
+            focus: self.focused_pane(),
             view: self.view.unwrap_or_default(),
             zoom: self.zoom.unwrap_or_default(),
             inspected,
@@ -69,7 +119,23 @@ impl MomentArgs {
 }
 
 /// Reads a command of a lesson. It prints nothing, and opens no other file.
-pub fn read_moment(words: &[String]) -> Result<Moment> {
+pub fn read_moment(words: &[String]) -> Result<AnyMoment> {
+    let args = parse_words(words)?;
+    ensure!(
+        args.search.local().is_empty() || args.search.seed.is_some(),
+        "a local search in a lesson needs a seed, or it would differ every time: add one, as in `--seed 1`"
+    );
+    args.moment(args.problem.problem_unremarked()?)
+}
+
+/// The search that `queens` alone would open on the board of `problem`.
+pub fn usual_moment(problem: Problem, letters: Letters) -> Result<Moment> {
+    let mut moment = parse_words(&[PROGRAM.into()])?.systematic_moment(problem)?;
+    moment.comparison.letters = letters;
+    Ok(moment)
+}
+
+fn parse_words(words: &[String]) -> Result<MomentArgs> {
     let parser = MomentArgs::command().disable_help_flag(true);
     let args = parser
         .try_get_matches_from(words)
@@ -79,7 +145,7 @@ pub fn read_moment(words: &[String]) -> Result<Moment> {
         !args.problem.names_a_file(),
         "a lesson cannot take its queens from a file: name them, as in `--given \"2D 4E\"`"
     );
-    args.moment(args.problem.problem_unremarked()?)
+    Ok(args)
 }
 
 /// An error's first paragraph, on one line.

@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use queens::board::{Letters, Placement, Problem, Row, Size, Square};
+use queens::local::LocalStrategy;
 use queens::search::{Algorithm, BacktrackRule, ColumnOrder, RowOrder};
 
-use super::strategies::{Strategies, parse_strategies, strategies_help};
+use super::strategies::{Algorithms, parse_systematic, strategies_help};
 use super::{console, input};
 use crate::environment::draw_seed;
 use crate::notation::{self, Hints, Notation, Reading, ensure_on_board};
@@ -36,41 +37,29 @@ pub struct ProblemArgs {
 #[derive(Debug, clap::Args)]
 pub struct SearchArgs {
     /// Strategies, comma-separated, or `all`
-    #[arg(short, long, value_name = "LIST", default_value = "backtracking,look-ahead", value_parser = parse_algorithms, long_help = strategies_help())]
+    #[arg(short, long, value_name = "LIST", default_value = "backtracking,look-ahead", value_parser = parse_systematic, long_help = strategies_help())]
     algorithms: Algorithms,
-    /// Which lifted queens count as backtracks
-    #[arg(long, value_name = "RULE", default_value = "failed", value_parser = rule_parser())]
-    backtracks: BacktrackRule,
+    /// Which lifted queens count as backtracks [default: failed]
+    #[arg(long, value_name = "RULE", value_parser = rule_parser())]
+    pub backtracks: Option<BacktrackRule>,
     /// Stop each search at its K-th solution
     #[arg(long, value_name = "K", value_parser = parse_limit, allow_negative_numbers = true)]
-    limit: Option<NonZeroU64>,
+    pub limit: Option<NonZeroU64>,
     /// What +random shuffles by [default: one is drawn, and shown]
     #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-}
-
-/// The list after `--algorithms`.
-#[derive(Debug, Clone)]
-struct Algorithms {
-    distinct: Strategies,
-    /// Whether it names one strategy more than once, which asks for that one in both panes.
-    is_one_twice: bool,
-}
-
-fn parse_algorithms(text: &str) -> Result<Algorithms> {
-    let distinct = parse_strategies(text)?;
-    let names = text.split(',').filter(|name| !name.trim().is_empty());
-    Ok(Algorithms {
-        is_one_twice: distinct.list.len() == 1 && names.count() > 1,
-        distinct,
-    })
+    pub seed: Option<u64>,
 }
 
 impl SearchArgs {
+    /// Empty if the searches are systematic.
+    pub fn local(&self) -> &[LocalStrategy] {
+        &self.algorithms.local
+    }
+
     /// The comparison for the visualizer, where a key can choose `+random` later on.
     pub fn comparison_on_screen(&self, problem: Problem, letters: Letters) -> Comparison {
         let mut comparison = self.seeded(problem, letters);
-        if self.algorithms.distinct.is_all {
+        if self.algorithms.is_all {
             // Of all of them, the screen shows the coursework's two.
             let is_shown =
                 |algorithm| matches!(algorithm, Algorithm::Backtracking | Algorithm::LookAhead);
@@ -104,13 +93,13 @@ impl SearchArgs {
     }
 
     /// The one that was asked for, or else a new one.
-    fn seed(&self) -> u64 {
+    pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(draw_seed)
     }
 
     fn seeded(&self, problem: Problem, letters: Letters) -> Comparison {
         let seed = self.seed();
-        let mut strategies = self.algorithms.distinct.list.clone();
+        let mut strategies = self.algorithms.systematic.clone();
         for strategy in &mut strategies {
             if strategy.column_order == ColumnOrder::Random {
                 *strategy = strategy.with_seed(seed);
@@ -119,7 +108,7 @@ impl SearchArgs {
         Comparison {
             problem,
             strategies,
-            rule: self.backtracks,
+            rule: self.backtracks.unwrap_or(BacktrackRule::Failed),
             limit: self.limit,
             letters,
             since_previous: false,
@@ -127,7 +116,7 @@ impl SearchArgs {
     }
 
     fn note_idle_options(&self) {
-        let strategies = &self.algorithms.distinct.list;
+        let strategies = &self.algorithms.systematic;
         for strategy in strategies {
             if strategy.row_order == RowOrder::FewestValues && !strategy.algorithm.prunes() {
                 console::note(&format!(

@@ -1,7 +1,10 @@
 //! The list after `--algorithms`, and its help.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
+use queens::local::{LocalAlgorithm, LocalStrategy};
 use queens::search::{Algorithm, ColumnOrder, RowOrder, Strategy};
+
+use crate::words::{listed, printable};
 
 /// At least one strategy, and none twice.
 #[derive(Debug, Clone)]
@@ -10,12 +13,84 @@ pub struct Strategies {
     pub is_all: bool,
 }
 
+/// What `--algorithms` asks of a command that runs searches: systematic ones, or else local ones.
+#[derive(Debug, Clone, Default)]
+pub struct Algorithms {
+    /// None twice.
+    pub systematic: Vec<Strategy>,
+    pub is_all: bool,
+    /// Whether it names one strategy more than once, which asks for that one in both panes.
+    pub is_one_twice: bool,
+    pub local: Vec<LocalStrategy>,
+}
+
+fn names_in(text: &str) -> Vec<&str> {
+    let names = text.split(',').map(str::trim);
+    names.filter(|name| !name.is_empty()).collect()
+}
+
+/// What precedes the first `+`.
+fn algorithm_in(name: &str) -> &str {
+    name.split('+').next().unwrap_or(name).trim()
+}
+
+/// For a command that has only systematic searches.
+pub fn refuse_local(name: &str) -> Result<()> {
+    match LocalAlgorithm::named(algorithm_in(name)).map(LocalAlgorithm::name) {
+        Some(name) => bail!(
+            "{name} is a local search, and this command takes only systematic ones: \
+             `queens -a {name}` shows it, `queens find -n 8 -a {name}` runs it, \
+             and `queens compare -n 8 -a {name}` measures it"
+        ),
+        None => Ok(()),
+    }
+}
+
+pub fn parse_systematic(text: &str) -> Result<Algorithms> {
+    let Strategies { list, is_all } = parse_strategies(text)?;
+    Ok(Algorithms {
+        is_one_twice: list.len() == 1 && names_in(text).len() > 1,
+        systematic: list,
+        is_all,
+        local: Vec::new(),
+    })
+}
+
+pub fn parse_either_kind(text: &str) -> Result<Algorithms> {
+    let is_local = |name: &&str| LocalAlgorithm::named(algorithm_in(name)).is_some();
+    let (local, others): (Vec<&str>, Vec<&str>) = names_in(text).into_iter().partition(is_local);
+    for name in &others {
+        parse_strategies(name).map_err(|error| with_local_names(error, name))?;
+    }
+    let Some(first_local) = local.first() else {
+        return parse_systematic(text);
+    };
+    let local = local.iter().map(|name| name.parse());
+    let local = local.collect::<Result<_, _>>()?;
+    ensure!(
+        others.is_empty(),
+        "{first_local} is a local search and {} is not, so their steps cannot be shown side by side: \
+         `queens compare -n 8 -a {}` measures them against each other",
+        others[0],
+        printable(&names_in(text).join(","))
+    );
+    Ok(Algorithms {
+        local,
+        ..Algorithms::default()
+    })
+}
+
+/// Adds the local searches to the choices that the error of an unknown algorithm lists.
+fn with_local_names(error: anyhow::Error, name: &str) -> anyhow::Error {
+    if parse_strategies(algorithm_in(name)).is_ok() {
+        return error;
+    }
+    let names = listed(LocalAlgorithm::ALL.iter().map(|own| own.name()));
+    anyhow!("{error}; the local searches are {names}")
+}
+
 pub fn parse_strategies(text: &str) -> Result<Strategies> {
-    let names: Vec<&str> = text
-        .split(',')
-        .map(str::trim)
-        .filter(|name| !name.is_empty())
-        .collect();
+    let names = names_in(text);
     ensure!(
         !names.is_empty(),
         "name at least one algorithm, such as `look-ahead`"
@@ -23,6 +98,7 @@ pub fn parse_strategies(text: &str) -> Result<Strategies> {
     let mut list = Vec::new();
     let mut is_all = false;
     for name in &names {
+        refuse_local(name)?;
         let (algorithm, orders) = name.split_at(name.find('+').unwrap_or(name.len()));
         let spelled_out = if algorithm.eq_ignore_ascii_case("all") {
             is_all = names.len() == 1;

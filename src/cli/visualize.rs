@@ -7,15 +7,15 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use queens::board::{Letters, Problem};
 
-use super::moment::{MomentArgs, read_moment};
+use super::moment::{MomentArgs, read_moment, usual_moment};
 use crate::environment;
-use crate::teach::command::PROGRAM;
 use crate::teach::lesson::{Lesson, LessonFile};
+use crate::teach::local_moment::AnyMoment;
 use crate::teach::moment::Moment;
 use crate::tui::{self, Activity, Opening, Palette, Theme};
 
 /// A lesson's own commands say all of this.
-const DECIDED_BY_A_LESSON: [&str; 16] = [
+const DECIDED_BY_A_LESSON: [&str; 18] = [
     "size",
     "first",
     "given",
@@ -24,6 +24,8 @@ const DECIDED_BY_A_LESSON: [&str; 16] = [
     "backtracks",
     "limit",
     "seed",
+    "budget",
+    "schedule",
     "step",
     "pairing",
     "event",
@@ -70,19 +72,34 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .read()?,
         None => Lesson::built_in(read_moment)?,
     };
+    let in_text = match moment {
+        AnyMoment::Systematic(_) => "`queens solve` prints the same figures as text",
+        AnyMoment::Local(_) => "`queens find` and `queens compare` run a local search without one",
+    };
     ensure!(
         io::stdout().is_terminal(),
-        "the visualizer needs a terminal, and standard output is not one: `queens solve` prints the same figures as text"
+        "the visualizer needs a terminal, and standard output is not one: {in_text}"
     );
-    let opening = Opening {
-        pick: !args.moment.problem.is_stated(),
+    args.moment.note_idle_schedule();
+    let mut opening = Opening {
         play: args.play,
         teach: args.lesson.is_some(),
         lesson: Some(lesson),
         lesson_file,
         ..Opening::default()
     };
-    args.screen.show(&moment, opening)
+    let systematic = match moment {
+        AnyMoment::Systematic(moment) => {
+            opening.pick = !args.moment.problem.is_stated();
+            moment
+        }
+        AnyMoment::Local(local) => {
+            let conditions = local.conditions;
+            opening.local = Some(local);
+            usual_moment(conditions.problem, conditions.letters)?
+        }
+    };
+    args.screen.show(&systematic, opening)
 }
 
 impl ScreenArgs {
@@ -92,9 +109,7 @@ impl ScreenArgs {
             io::stdout().is_terminal(),
             "this needs a terminal, and standard output is not one: `queens worksheet` puts exercises on paper"
         );
-        let mut moment = read_moment(&[PROGRAM.into()])?;
-        moment.comparison.problem = problem;
-        moment.comparison.letters = letters;
+        let moment = usual_moment(problem, letters)?;
         let opening = Opening {
             pick: true,
             lesson: Some(Lesson::built_in(read_moment)?),

@@ -1,7 +1,7 @@
 //! A moment as the command that opens it.
 
 use clap::ValueEnum;
-use queens::board::{Letters, Size};
+use queens::board::{Letters, Problem, Size};
 use queens::search::{Algorithm, BacktrackRule, ColumnOrder, RowOrder, Strategy};
 
 use super::moment::{Moment, Pairing, Steps, View, Zoom};
@@ -14,8 +14,15 @@ pub const PROGRAM: &str = "queens";
 impl Moment {
     /// The shortest command that opens this screen. It reads the same in bash, zsh and PowerShell.
     pub fn command(&self) -> String {
-        let mut command = Command(PROGRAM.into());
-        command.add_problem(&self.comparison);
+        let Comparison {
+            problem, letters, ..
+        } = &self.comparison;
+        let mut command = Command::of_visualizer();
+        command.add_board(problem, *letters);
+        // With no queen named, the picker would open.
+        if problem.givens().is_empty() {
+            command.add("--first", "any");
+        }
         command.add_search(&self.comparison);
         command.add_steps(self);
         command.add_screen(self);
@@ -33,6 +40,10 @@ impl From<Command> for String {
 }
 
 impl Command {
+    pub fn of_visualizer() -> Self {
+        Self(PROGRAM.into())
+    }
+
     pub fn of(subcommand: &str) -> Self {
         Self(format!("{PROGRAM} {subcommand}"))
     }
@@ -61,22 +72,22 @@ impl Command {
         }
     }
 
-    fn add_choice(&mut self, flag: &str, choice: impl ValueEnum) {
+    pub fn add_choice(&mut self, flag: &str, choice: impl ValueEnum) {
         if let Some(value) = choice.to_possible_value() {
             self.add(flag, value.get_name());
         }
     }
 
-    fn add_problem(&mut self, comparison: &Comparison) {
-        let size = comparison.problem.size();
+    pub fn add_board(&mut self, problem: &Problem, letters: Letters) {
+        let size = problem.size();
         if size != Size::EIGHT {
             self.add("-n", size.get());
         }
-        self.add_letters(comparison.letters);
-        let givens: Vec<_> = comparison.problem.givens().queens().collect();
-        let names = comparison.letters.squares(givens.iter().copied());
+        self.add_letters(letters);
+        let givens: Vec<_> = problem.givens().queens().collect();
+        let names = letters.squares(givens.iter().copied());
         match givens[..] {
-            [] => self.add("--first", "any"),
+            [] => {}
             [only] if only.row.index() == 0 => self.add("--first", names),
             [_] => self.add("--given", names),
             _ => self.add("--given", format!("\"{names}\"")),

@@ -64,6 +64,10 @@ pub enum Zoom {
     Panel,
 }
 
+impl Zoom {
+    pub const ALL: [Zoom; 3] = [Zoom::All, Zoom::Pane, Zoom::Panel];
+}
+
 /// How far the searches have gone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Steps {

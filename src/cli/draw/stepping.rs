@@ -9,7 +9,7 @@ use crate::scene::{Scene, stops_in_next_step};
 use crate::teach::moment::Pairing;
 use crate::words::{counted, grouped};
 
-const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
+pub const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
 
 #[derive(Debug, clap::Args)]
 pub struct StepArgs {
@@ -18,10 +18,10 @@ pub struct StepArgs {
     step: Vec<u64>,
     /// How the searches take their steps [default: aligned, or race with `--step K`]
     #[arg(long)]
-    pairing: Option<Pairing>,
+    pub pairing: Option<Pairing>,
     /// Also show the first E events of the next step
     #[arg(long, value_name = "E")]
-    event: Option<usize>,
+    pub event: Option<usize>,
 }
 
 /// Where the searches got to, and how that falls short of what was asked.
@@ -67,9 +67,13 @@ impl StepArgs {
         !self.step.is_empty() || self.event.is_some()
     }
 
+    pub fn speaks_of_two(&self) -> bool {
+        self.step.len() == 2 || self.pairing.is_some()
+    }
+
     /// Where the flags speak of two searches, a lone strategy gets the visualizer's rival.
     pub fn complete_pair(&self, strategies: &mut Vec<Strategy>) {
-        let speaks_of_two = self.step.len() == 2 || self.pairing.is_some();
+        let speaks_of_two = self.speaks_of_two();
         match strategies[..] {
             [only] if speaks_of_two && only.algorithm == Algorithm::Backtracking => {
                 strategies.push(only.with_algorithm(Algorithm::LookAhead));
@@ -147,7 +151,7 @@ impl StepArgs {
     }
 
     /// Each search's own step.
-    fn goals(&self, searches: usize, usual: u64) -> Result<Vec<u64>> {
+    pub fn goals(&self, searches: usize, usual: u64) -> Result<Vec<u64>> {
         Ok(match self.step[..] {
             // As in the visualizer, these are events of the first step.
             [] if self.event.is_some() => vec![0; searches],

@@ -18,6 +18,7 @@ use crate::tui::overlays::prompt::{Answer, Prompt, Question};
 use crate::tui::screens::lesson::SET_ASIDE;
 use crate::tui::screens::{Pointer, Request};
 use crate::tui::theme::Palette;
+use crate::words::terms::LOCAL_SEARCH;
 
 /// How long news that came unasked withstands key presses.
 const NEWS_STAYS: Duration = Duration::from_secs(4);
@@ -101,7 +102,7 @@ impl App {
             return Some(answer.map_or(Effect::Draw, |answer| self.take_answer(answer)));
         }
         if let Some(action) = keys::action(&[&EVERYWHERE], key.code) {
-            self.search.interrupt();
+            self.stepper_mut().interrupt();
             return Some(self.act(action));
         }
         let window = self.window;
@@ -190,7 +191,11 @@ impl App {
                     sections[0].keys.splice(..0, SET_ASIDE.help().keys);
                 }
                 sections[0].keys.extend(EVERYWHERE.help().keys);
-                self.overlay = Some(Overlay::Help(Help::new(sections)));
+                let mut help = Help::new(sections);
+                if self.shows_local_search() {
+                    help.lead_with(LOCAL_SEARCH);
+                }
+                self.overlay = Some(Overlay::Help(help));
             }
         }
         Effect::Draw
@@ -200,16 +205,17 @@ impl App {
         match request {
             Some(Request::Say(text)) => self.notice = Some(text),
             Some(Request::Search(problem)) => self.start(problem, now),
+            Some(Request::LocalSearch(problem)) => self.start_local(problem),
             Some(Request::Leave) => self.leave(),
             Some(Request::Lesson) => self.open_lesson(),
             Some(Request::Explore) => self.explore(),
             Some(Request::Open(activity)) => self.open(activity),
             Some(Request::AskStep) => {
-                let pane = ["left", "right"][self.search.focus];
+                let pane = ["left", "right"][self.stepper().focus()];
                 self.ask(Prompt::new(Question::Step { pane }));
             }
             Some(Request::SaveMoment) => {
-                let moment = Box::new(self.search.moment());
+                let moment = Box::new(self.stepper().any_moment());
                 self.ask(Prompt::new(Question::Caption(moment)));
             }
             Some(Request::Export(hand_in)) if self.writing.is_none() => {
@@ -237,7 +243,7 @@ impl App {
         self.overlay = None;
         match answer {
             Answer::Cancelled => {}
-            Answer::Step(step) => self.search.go_to_step(step),
+            Answer::Step(step) => self.stepper_mut().go_to_step(step),
             Answer::Caption(slide) => match self.teaching.saving(slide) {
                 Ok(saving) => return Effect::Save(saving),
                 Err(prompt) => self.ask(prompt),

@@ -7,6 +7,7 @@ use queens::board::{Column, Problem};
 
 use crate::report::HandIn;
 use crate::teach::lesson::{Lesson, Slide};
+use crate::teach::local_moment::LocalMoment;
 use crate::tui::screens::Activity;
 use crate::tui::theme::Palette;
 
@@ -23,6 +24,8 @@ pub struct Opening {
     /// Where the lesson came from, unless it is the built-in one.
     pub lesson_file: Option<PathBuf>,
     pub activity: Option<Activity>,
+    /// Local searches, to be shown in place of the systematic ones.
+    pub local: Option<LocalMoment>,
 }
 
 /// A slide to add to a lesson file.

@@ -8,14 +8,18 @@ use ratatui::layout::Rect;
 use super::messages::Opening;
 use super::teaching::{Stage, Teaching};
 use crate::report::{Comparison, HandIn};
+use crate::scene::local::Conditions;
+use crate::teach::local_moment::{AnyMoment, LocalMoment};
 use crate::teach::moment::{Moment, Pairing, Steps};
 use crate::tui::overlays::help::Help;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::screens::free_play::FreePlay;
+use crate::tui::screens::lesson::Exhibit;
+use crate::tui::screens::local::Local;
 use crate::tui::screens::picker::Picker;
 use crate::tui::screens::practice::Practice;
-use crate::tui::screens::search::{self, Search};
-use crate::tui::screens::{Activity, Screen};
+use crate::tui::screens::search::Search;
+use crate::tui::screens::{Activity, Screen, Stepper};
 use crate::tui::theme::Theme;
 
 pub enum Overlay {
@@ -41,6 +45,8 @@ struct FirstSearch {
 pub struct App {
     /// It also holds the settings for the next search, while the picker is over it.
     pub(in crate::tui) search: Search,
+    /// While there are local searches, they take the place of the systematic ones.
+    pub(in crate::tui) local: Option<Local>,
     pub(in crate::tui) picker: Option<Picker>,
     pub(super) teaching: Teaching,
     pub(in crate::tui) activity: Option<Box<dyn Screen>>,
@@ -76,8 +82,10 @@ impl App {
             follows_terminal,
             ..
         } = opening;
+        let is_local = opening.local.is_some();
         let mut app = Self {
             search: Search::at(&Moment::start(moment.comparison.clone())),
+            local: opening.local.as_ref().map(Local::at),
             picker: None,
             activity: opening.activity.clone().map(screen_of),
             teaching: Teaching::new(opening),
@@ -91,10 +99,14 @@ impl App {
             steps_asked: None,
             first_search: Some(FirstSearch {
                 moment: moment.clone(),
-                play,
+                play: play && !is_local,
             }),
         };
-        if pick {
+        if let Some(local) = &mut app.local {
+            if play {
+                local.player.play(now);
+            }
+        } else if pick {
             app.open_picker();
         } else {
             app.start(moment.comparison.problem, now);
@@ -112,7 +124,7 @@ impl App {
         match (self.teaching.showing(), &self.picker) {
             (Some(slideshow), _) => slideshow,
             (None, Some(picker)) => picker,
-            (None, None) => &self.search,
+            (None, None) => self.stepper(),
         }
     }
 
@@ -120,11 +132,41 @@ impl App {
         if let Some(activity) = &mut self.activity {
             return activity.as_mut();
         }
-        match (self.teaching.showing_mut(), &mut self.picker) {
-            (Some(slideshow), _) => slideshow,
-            (None, Some(picker)) => picker,
-            (None, None) => &mut self.search,
+        match (
+            self.teaching.showing_mut(),
+            &mut self.picker,
+            &mut self.local,
+        ) {
+            (Some(slideshow), ..) => slideshow,
+            (None, Some(picker), _) => picker,
+            (None, None, Some(local)) => local,
+            (None, None, None) => &mut self.search,
         }
+    }
+
+    /// The user's own searches, whether or not something covers them.
+    pub(super) fn stepper(&self) -> &dyn Stepper {
+        match &self.local {
+            Some(local) => local,
+            None => &self.search,
+        }
+    }
+
+    pub(super) fn stepper_mut(&mut self) -> &mut dyn Stepper {
+        match &mut self.local {
+            Some(local) => local,
+            None => &mut self.search,
+        }
+    }
+
+    fn has_searched(&self) -> bool {
+        self.first_search.is_none() || self.local.is_some()
+    }
+
+    pub(super) fn shows_local_search(&self) -> bool {
+        let is_covered =
+            self.activity.is_some() || (self.picker.is_some() && self.teaching.showing().is_none());
+        !is_covered && matches!(self.moment(), Some(AnyMoment::Local(_)))
     }
 
     pub(super) fn fits(&self, window: Rect) -> bool {
@@ -159,6 +201,7 @@ impl App {
             ..first.moment
         });
         self.picker = None;
+        self.local = None;
         self.steps_asked = match (first.moment.steps, self.search.pair.pairing()) {
             (Steps::Each(steps), Pairing::Aligned) => Some(steps),
             _ => None,
@@ -168,30 +211,65 @@ impl App {
         }
     }
 
+    /// The strategies and settings of earlier local searches are kept.
+    pub(super) fn start_local(&mut self, problem: Problem) {
+        let moment = match &self.local {
+            Some(local) => LocalMoment::start(
+                Conditions {
+                    problem,
+                    ..local.conditions
+                },
+                &local.strategies(),
+            ),
+            None => {
+                let conditions = Conditions {
+                    problem,
+                    letters: self.search.letters,
+                    seed: self.search.pane(0).strategy().seed,
+                    budget: Conditions::USUAL_BUDGET,
+                    schedule: None,
+                };
+                LocalMoment::start(conditions, &[])
+            }
+        };
+        self.local = Some(Local::at(&moment));
+        self.picker = None;
+    }
+
     fn open_picker(&mut self) {
-        let picker = self.picker.get_or_insert_with(|| {
-            let has_search = self.first_search.is_none();
-            Picker::new(self.search.problem(), self.search.letters, has_search)
+        let has_search = self.has_searched();
+        let picker = self.picker.get_or_insert_with(|| match &self.local {
+            Some(Local { conditions, .. }) => {
+                Picker::new(&conditions.problem, conditions.letters, has_search)
+            }
+            None => Picker::new(self.search.problem(), self.search.letters, has_search),
         });
         picker.offer = self.teaching.offer();
     }
 
     pub(super) fn open_lesson(&mut self) {
-        self.search.pause();
+        self.stepper_mut().pause();
         self.teaching.open();
     }
 
     pub(super) fn open(&mut self, activity: Activity) {
-        self.search.pause();
+        self.stepper_mut().pause();
         self.activity = Some(screen_of(activity));
     }
 
     /// Makes the lesson's search the user's own.
     pub(super) fn explore(&mut self) {
         if let Some(slideshow) = self.teaching.showing_mut() {
-            self.search = slideshow.take_search();
+            match slideshow.take_exhibit() {
+                Exhibit::Systematic(search) => {
+                    self.search = *search;
+                    self.search.is_slide = false;
+                    self.local = None;
+                    self.first_search = None;
+                }
+                Exhibit::Local(local) => self.local = Some(*local),
+            }
             self.teaching.stage = Stage::SetAside;
-            self.first_search = None;
             self.picker = None;
             self.notice = Some("Exploring: every key works. L returns to the lesson.".into());
         }
@@ -211,17 +289,17 @@ impl App {
     }
 
     /// The search to come back to after quitting, unless there has been none.
-    pub fn moment(&self) -> Option<Moment> {
+    pub fn moment(&self) -> Option<AnyMoment> {
         match self.teaching.showing() {
-            Some(slideshow) => Some(slideshow.search.moment()),
-            None => self.first_search.is_none().then(|| self.search.moment()),
+            Some(slideshow) => Some(slideshow.search().any_moment()),
+            None => self.has_searched().then(|| self.stepper().any_moment()),
         }
     }
 
     /// What to print after quitting.
     pub fn farewell(&self) -> Option<String> {
         let reopening =
-            |moment: Moment| format!("To open that screen again:\n{}", moment.command());
+            |moment: AnyMoment| format!("To open that screen again:\n{}", moment.command());
         self.screen()
             .farewell()
             .or_else(|| self.moment().map(reopening))
@@ -229,19 +307,19 @@ impl App {
 
     /// Lets play take the steps that are due. Says whether there were any.
     pub fn tick(&mut self, now: Instant) -> bool {
-        self.search.tick(now)
+        self.stepper_mut().tick(now)
     }
 
     /// When [`App::tick`] next has something to do.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.search.player.next_tick()
+        self.stepper().next_tick()
     }
 
     /// Whether the searches are on their way to some step.
     pub fn is_moving(&self) -> bool {
         match self.teaching.showing() {
-            Some(slideshow) => slideshow.search.pair.is_moving(),
-            None => self.search.pair.is_moving(),
+            Some(slideshow) => slideshow.search().is_moving(),
+            None => self.stepper().is_moving(),
         }
     }
 
@@ -251,8 +329,8 @@ impl App {
             return activity.work();
         }
         match self.teaching.showing_mut() {
-            Some(slideshow) => slideshow.search.pair.work(),
-            None => self.search.pair.work() || self.own_up_to_other_steps(),
+            Some(slideshow) => slideshow.search_mut().work(),
+            None => self.stepper_mut().work() || self.own_up_to_other_steps(),
         }
     }
 
@@ -274,9 +352,10 @@ impl App {
         if self.activity.is_some() {
             return false;
         }
+        let window = self.window;
         match self.teaching.showing_mut() {
-            Some(slideshow) => slideshow.prepare(self.window),
-            None => self.picker.is_none() && search::prepare(&mut self.search, self.window),
+            Some(slideshow) => slideshow.prepare(window),
+            None => self.picker.is_none() && self.stepper_mut().prepare(window),
         }
     }
 

@@ -34,6 +34,8 @@ pub enum Request {
     /// Tell the user this.
     Say(String),
     Search(Problem),
+    /// Show two local searches.
+    LocalSearch(Problem),
     /// Go to the screen that this one was reached from.
     Leave,
     Export(Box<HandIn>),

@@ -137,7 +137,12 @@ fn every_window_size_draws() {
 #[test]
 fn the_manual_lists_the_keys_as_they_are() {
     let manual = include_str!("../../../docs/keys.md").replace("\r\n", "\n");
-    let screens = [User::picking(), User::from_1a()].map(|user| user.app.screen().help());
+    let users = [
+        User::picking(),
+        User::from_1a(),
+        User::running("queens -a mc --seed 1"),
+    ];
+    let screens = users.map(|user| user.app.screen().help());
     let others = vec![help::KEYS.help(), export::KEYS.help(), EVERYWHERE.help()];
     for section in [screens.concat(), others].concat() {
         let rows = section

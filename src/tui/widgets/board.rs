@@ -104,7 +104,7 @@ impl BoardLayout {
     }
 
     /// The cells of a visible square.
-    fn rect(&self, square: Square) -> Rect {
+    pub fn rect(&self, square: Square) -> Rect {
         let across = square.column.index() as u16;
         let down = (square.row.index() - self.first_row) as u16;
         let Tile { width, height } = self.tile;

@@ -1,4 +1,4 @@
-//! Two rising totals, plotted on one pair of axes.
+//! A figure of each pane, plotted on one pair of axes.
 
 use ratatui::layout::Rect;
 use ratatui::style::Color;

@@ -128,7 +128,40 @@ pub const NEWEST: Entry = Entry {
     ..entry(Mark::Queen, Tone::Closed, "newest queen", QUEEN.meaning)
 };
 
-pub const ENTRIES: [Entry; 11] = [
+pub const SAFE: Entry = Entry {
+    short_name: "safe",
+    ..entry(Mark::Queen, Tone::Closed, "safe queen", QUEEN.meaning)
+};
+pub const IN_A_PAIR: Entry = Entry {
+    short_name: "attacked",
+    ..entry(
+        Mark::Queen,
+        Tone::Wipeout,
+        "attacked queen",
+        "local search: a queen of an attacking pair",
+    )
+};
+pub const BEST: Entry = entry(
+    Mark::Unused,
+    Tone::Reason,
+    "best move",
+    "local search: a best move, unless every move raises h",
+);
+pub const LAST_MOVE: Entry = entry(
+    Mark::Unused,
+    Tone::Fresh,
+    "this step",
+    "local search: a queen has just left (← →), or refused to come (×)",
+);
+pub const TINY_IN_A_PAIR: Entry = entry(
+    Mark::Unused,
+    Tone::Wipeout,
+    IN_A_PAIR.name,
+    IN_A_PAIR.meaning,
+);
+pub const TINY_BEST: Entry = entry(Mark::Open, Tone::Reason, BEST.name, BEST.meaning);
+
+pub const ENTRIES: [Entry; 14] = [
     QUEEN,
     GIVEN,
     OPEN,
@@ -140,6 +173,9 @@ pub const ENTRIES: [Entry; 11] = [
     FRESH,
     WIPEOUT,
     REASON,
+    IN_A_PAIR,
+    BEST,
+    LAST_MOVE,
 ];
 
 /// The entries of a line, the most needed first.

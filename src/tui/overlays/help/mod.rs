@@ -14,6 +14,7 @@ use super::dialog;
 use crate::tui::keys::Direction::{self, Back, Forward};
 use crate::tui::keys::{self, HelpSection, Table, bind};
 use crate::tui::widgets::surface::Surface;
+use crate::words::terms::{TOPICS, Topic};
 
 /// The tabs, and a rule under them.
 const HEADER_HEIGHT: u16 = 2;
@@ -76,6 +77,7 @@ pub const KEYS: Table<HelpAction> = Table {
 
 pub struct Help {
     sections: Vec<HelpSection>,
+    topics: Vec<Topic>,
     page: Page,
     /// The lines of the page that have gone off the top.
     scroll: usize,
@@ -99,9 +101,15 @@ impl Help {
     pub fn new(sections: Vec<HelpSection>) -> Self {
         Self {
             sections,
+            topics: TOPICS.into(),
             page: Page::Keys,
             scroll: 0,
         }
+    }
+
+    /// Puts the terms of `topic` first.
+    pub fn lead_with(&mut self, topic: Topic) {
+        self.topics.sort_by_key(|own| own.title != topic.title);
     }
 
     pub fn press(&mut self, key: KeyCode, window: Rect) -> HelpOutcome {
@@ -143,10 +151,10 @@ impl Help {
     fn sheet(&self, window: Rect) -> Sheet {
         let room = dialog::room(window);
         let width = room.width.min(FULL_WIDTH);
-        let lengths = Page::ALL.map(|page| page.lines(&self.sections, width).len());
+        let lengths = Page::ALL.map(|page| page.lines(&self.sections, &self.topics, width).len());
         let longest = lengths.into_iter().max().unwrap_or(0) as u16;
         Sheet {
-            lines: self.page.lines(&self.sections, width),
+            lines: self.page.lines(&self.sections, &self.topics, width),
             body: Size::new(
                 width,
                 longest.min(room.height.saturating_sub(HEADER_HEIGHT)),

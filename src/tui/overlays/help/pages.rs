@@ -3,7 +3,7 @@
 use crate::tui::keys::{HelpSection, KeyHelp};
 use crate::tui::widgets::legend;
 use crate::tui::widgets::surface::{Surface, width_of};
-use crate::words::terms::{TOPICS, Term};
+use crate::words::terms::{Term, Topic};
 use crate::words::wrapped;
 
 const KEY_COLUMN_WIDTH: u16 = 37;
@@ -35,10 +35,10 @@ impl Page {
         }
     }
 
-    pub fn lines(self, sections: &[HelpSection], width: u16) -> Vec<Line> {
+    pub fn lines(self, sections: &[HelpSection], topics: &[Topic], width: u16) -> Vec<Line> {
         match self {
             Page::Keys => keys(sections, width),
-            Page::Terms => terms(width),
+            Page::Terms => terms(topics, width),
             Page::Marks => marks(width),
         }
     }
@@ -106,11 +106,11 @@ fn keys(sections: &[HelpSection], width: u16) -> Vec<Line> {
     lines
 }
 
-fn terms(width: u16) -> Vec<Line> {
-    let all_terms = TOPICS.iter().flat_map(|topic| topic.terms);
+fn terms(topics: &[Topic], width: u16) -> Vec<Line> {
+    let all_terms = topics.iter().flat_map(|topic| topic.terms);
     let name_width = all_terms.map(|term| width_of(term.name)).max().unwrap_or(0);
     let mut lines = Vec::new();
-    for topic in TOPICS {
+    for topic in topics {
         if !lines.is_empty() {
             lines.push(Line::default());
         }

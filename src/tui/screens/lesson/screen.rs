@@ -41,13 +41,13 @@ impl Screen for Slideshow {
     }
 
     fn least_window(&self) -> Size {
-        layout::least_window(self.search.least_window())
+        layout::least_window(self.search().least_window())
     }
 
     fn draw(&self, surface: &mut Surface<'_>) {
         let style = surface.theme.text().reversed();
         let layout = self.layout(surface.whole());
-        self.search.draw(&mut surface.within(layout.search));
+        self.search().draw(&mut surface.within(layout.search));
         surface.fill(layout.band, ' ', style);
         let mut text = surface.within(layout.text);
         for (line, y) in layout.pages[self.page(&layout)].iter().zip(0..) {
@@ -57,12 +57,14 @@ impl Screen for Slideshow {
 
     fn margins(&self, window: Rect) -> Margins {
         let layout = self.layout(window);
-        let of_search = self.search.margins(layout.search);
+        let of_search = self.search().margins(layout.search);
         let remark = if self.page(&layout) + 1 < layout.pages.len() {
             Remark::Notice(MORE.into())
         } else if self.is_at_last() {
             Remark::Notice(THE_END.into())
-        } else if self.search.zoom == Zoom::Pane && matches!(of_search.remark, Remark::Result(_)) {
+        } else if self.search().zoom() == Zoom::Pane
+            && matches!(of_search.remark, Remark::Result(_))
+        {
             // It would compare the pane with one that the audience cannot see.
             Remark::None
         } else {
@@ -89,7 +91,7 @@ fn headers(slideshow: &Slideshow, of_search: &[Header]) -> Vec<Header> {
     for left in [titled, untitled] {
         headers.extend(of_search.iter().map(|header| Header {
             left: left.clone(),
-            right: if slideshow.search.pair.is_moving() {
+            right: if slideshow.search().is_moving() {
                 vec!["searching…".into()]
             } else {
                 header.left.clone()

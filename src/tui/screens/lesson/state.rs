@@ -2,25 +2,24 @@
 
 use ratatui::layout::Rect;
 
+use super::exhibit::Exhibit;
 use super::layout::LessonLayout;
 use crate::teach::lesson::{Lesson, Slide};
-use crate::teach::moment::Moment;
 use crate::tui::keys::Direction;
-use crate::tui::screens::screen::Screen;
-use crate::tui::screens::search::{self, Search};
+use crate::tui::screens::stepper::Stepper;
 
 pub struct Slideshow {
     lesson: Lesson,
     index: usize,
     /// Of a caption that is too long for the window.
     page: usize,
-    pub search: Search,
+    exhibit: Exhibit,
 }
 
 impl Slideshow {
     pub fn new(lesson: Lesson) -> Self {
         Self {
-            search: shown(&lesson.slides()[0].moment),
+            exhibit: Exhibit::of(&lesson.slides()[0].moment),
             lesson,
             index: 0,
             page: 0,
@@ -49,7 +48,7 @@ impl Slideshow {
     }
 
     pub(super) fn layout(&self, window: Rect) -> LessonLayout {
-        LessonLayout::new(&self.slide().caption, self.search.least_window(), window)
+        LessonLayout::new(&self.slide().caption, self.search().least_window(), window)
     }
 
     /// A larger window may have fewer pages than the one in which they were turned.
@@ -60,7 +59,7 @@ impl Slideshow {
     fn show(&mut self, index: usize) {
         self.index = index;
         self.page = 0;
-        self.search = shown(&self.slide().moment);
+        self.exhibit = Exhibit::of(&self.slide().moment);
     }
 
     /// Goes to the neighbouring page of the caption, or else to the neighbouring slide.
@@ -82,11 +81,17 @@ impl Slideshow {
     }
 
     /// Hands over the search on show, with the work that it has done, and sets it up afresh.
-    pub fn take_search(&mut self) -> Search {
-        let afresh = shown(&self.slide().moment);
-        let mut search = std::mem::replace(&mut self.search, afresh);
-        search.is_slide = false;
-        search
+    pub fn take_exhibit(&mut self) -> Exhibit {
+        let afresh = Exhibit::of(&self.slide().moment);
+        std::mem::replace(&mut self.exhibit, afresh)
+    }
+
+    pub fn search(&self) -> &dyn Stepper {
+        self.exhibit.stepper()
+    }
+
+    pub fn search_mut(&mut self) -> &mut dyn Stepper {
+        self.exhibit.stepper_mut()
     }
 
     /// Keeps its place in a lesson whose file has changed.
@@ -98,12 +103,6 @@ impl Slideshow {
     /// Does a little of the replaying that the screen needs. False if it has all of it.
     pub fn prepare(&mut self, window: Rect) -> bool {
         let for_search = self.layout(window).search;
-        search::prepare(&mut self.search, for_search)
+        self.search_mut().prepare(for_search)
     }
-}
-
-fn shown(moment: &Moment) -> Search {
-    let mut search = Search::at(moment);
-    search.is_slide = true;
-    search
 }

@@ -16,6 +16,7 @@ pub enum PickerAction {
     Lesson,
     FreePlay,
     Practice,
+    LocalSearch,
     Leave,
 }
 
@@ -57,6 +58,11 @@ pub const KEYS: Table<PickerAction> = Table {
             &[(Char('f'), PickerAction::FreePlay)],
         )
         .hint(3, "f", "free play"),
+        bind(
+            "s",
+            "local search",
+            &[(Char('s'), PickerAction::LocalSearch)],
+        ),
         bind("Esc", "back to the search", &[(Esc, Leave)]),
     ],
 };

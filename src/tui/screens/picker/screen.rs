@@ -38,6 +38,9 @@ fn act(picker: &mut Picker, action: PickerAction) -> Option<Request> {
                 ..Syllabus::default()
             }));
         }
+        PickerAction::LocalSearch => {
+            return Some(local_problem(picker).map_or_else(Request::Say, Request::LocalSearch));
+        }
         PickerAction::Leave => return picker.can_leave.then_some(Request::Leave),
     }
     None
@@ -50,6 +53,14 @@ fn free_play(picker: &Picker) -> Result<Activity, String> {
         letters: picker.letters,
         aid: Aid::ForwardChecking,
     })))
+}
+
+/// The picker always has a first queen, so she is given only beside queens that were pinned.
+fn local_problem(picker: &Picker) -> Result<Problem, String> {
+    match picker.queens().any(|queen| queen.row.index() > 0) {
+        true => picker.problem(),
+        false => Ok(Problem::new(picker.size())),
+    }
 }
 
 impl Screen for Picker {

@@ -109,7 +109,10 @@ fn draw_text(surface: &mut Surface<'_>, picker: &Picker) {
         choice,
         (advice.into(), theme.text()),
         (picker.offer.wording().into(), theme.success()),
-        ("p is practice; f is free play.".into(), theme.text()),
+        (
+            "p is practice, f is free play, and s is local search.".into(),
+            theme.text(),
+        ),
         (
             "Each row needs one queen, and no two may share a column or a diagonal.".into(),
             theme.quiet(),

@@ -9,14 +9,12 @@ mod keys;
 mod layout;
 mod pair;
 mod pane;
-mod player;
 mod screen;
 mod selection;
 mod state;
-
+mod stepper;
 mod view;
 
 #[cfg(test)]
 pub use layout::SearchLayout;
-pub use screen::prepare;
 pub use state::Search;

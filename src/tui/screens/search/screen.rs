@@ -77,6 +77,10 @@ impl Screen for Search {
         }
     }
 
+    fn work(&mut self) -> bool {
+        self.pair.work()
+    }
+
     fn help(&self) -> Vec<HelpSection> {
         [&SEARCH, &INSPECTOR, &LIST, &TREE, &ZOOMED_LIST]
             .map(Table::help)

@@ -11,13 +11,13 @@ use super::inspector::Inspector;
 use super::keys::{Switch, Travel};
 use super::pair::Pair;
 use super::pane::{Pane, Target};
-use super::player::Player;
 use super::selection::Selection;
 use crate::report::{ChartFormat, Comparison, Extent, HandIn};
 use crate::scene::Scene;
 use crate::scene::Spot;
 use crate::teach::moment::{Moment, Pairing, Steps, View, Zoom};
 use crate::tui::keys::Direction;
+use crate::tui::screens::player::Player;
 use crate::words::narrator::{self, Narrator};
 
 pub struct Search {
@@ -303,7 +303,7 @@ impl Search {
     }
 
     pub fn cycle_zoom(&mut self) {
-        self.zoom = Direction::Forward.cycle(&[Zoom::All, Zoom::Pane, Zoom::Panel], self.zoom);
+        self.zoom = Direction::Forward.cycle(&Zoom::ALL, self.zoom);
         self.scroll = 0;
     }
 

@@ -52,21 +52,11 @@ pub fn headers(search: &Search) -> Vec<Header> {
 
 /// Only what is out of the ordinary is said: a race, and the speed once it matters.
 fn state(search: &Search) -> Vec<String> {
-    let activity = if search.pair.is_finished() {
-        "finished"
-    } else if search.player.is_playing() {
-        "playing"
-    } else if search.pair.is_moving() {
-        return vec!["running".into(), "any key stops".into()];
-    } else {
-        "paused"
-    };
-    let mut state = vec![activity.to_owned()];
-    if search.pair.pairing() == Pairing::Race {
-        state.push("race".into());
-    }
-    if search.player.is_playing() || !search.player.has_usual_speed() {
-        state.push(search.player.speed());
+    let is_moving = search.pair.is_moving();
+    let mut state = search.player.state(&search.pair, is_moving);
+    let is_jumping = is_moving && !search.player.is_playing() && !search.pair.is_finished();
+    if search.pair.pairing() == Pairing::Race && !is_jumping {
+        state.insert(1, "race".into());
     }
     state
 }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::pair::Pair;
 use crate::tui::keys::Direction;
 use crate::words::counted;
 
@@ -13,6 +12,15 @@ const USUAL_NOTCH: usize = 2;
 const TICKS_PER_SECOND: u32 = 60;
 const FASTEST_THAT_LINGERS: u32 = 30;
 const LINGER: Duration = Duration::from_millis(1500);
+
+/// Two searches, as far as playing them goes.
+pub trait Played {
+    fn is_finished(&self) -> bool;
+    /// How many each has found.
+    fn solutions(&self) -> [u64; 2];
+    fn advance(&mut self, steps: u64);
+    fn run_flat_out(&mut self);
+}
 
 #[derive(Debug)]
 pub struct Player {
@@ -42,11 +50,25 @@ impl Player {
         self.due
     }
 
-    pub fn has_usual_speed(&self) -> bool {
-        self.notch == USUAL_NOTCH
+    /// For a header: what the searches are doing, and the speed once it matters.
+    pub fn state(&self, pair: &dyn Played, is_moving: bool) -> Vec<String> {
+        let activity = if pair.is_finished() {
+            "finished"
+        } else if self.is_playing() {
+            "playing"
+        } else if is_moving {
+            return vec!["running".into(), "any key stops".into()];
+        } else {
+            "paused"
+        };
+        let mut state = vec![activity.to_owned()];
+        if self.is_playing() || self.notch != USUAL_NOTCH {
+            state.push(self.speed());
+        }
+        state
     }
 
-    pub fn speed(&self) -> String {
+    fn speed(&self) -> String {
         SPEEDS.get(self.notch).map_or("flat out".into(), |&speed| {
             format!("{}/s", counted(speed, "step"))
         })
@@ -74,7 +96,7 @@ impl Player {
     }
 
     /// Sends `pair`, which must be at rest, on by the steps that are due. Says whether anything changed.
-    pub fn tick(&mut self, pair: &mut Pair, now: Instant) -> bool {
+    pub fn tick(&mut self, pair: &mut dyn Played, now: Instant) -> bool {
         if pair.is_finished() {
             return self.pause();
         }
@@ -82,10 +104,7 @@ impl Player {
             return false;
         };
         let speed = SPEEDS.get(self.notch).copied();
-        let solutions = pair
-            .panes
-            .each_ref()
-            .map(|pane| pane.solver().counters().solutions());
+        let solutions = pair.solutions();
         let is_new = self
             .solutions_seen
             .replace(solutions)
