@@ -38,6 +38,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use report::Comparison;
+use scene::local::Conditions;
+use teach::local_moment::LocalMoment;
 use teach::moment::{Moment, Pairing, Steps, View};
 use tui::app::{App, Input};
 use tui::{Opening, Palette, Theme};
@@ -52,6 +54,30 @@ struct Bench {
 
 impl Bench {
     fn new(side: usize, strategies: [&str; 2], step: u64) -> Result<Self> {
+        Self::opening(side, strategies, step, Opening::default())
+    }
+
+    /// Two annealings that never cool, so that every step has a board full of numbers.
+    fn local(side: usize) -> Result<Self> {
+        let conditions = Conditions {
+            problem: Problem::new(Size::new(side)?),
+            letters: Letters::Rows,
+            seed: 1,
+            budget: Conditions::USUAL_BUDGET,
+            schedule: Some("5,1".parse()?),
+        };
+        let moment = LocalMoment {
+            steps: [1000; 2],
+            ..LocalMoment::start(conditions, &["annealing".parse()?; 2])
+        };
+        let opening = Opening {
+            local: Some(moment),
+            ..Opening::default()
+        };
+        Self::opening(side, ["backtracking"; 2], 0, opening)
+    }
+
+    fn opening(side: usize, strategies: [&str; 2], step: u64, opening: Opening) -> Result<Self> {
         let comparison = Comparison {
             problem: Problem::new(Size::new(side)?),
             strategies: vec![strategies[0].parse()?, strategies[1].parse()?],
@@ -71,7 +97,7 @@ impl Bench {
                 palette: Palette::Dark,
                 ascii: false,
             },
-            Opening::default(),
+            opening,
             Instant::now(),
         );
         let terminal = Terminal::with_options(
@@ -171,7 +197,12 @@ fn frames() -> Result<()> {
             );
             bench.press(KeyCode::Char('v'))?;
         }
-        println!();
+        let mut local = Bench::local(side)?;
+        let times = (0..200).map(|_| local.press(KeyCode::Right));
+        println!(
+            "  local search {:.2}",
+            spread(times.collect::<Result<_>>()?).0
+        );
     }
     Ok(())
 }

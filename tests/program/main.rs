@@ -9,6 +9,7 @@ mod feedback;
 #[cfg(unix)]
 mod find;
 mod free_play;
+mod local_screen;
 mod manual;
 mod mark;
 mod plot;
