@@ -25,6 +25,7 @@ const REFUSED_FRAME: Stroke = Stroke {
 };
 const FRAME_INSET: f32 = 2.0;
 const LEAST_FONT_SIZE: f32 = 10.0;
+const LEAST_BADGE_RADIUS: f32 = 5.5;
 
 // As shares of a square's side.
 const FONT_SIZE: f32 = 0.34;
@@ -115,8 +116,9 @@ fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, 
     let mut at = area.centre();
     let font = if scene.has_queen(square) {
         at = at.moved(side * BADGE_SHIFT, side * BADGE_SHIFT);
-        drawing.draw(circle(at, side * BADGE_RADIUS), Paint::filled(RED));
-        Font::bold(side * BADGE_RADIUS * 1.5, Colour::WHITE)
+        let radius = (side * BADGE_RADIUS).max(LEAST_BADGE_RADIUS);
+        drawing.draw(circle(at, radius), Paint::filled(RED));
+        Font::bold(radius * 1.5, Colour::WHITE)
     } else if scene.is_best(square) {
         clear_line(drawing, scene, square, area, PALE_BLUE);
         Font::bold(size, BLUE)

@@ -117,6 +117,22 @@ fn every_free_square_has_its_number_at_the_usual_sizes() {
 }
 
 #[test]
+fn attacked_queens_are_told_without_colours_on_small_and_large_squares() {
+    for (width, height) in [(80, 24), (120, 40)] {
+        let mut user = running("-a hc,hc --seed 3 --step 2");
+        user.app.theme.palette = Palette::Mono;
+        let screen = user.resize(width, height).draw();
+        let board = LocalLayout::new(user.local(), user.app.window).panes[0].board;
+        let columns = user.shown(0).columns();
+        for (row, &column) in columns.iter().enumerate() {
+            let queen = Square::at(row, column as usize);
+            let edge = screen[(board.rect(queen).x, board.line_of(queen.row))].symbol();
+            assert_eq!(edge == "!", attackers(columns, row) > 0);
+        }
+    }
+}
+
+#[test]
 fn the_move_that_is_made_was_highlighted() {
     for strategy in ["mc", "hc", "hc+sideways", "hc+first-choice+sideways"] {
         for seed in 0..10 {

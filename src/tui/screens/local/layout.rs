@@ -175,7 +175,7 @@ impl LocalPane {
             |height| Rect::new(left, inside.y, inside.right().saturating_sub(left), height);
         let top = board.area.bottom();
         let (pairs, text) = match plan.text_height {
-            0 => (Rect::ZERO, beside(inside.height)),
+            0 => (Rect::ZERO, beside(inside.height).intersection(padded)),
             _ => (
                 beside(top - inside.y),
                 Rect::new(

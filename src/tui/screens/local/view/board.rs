@@ -16,6 +16,7 @@ pub enum Numbers {
     All,
     /// Those of one digit, and the best. The others would run together.
     Short,
+    /// Only the best, on squares of one cell.
     Best,
     None,
 }
@@ -102,9 +103,14 @@ fn write_on(
     let number = scene.number(square).filter(is_shown);
     let text = number.map_or(String::new(), |number| number.to_string());
     if scene.has_queen(square) {
-        let right = layout.rect(square).right();
-        if width_of(&text) < right - x {
-            surface.text_to(right, y, &text, theme.strong());
+        let area = layout.rect(square);
+        // Her figure covers the marks that tell, without colours, that she is attacked.
+        if theme.is_mono() && area.height > 1 && scene.has_attacked_queen(square) {
+            surface.put(area.left(), y, '!', theme.strong());
+            surface.put(area.right() - 1, y, '!', theme.strong());
+        }
+        if width_of(&text) < area.right() - x {
+            surface.text_to(area.right(), y, &text, theme.strong());
         }
         return;
     }
