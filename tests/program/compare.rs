@@ -216,7 +216,7 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
         ("-a mc+mrv", "does not go with min-conflicts"),
         ("-n 4..8 --first 5", "off a 4×4 board"),
         ("-n 40 -a mc --first each", "sizes up to 32"),
-        ("-n 40 -a mc --first 35", "first 32 rows and columns"),
+        ("-n 40 -a mc --first 35", "read as on a 32×32 board"),
         ("--first each --given 1A", "no square of the first row"),
         ("--format svg", "add `--out DIR`"),
         ("--format csv,json", "at most"),
@@ -258,7 +258,7 @@ fn ctrl_c_keeps_the_finished_runs() {
     assert_eq!(file("runs.csv"), printed);
     let said = String::from_utf8(ended.stderr).unwrap().replace('\n', " ");
     for text in [said, file("report.md"), file("effort.svg")] {
-        let missing = "2 of 3 runs finished. Runs are missing for backtracking at N = 32.";
+        let missing = "2 of 3 runs finished. Runs are missing for backtracking at size 32.";
         assert!(text.contains(missing), "{text}");
     }
 }

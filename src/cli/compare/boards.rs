@@ -46,9 +46,9 @@ impl StartArgs {
             // Squares have names only on the boards that can be shown.
             let problem = stated.problem_on(Some(Size::new(side.min(Size::MAX))?));
             let problem = match side > Size::MAX {
-                true => problem.context(
-                    "on a larger board, given queens must be in the first 32 rows and columns",
-                )?,
+                true => {
+                    problem.context("past size 32, given queens are read as on a 32×32 board")?
+                }
                 false => problem?,
             };
             let board = Board {

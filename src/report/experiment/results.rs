@@ -89,7 +89,7 @@ impl<'a> Results<'a> {
                 .map_or(first, |board| experiment.boards[board].side);
             let extent = if first == last { "at" } else { "from" };
             Some(format!(
-                "{contender} {extent} N = {}",
+                "{contender} {extent} size {}",
                 grouped(first as u64)
             ))
         };

@@ -105,10 +105,19 @@ impl Columns {
 
     fn table_of(&self, figures: &[Column]) -> Table {
         let columns = || self.names.iter().chain(figures);
+        // After Ctrl-C, many boards may have no run at all.
+        let has_figure = |&row: &usize| {
+            self.figures
+                .iter()
+                .any(|column| column.cells[row].trim() != BLANK)
+        };
         let row = |row: usize| columns().map(|column| column.cells[row].clone()).collect();
         Table {
             headings: columns().map(|column| column.heading.clone()).collect(),
-            rows: (0..self.names[0].cells.len()).map(row).collect(),
+            rows: (0..self.names[0].cells.len())
+                .filter(has_figure)
+                .map(row)
+                .collect(),
         }
     }
 }
