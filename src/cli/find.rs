@@ -37,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// `swap`, `formula` or a local search
-    #[arg(short, long, alias = "algorithms", value_name = "METHOD", default_value = "swap", long_help = methods_help())]
+    #[arg(short, long = "algorithms", alias = "algorithm", value_name = "METHOD", default_value = "swap", long_help = methods_help())]
     algorithm: Method,
     /// What decides the random choices [default: one is drawn, and shown]
     #[arg(long, value_name = "S")]

@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     /// What is pruned for you: backtracking (nothing), forward-checking, or look-ahead (arc consistency)
-    #[arg(short, long, alias = "algorithms", value_name = "NAME", default_value = "forward-checking", value_parser = parse_aid)]
+    #[arg(short, long = "algorithms", alias = "algorithm", value_name = "NAME", default_value = "forward-checking", value_parser = parse_aid)]
     algorithm: Aid,
     #[command(flatten)]
     screen: ScreenArgs,

@@ -58,6 +58,8 @@ enum Format {
     Fen,
     /// [2,4,1,3]: the column of each row, as JSON Lines
     Json,
+    /// 2 4 1 3: the column of each row
+    Columns,
 }
 
 impl Format {
@@ -69,6 +71,7 @@ impl Format {
             Format::Prolog => notation::Format::Prolog,
             Format::List => notation::Format::List,
             Format::Fen => notation::Format::Fen,
+            Format::Columns => notation::Format::Columns,
         };
         let ending = if self == Format::Grid { "\n\n" } else { "\n" };
         out.write_all((notation::write(solution, notation, letters) + ending).as_bytes())

@@ -45,6 +45,7 @@ pub struct Args {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
+    #[value(alias = "json")]
     Jsonl,
 }
 

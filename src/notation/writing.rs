@@ -10,6 +10,7 @@ pub enum Format {
     Prolog,
     List,
     Fen,
+    Columns,
 }
 
 /// A solution in `format`, with no final newline.
@@ -20,6 +21,7 @@ pub fn write(solution: &Placement, format: Format, letters: Letters) -> String {
         Format::Prolog => prolog(solution),
         Format::List => list(solution),
         Format::Fen => fen(solution),
+        Format::Columns => columns(solution),
     }
 }
 
@@ -48,6 +50,13 @@ fn list(solution: &Placement) -> String {
             .map(|queen| queen.column.index() + 1)
             .collect::<Vec<_>>()
     )
+}
+
+fn columns(solution: &Placement) -> String {
+    let numbers = solution
+        .queens()
+        .map(|queen| (queen.column.index() + 1).to_string());
+    Vec::from_iter(numbers).join(" ")
 }
 
 fn fen(solution: &Placement) -> String {
