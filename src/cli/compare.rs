@@ -34,7 +34,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     args.note_idle_options(&experiment);
 
     let format = formats.report;
-    let results = conduct(&experiment, args.threads(), format, console)?;
+    let results = conduct(&experiment, args.threads.count(), format, console)?;
     let shown = summarise(&results, format, console);
     if let Some(shortfall) = results.shortfall() {
         // Ctrl-C may have ended the reader too, and is still the cause to report.

@@ -1,7 +1,6 @@
 //! `queens count`
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -11,7 +10,7 @@ use queens::count::{Counter, Vectors, Workspace, classes_from_total};
 
 use super::console::Console;
 use super::journal::{self, Header, Journal, Shard};
-use super::options::{ProblemArgs, TextOrJson, parse_size};
+use super::options::{ProblemArgs, TextOrJson, ThreadArgs, parse_size};
 use super::workers::count_parts;
 use crate::report::json::{self, ShardLine, TotalLine, square_names};
 use crate::words::{count_name, grouped, listed};
@@ -36,9 +35,8 @@ pub struct Args {
     /// Also count the classes under rotation and reflection
     #[arg(long)]
     unique: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = parse_threads)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Record finished work in FILE, and go on from what it holds
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
@@ -72,13 +70,6 @@ fn parse_sizes(text: &str) -> Result<[Size; 2]> {
         first.get()
     );
     Ok([first, last])
-}
-
-fn parse_threads(text: &str) -> Result<NonZeroUsize> {
-    text.parse()
-        .ok()
-        .filter(|threads: &NonZeroUsize| threads.get() <= 4096)
-        .context("the number of threads runs from 1 to 4096")
 }
 
 fn parse_vectors(text: &str) -> Result<Vectors> {
@@ -125,12 +116,6 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
 }
 
 impl Args {
-    fn threads(&self) -> usize {
-        self.threads
-            .or(std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
-    }
-
     fn count(&self, problem: &Problem, counter: Counter, console: &mut Console) -> Result<u64> {
         let vectors = self.vectors.unwrap_or_else(Vectors::best);
         let header = Header {
@@ -153,7 +138,7 @@ impl Args {
             .filter(|part| !earlier.contains_key(part))
             .collect();
 
-        let share = parts.len() as f64 / header.parts as f64 / self.threads() as f64;
+        let share = parts.len() as f64 / header.parts as f64 / self.threads.count() as f64;
         console.begin(forecast(problem, vectors).map(|whole| whole.mul_f64(share)));
         let record = |part, count| {
             journal
@@ -163,7 +148,7 @@ impl Args {
         let count = count_parts(
             counter.with_vectors(vectors),
             parts,
-            self.threads(),
+            self.threads.count(),
             console,
             record,
         )?;
@@ -180,7 +165,7 @@ impl Args {
         let counter = Counter::of_classes(*problem);
         let parts = (0..counter.parts()).collect();
         console.begin(None);
-        count_parts(counter, parts, self.threads(), console, |_, _| Ok(()))
+        count_parts(counter, parts, self.threads.count(), console, |_, _| Ok(()))
     }
 
     fn print_total(

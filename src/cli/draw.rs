@@ -14,8 +14,8 @@ use clap::Arg;
 use clap::builder::ArgPredicate;
 use queens::search::Algorithm;
 
-use super::conditions::{ConditionArgs, of_either_kind, seeding_either_kind};
 use super::console::Console;
+use super::options::conditions::{ConditionArgs, of_either_kind, seeding_either_kind};
 use super::options::{ProblemArgs, SearchArgs};
 use crate::report::Comparison;
 use crate::report::drawing::Drawing;

@@ -11,8 +11,8 @@ use queens::local::{self, Puzzle};
 
 use self::method::{Method, Outcome, methods_help};
 use super::console::Console;
-use super::local_options::{ScheduleArgs, parse_budget};
-use super::puzzle_options::{PuzzleArgs, parse_side};
+use super::options::local::{ScheduleArgs, parse_budget};
+use super::options::puzzle::{PuzzleArgs, parse_side};
 use crate::environment::{self, draw_seed};
 use crate::notation::{self, large};
 use crate::words::{counted, grouped};

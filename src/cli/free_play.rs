@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use queens::search::Algorithm;
 
 use super::options::ProblemArgs;
-use super::strategies::refuse_local;
+use super::options::strategies::refuse_local;
 use super::visualize::ScreenArgs;
 use crate::teach::free_play::{Aid, Setup};
 use crate::tui::Activity;

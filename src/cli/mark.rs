@@ -12,8 +12,8 @@ use queens::board::Size;
 use queens::search::BacktrackRule;
 
 use super::console::Console;
+use super::options::strategies::{Strategies, parse_strategies, strategies_help};
 use super::options::{ProblemArgs, rule_parser};
-use super::strategies::{Strategies, parse_strategies, strategies_help};
 use crate::notation::{self, Hints};
 use crate::report::{Watcher, json};
 use crate::teach::marking::{Marker, Paper, Task, answer};

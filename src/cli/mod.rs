@@ -2,18 +2,15 @@
 
 mod check;
 mod compare;
-mod conditions;
 mod console;
 mod count;
 mod draw;
-mod exercises;
 mod find;
 mod free_play;
 mod help;
 mod input;
 mod journal;
 mod list;
-mod local_options;
 mod manual;
 mod mark;
 mod moment;
@@ -22,9 +19,7 @@ mod options;
 mod plot;
 mod practice;
 mod progress;
-mod puzzle_options;
 mod solve;
-mod strategies;
 mod trace;
 mod visualize;
 mod workers;

@@ -4,7 +4,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use queens::board::{Letters, Problem, Row, Size, Square};
 
-use super::conditions::{ConditionArgs, SystematicFlags, of_either_kind, seeding_either_kind};
+use super::options::conditions::{
+    ConditionArgs, SystematicFlags, of_either_kind, seeding_either_kind,
+};
 use super::options::{ProblemArgs, SearchArgs};
 use crate::notation::{self, ensure_on_board};
 use crate::scene::Spot;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use queens::board::{Problem, Size};
 
-use super::exercises::ExerciseArgs;
+use super::options::exercises::ExerciseArgs;
 use super::visualize::ScreenArgs;
 use crate::tui::Activity;
 

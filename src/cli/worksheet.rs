@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
 use super::console::Console;
-use super::exercises::ExerciseArgs;
+use super::options::exercises::ExerciseArgs;
 use crate::interrupt;
 use crate::report::FileSet;
 use crate::report::json::write_line;

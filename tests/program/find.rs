@@ -219,3 +219,19 @@ fn many_small_boards_are_not_taken_for_a_large_one() {
         assert_eq!(summary["solutions"], 92);
     }
 }
+
+#[test]
+fn a_seed_is_the_same_run_in_find_and_in_compare() {
+    for method in ["mc+restarts", "hc+restarts", "sa+restarts"] {
+        let options = format!("-n 10 --first 3 -a {method} --seed 9");
+        let run =
+            &json_lines(&queens(&format!("compare {options} --seeds 1 --format json")).ok())[0];
+        let news = queens(&format!("find {options} --quiet"))
+            .ok()
+            .replace(',', "");
+        assert!(
+            news.contains(&format!(" in {} step", run["steps"])),
+            "{news} {run}"
+        );
+    }
+}

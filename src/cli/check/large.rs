@@ -10,7 +10,7 @@ use queens::local::{self, Queen};
 use crate::cli::console::Console;
 use crate::cli::input::Opened;
 use crate::cli::options::TextOrJson;
-use crate::cli::puzzle_options::PuzzleArgs;
+use crate::cli::options::puzzle::PuzzleArgs;
 use crate::notation::large::{self, Board, Boards, Shape, Spelling};
 use crate::report::Watcher;
 use crate::report::json::{self, CheckSummary, LargeCheckLine, VerdictName};

@@ -1,6 +1,6 @@
 //! The options of `compare`, and the experiment that they describe.
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,8 +12,8 @@ use super::contenders::{Contenders, contenders_help, parse_contenders};
 use super::formats::{AnyFormat, Formats, format_parser};
 use super::sizes::{Sizes, parse_sizes};
 use crate::cli::console;
-use crate::cli::local_options::{ScheduleArgs, parse_budget};
-use crate::cli::options::{parse_limit, rule_parser};
+use crate::cli::options::local::{ScheduleArgs, parse_budget};
+use crate::cli::options::{ThreadArgs, parse_limit, rule_parser};
 use crate::report::ChartFormat;
 use crate::report::experiment::{Budgets, Contender, Experiment, Export};
 use crate::words::grouped;
@@ -29,7 +29,6 @@ const USUAL_SEEDS: usize = 25;
 const USUAL_FIRST_SEED: u64 = 1;
 /// Every run is kept, for the medians.
 const MOST_RUNS: usize = 1_000_000;
-const MOST_THREADS: u64 = 4096;
 
 /// Run an experiment: sizes, strategies, first queens and seeds
 ///
@@ -68,9 +67,8 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     schedule: ScheduleArgs,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=MOST_THREADS))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    pub(super) threads: ThreadArgs,
     /// What is printed, the file format of the charts, or both, as in csv,svg [default: text,png]
     #[arg(long, value_delimiter = ',', value_parser = format_parser())]
     format: Vec<AnyFormat>,
@@ -90,11 +88,6 @@ fn parse_seeds(text: &str) -> Result<usize> {
 impl Args {
     pub(super) fn formats(&self) -> Result<Formats> {
         Formats::of(&self.format, self.out.is_some())
-    }
-
-    pub(super) fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or(cores, |threads| threads as usize)
     }
 
     pub(super) fn experiment(&self) -> Result<Experiment> {

@@ -1,7 +1,7 @@
 //! The boards that the sizes, `--first` and `--given` describe.
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, Command, FromArgMatches};
+
 use queens::board::{Letters, Size, Square};
 
 use crate::cli::options::{ProblemArgs, letters_parser};
@@ -40,7 +40,7 @@ impl StartArgs {
     }
 
     pub fn boards(&self, sides: &[usize]) -> Result<Vec<Board>> {
-        let stated = self.as_for_one_board()?;
+        let stated = self.as_for_one_board();
         let mut boards = Vec::new();
         for &side in sides {
             // Squares have names only on the boards that can be shown.
@@ -65,16 +65,9 @@ impl StartArgs {
     }
 
     /// The same options as every other command has them, so that they are read alike.
-    fn as_for_one_board(&self) -> Result<ProblemArgs> {
-        let mut settings = self.settings();
-        settings.retain(|&(option, _)| option != "--first" || !self.is_each());
-        let arguments = settings
-            .iter()
-            .map(|(option, value)| format!("{option}={value}"));
-        let command = ProblemArgs::augment_args(Command::new("compare").no_binary_name(true));
-        Ok(ProblemArgs::from_arg_matches(
-            &command.try_get_matches_from(arguments)?,
-        )?)
+    fn as_for_one_board(&self) -> ProblemArgs {
+        let first = self.first.clone().filter(|_| !self.is_each());
+        ProblemArgs::new(None, first, self.given.clone(), self.letters)
     }
 }
 

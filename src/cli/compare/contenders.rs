@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 use queens::local::LocalAlgorithm;
 use queens::search::Algorithm;
 
-use crate::cli::local_options::local_strategies_help;
-use crate::cli::strategies::{parse_strategies, strategies_help};
+use crate::cli::options::local::local_strategies_help;
+use crate::cli::options::strategies::{parse_strategies, strategies_help};
 use crate::report::experiment::Contender;
 
 /// At least one, and none twice.

@@ -5,8 +5,8 @@ use queens::local::LocalSearch;
 
 use super::stepping::STEPS_BETWEEN_REPORTS;
 use super::{Args, Picture};
-use crate::cli::conditions::SystematicFlags;
 use crate::cli::console::Console;
+use crate::cli::options::conditions::SystematicFlags;
 use crate::report::Watcher;
 use crate::report::drawing::Drawing;
 use crate::report::pictures;

@@ -9,7 +9,7 @@ use queens::local::{
 };
 
 use crate::cli::console::Console;
-use crate::cli::local_options::local_strategies_help;
+use crate::cli::options::local::local_strategies_help;
 use crate::report::Watcher;
 use crate::words::{counted, grouped};
 

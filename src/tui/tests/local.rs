@@ -276,7 +276,7 @@ fn keys_switch_the_focused_pane_and_the_command_says_so() {
     user.press("End o")
         .sees("It now also makes moves that keep h.");
     user.press("Tab").sees("solved in 9 steps");
-    assert_eq!(user.press("n").local_steps(), [0, 0]);
+    assert_eq!(user.press("x").local_steps(), [0, 0]);
 }
 
 #[test]
@@ -338,7 +338,7 @@ fn a_saved_moment_plays_in_a_lesson_and_can_be_explored() {
 /// `QUEENS_FUZZ_ROUNDS` makes a long run of it.
 #[test]
 fn random_keys_clicks_and_sizes_show_true_boards_that_their_command_opens() {
-    let keys = "Right Right Right Left PageDown ] [ End Home Tab a A 1 2 3 o O z v r n Space Up";
+    let keys = "Right Right Right Left PageDown ] [ End Home Tab a A 1 2 3 o O z v r x Space Up";
     let keys: Vec<&str> = keys.split(' ').collect();
     let rounds = std::env::var("QUEENS_FUZZ_ROUNDS").map_or(24, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {

@@ -105,7 +105,7 @@ pub const KEYS: Table<LocalAction> = Table {
         )
         .hint(9, "End", "finish"),
         bind(":", "go to a step by its number", &[(Char(':'), AskStep)]),
-        bind("n", "a new seed: new boards", &[(Char('n'), NewSeed)]).hint(3, "n", "new seed"),
+        bind("x", "a new seed: new boards", &[(Char('x'), NewSeed)]).hint(3, "x", "new seed"),
         bind(
             "Tab",
             "focus the other pane",

@@ -1,22 +1,15 @@
-//! The options that subcommands share, and the problem that they describe.
+//! The options that describe a board and its given queens.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::num::NonZeroU64;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, bail, ensure};
 use queens::board::{Letters, Placement, Problem, Row, Size, Square};
-use queens::local::LocalStrategy;
-use queens::search::{Algorithm, BacktrackRule, ColumnOrder, RowOrder};
 
-use super::strategies::{Algorithms, parse_systematic, strategies_help};
-use super::{console, input};
-use crate::environment::draw_seed;
+use super::values::{letters_parser, parse_size};
+use crate::cli::{console, input};
 use crate::notation::{self, Hints, Notation, Reading, ensure_on_board};
-use crate::report::Comparison;
-use crate::words::numbers::read_count;
-use crate::words::{LARGER_BOARDS, a_board, printable, rule_meaning};
+use crate::words::{a_board, printable};
 
 #[derive(Debug, clap::Args)]
 pub struct ProblemArgs {
@@ -32,108 +25,6 @@ pub struct ProblemArgs {
     /// Which axis is lettered; the other is numbered
     #[arg(long, value_name = "AXIS", default_value = "rows", value_parser = letters_parser())]
     pub letters: Letters,
-}
-
-#[derive(Debug, clap::Args)]
-pub struct SearchArgs {
-    /// Strategies, comma-separated, or `all`
-    #[arg(short, long, value_name = "LIST", default_value = "backtracking,look-ahead", value_parser = parse_systematic, long_help = strategies_help())]
-    algorithms: Algorithms,
-    /// Which lifted queens count as backtracks [default: failed]
-    #[arg(long, value_name = "RULE", value_parser = rule_parser())]
-    pub backtracks: Option<BacktrackRule>,
-    /// Stop each search at its K-th solution
-    #[arg(long, value_name = "K", value_parser = parse_limit, allow_negative_numbers = true)]
-    pub limit: Option<NonZeroU64>,
-    /// What +random shuffles by [default: one is drawn, and shown]
-    #[arg(long, value_name = "S")]
-    pub seed: Option<u64>,
-}
-
-impl SearchArgs {
-    /// Empty if the searches are systematic.
-    pub fn local(&self) -> &[LocalStrategy] {
-        &self.algorithms.local
-    }
-
-    /// The comparison for the visualizer, where a key can choose `+random` later on.
-    pub fn comparison_on_screen(&self, problem: Problem, letters: Letters) -> Comparison {
-        let mut comparison = self.seeded(problem, letters);
-        if self.algorithms.is_all {
-            // Of all of them, the screen shows the coursework's two.
-            let is_shown =
-                |algorithm| matches!(algorithm, Algorithm::Backtracking | Algorithm::LookAhead);
-            comparison
-                .strategies
-                .retain(|strategy| is_shown(strategy.algorithm));
-        }
-        if self.algorithms.is_one_twice {
-            comparison.strategies.extend_from_within(..);
-        }
-        let seed = self.seed();
-        for strategy in &mut comparison.strategies {
-            strategy.seed = seed;
-        }
-        comparison
-    }
-
-    /// The comparison. A seed that had to be drawn is named on standard error.
-    pub fn comparison(&self, problem: Problem, letters: Letters) -> Comparison {
-        let comparison = self.comparison_showing_its_seed(problem, letters);
-        if let Some(sentence) = comparison.seed_sentence().filter(|_| self.seed.is_none()) {
-            console::note(&sentence);
-        }
-        comparison
-    }
-
-    /// The comparison, for a report that names the seed itself.
-    pub fn comparison_showing_its_seed(&self, problem: Problem, letters: Letters) -> Comparison {
-        self.note_idle_options();
-        self.seeded(problem, letters)
-    }
-
-    /// The one that was asked for, or else a new one.
-    pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(draw_seed)
-    }
-
-    fn seeded(&self, problem: Problem, letters: Letters) -> Comparison {
-        let seed = self.seed();
-        let mut strategies = self.algorithms.systematic.clone();
-        for strategy in &mut strategies {
-            if strategy.column_order == ColumnOrder::Random {
-                *strategy = strategy.with_seed(seed);
-            }
-        }
-        Comparison {
-            problem,
-            strategies,
-            rule: self.backtracks.unwrap_or(BacktrackRule::Failed),
-            limit: self.limit,
-            letters,
-            since_previous: false,
-        }
-    }
-
-    fn note_idle_options(&self) {
-        let strategies = &self.algorithms.systematic;
-        for strategy in strategies {
-            if strategy.row_order == RowOrder::FewestValues && !strategy.algorithm.prunes() {
-                console::note(&format!(
-                    "+fewest-values does not change {}, which prunes nothing: the textbook's version is `fc+mrv`.",
-                    strategy.algorithm
-                ));
-            }
-        }
-        let is_random = strategies
-            .iter()
-            .any(|strategy| strategy.column_order == ColumnOrder::Random);
-        if self.seed.is_some() && !is_random {
-            console::note(
-                "`--seed` changes nothing here: only an order such as `fc+random` uses it.",
-            );
-        }
-    }
 }
 
 impl ProblemArgs {
@@ -324,50 +215,4 @@ fn first_queen(text: &str, size: Size, letters: Letters) -> Result<Option<Square
         "{name} is not in the first row, {first_row}: use `--given {name}` to put a queen elsewhere"
     );
     Ok(Some(square))
-}
-
-pub fn parse_size(text: &str) -> Result<Size> {
-    let side = read_count(text).context("sizes are whole numbers from 1 to 32")?;
-    let side = usize::try_from(side).unwrap_or(usize::MAX);
-    ensure!(
-        side <= Size::MAX,
-        "sizes run from 1 to 32 here. {LARGER_BOARDS}"
-    );
-    Ok(Size::new(side)?)
-}
-
-pub fn parse_limit(text: &str) -> Result<NonZeroU64> {
-    text.trim()
-        .parse()
-        .map_err(|_| anyhow!("a limit is a whole number of solutions, 1 or more"))
-}
-
-pub fn letters_parser() -> impl TypedValueParser<Value = Letters> {
-    PossibleValuesParser::new(["rows", "columns"]).map(|axis| {
-        if axis == "rows" {
-            Letters::Rows
-        } else {
-            Letters::Columns
-        }
-    })
-}
-
-pub fn rule_parser() -> impl TypedValueParser<Value = BacktrackRule> {
-    let values = BacktrackRule::ALL
-        .iter()
-        .map(|&rule| PossibleValue::new(rule.name()).help(rule_meaning(rule)));
-    PossibleValuesParser::new(values).map(|name| {
-        BacktrackRule::ALL
-            .iter()
-            .copied()
-            .find(|rule| rule.name() == name)
-            .unwrap_or_default()
-    })
-}
-
-/// The formats of a subcommand whose results are either for reading or for programs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum TextOrJson {
-    Text,
-    Json,
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use queens::board::{Letters, Size};
 use queens::local::{Puzzle, PuzzleError, Queen};
 
-use super::input;
-use super::options::{ProblemArgs, letters_parser};
+use super::problem::ProblemArgs;
+use super::values::letters_parser;
+use crate::cli::input;
 use crate::notation::large;
 use crate::words::numbers::read_count;
 use crate::words::{grouped, printable};

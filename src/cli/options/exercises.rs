@@ -3,8 +3,8 @@
 use queens::board::{Letters, Size};
 use queens::search::BacktrackRule;
 
-use super::options::{letters_parser, parse_size, rule_parser};
 use super::strategies::{Strategies, parse_strategies, strategies_help};
+use super::values::{letters_parser, parse_size, rule_parser};
 use crate::environment::draw_seed;
 use crate::teach::exercise::{Syllabus, Topic};
 

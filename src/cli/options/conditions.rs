@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use clap::Arg;
 use queens::board::{Letters, Problem};
 
-use super::local_options::{ScheduleArgs, local_strategies_help, parse_budget};
-use super::options::SearchArgs;
+use super::local::{ScheduleArgs, local_strategies_help, parse_budget};
+use super::search::SearchArgs;
 use super::strategies::{parse_either_kind, strategies_help};
 use crate::scene::local::Conditions;
 use crate::teach::moment::{Pairing, View};

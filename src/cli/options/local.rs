@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use queens::local::{LocalAlgorithm, LocalStrategy, Schedule, Variation};
 
-use super::console;
+use crate::cli::console;
 use crate::words::numbers::read_count;
 
 #[derive(Debug, clap::Args)]
