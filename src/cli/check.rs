@@ -12,7 +12,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use queens::board::Problem;
 
 use self::finding::{Finding, Understanding, Verdict};
@@ -77,16 +77,18 @@ pub fn run(args: &Args, console: &mut Console) -> Result<ExitCode> {
     let size = small.as_ref().and_then(|options| options.size);
     let hints = Hints { letters, size };
     let input = source::open(&args.placement, args.file.as_deref(), hints)?;
-    if let Some(shape) = Shape::of(&input.head, input.is_all_in_head(), letters) {
-        let request = large::Request {
-            puzzle: &args.puzzle,
-            format: args.format,
-            summary: args.summary,
-        };
-        return large::run(input, shape, &request, console);
+    let shape = Shape::of(&input.head, input.is_all_in_head(), letters);
+    match small.filter(|_| !shape.is_plainly_large) {
+        Some(options) => check_small(args, &options, &Source::read(input, hints)?, console),
+        None => {
+            let request = large::Request {
+                puzzle: &args.puzzle,
+                format: args.format,
+                summary: args.summary,
+            };
+            large::run(input, shape, &request, console)
+        }
     }
-    let options = small.with_context(|| format!("{} is no board of that size: past 32×32, a board is a number or a square for each row and nothing else, as `queens find` writes it", input.name))?;
-    check_small(args, &options, &Source::read(input, hints)?, console)
 }
 
 fn check_small(

@@ -5,14 +5,17 @@ use queens::board::Size;
 
 use super::candidate::HUGE;
 use super::text::{Token, spelling};
-use crate::words::{LARGER_BOARDS, printable};
+use crate::words::printable;
+
+/// What to add wherever a placement is too large for its notation.
+pub const PAST_THE_LIMIT: &str = "Past 32×32, `queens check` reads only a list of columns or of squares, as `queens find` writes it";
 
 /// The 0-based index that `number` stands for when counting starts at `base`.
 pub fn index(number: u8, base: u8, axis: &str) -> Result<usize> {
     match number.checked_sub(base).map(usize::from) {
         Some(index) if index < Size::MAX => Ok(index),
         _ => bail!(
-            "{axis} {number}{} is off every board: {axis}s run from {base} to {} at most",
+            "{axis} {number}{} is off every board: {axis}s run from {base} to {} at most. {PAST_THE_LIMIT}",
             if number == HUGE { " or more" } else { "" },
             Size::MAX - 1 + usize::from(base)
         ),
@@ -27,7 +30,7 @@ pub fn stated_size(side: usize) -> Result<Size> {
             Size::MAX
         ),
         Err(_) => bail!(
-            "its size, {side}, is over the limit of {}. {LARGER_BOARDS}",
+            "its size, {side}, is over the limit of {}. {PAST_THE_LIMIT}",
             Size::MAX
         ),
     }

@@ -25,6 +25,7 @@ mod vocabulary;
 mod writing;
 
 pub use document::{Document, Hints, read_with};
+pub use limits::PAST_THE_LIMIT;
 pub use offers::read_square;
 pub use reading::{Notation, Reading, ensure_on_board};
 pub use text::decode;

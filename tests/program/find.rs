@@ -93,6 +93,8 @@ fn what_cannot_be_done_is_refused_with_the_cause() {
         ("-n 0", "1 to 100,000,000"),
         ("-n 1e6 -a hc", "use `-a min-conflicts`"),
         ("-a fc", "`queens solve --limit 1`"),
+        ("-a mc,hc", "`queens compare` runs several"),
+        ("-a simulated-annealing -n 1e6", "annealing is too slow"),
         ("-a mc+sideways", "it takes +restarts"),
         ("-a formula --first 1", "takes no givens"),
         ("-n 33 --format grid", "stops at 32×32"),
@@ -155,6 +157,12 @@ fn a_large_board_is_read_however_a_program_prints_it() {
         line(&from_zero, ", "),
         format!("\u{feff}\n{}", line(&columns, "\t").trim_end()),
         format!("[{}]", wrapped.concat()),
+        format!(
+            "N = 20000\nSolution 1: {}Time: 0.12 s\n",
+            line(&columns, " ")
+        ),
+        format!("({columns:?}, 101)"),
+        format!("{:#}", json!({"n": 20000, "solution": from_zero})),
     ] {
         let answer = piped(&text, "check").ok();
         assert!(
@@ -199,7 +207,17 @@ fn a_wrong_or_broken_large_board_never_passes() {
     piped(&text, "check -n 1001").fails(2, "1,000 rows, but `-n` is 1,001");
     piped(&text.replace(" 500 ", " 5o0 "), "check").fails(2, "line 1: `5o0` is not");
     piped(&text.replace(" 500 ", " 0 "), "check").fails(2, "from 0 or from 1?");
-    piped("2 4 1 3", "check -n 40").fails(2, "no board of that size");
+    piped(&format!("-1 {text}"), "check").fails(2, "`-1` is not a column");
+    piped(&format!("{} 12ms", text.trim_end()), "check").fails(2, "`12ms` is not a column");
+    let zeros = line(&[0; 100], " ");
+    piped(&zeros, "check").fails(2, "use `queens check -n 100`");
+    assert!(
+        piped(&zeros, "check -n 100")
+            .out
+            .contains("99 queens are attacked")
+    );
+    piped(&zeros.replacen('0', "1", 1), "check -n 100").fails(2, "a row of a grid");
+    piped("2 4 1 3", "check -n 40").fails(2, "no list in it has over 32 rows");
 }
 
 #[test]
@@ -210,7 +228,9 @@ fn many_small_boards_are_not_taken_for_a_large_one() {
         .zip(list.lines())
         .map(|(n, line)| format!("{n}. {line}\n"))
         .collect();
+    let counts = format!("{list}Backtracks: {:?}", Vec::from_iter(1..=92));
     for text in [
+        counts,
         digits,
         numbered,
         format!("[{}]", list.trim().replace('\n', ",")),

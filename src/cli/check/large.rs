@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use queens::board::Letters;
 use queens::local::{self, Queen};
 
@@ -11,6 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::input::Opened;
 use crate::cli::options::TextOrJson;
 use crate::cli::options::puzzle::PuzzleArgs;
+use crate::notation::PAST_THE_LIMIT;
 use crate::notation::large::{self, Board, Boards, Shape, Spelling};
 use crate::report::Watcher;
 use crate::report::json::{self, CheckSummary, LargeCheckLine, VerdictName};
@@ -92,6 +93,10 @@ fn examine(
         let puzzle = args.puzzle_on(Some(board.columns.len()))?;
         findings.push(Finding::of(&board, puzzle.givens()));
     }
+    ensure!(
+        !findings.is_empty(),
+        "no list in it has over 32 rows. {PAST_THE_LIMIT}"
+    );
     Ok(findings)
 }
 

@@ -67,7 +67,7 @@ impl Customs {
         };
         ensure!(
             !candidate.is_list() || candidate.len() <= Size::MAX,
-            "the list has {} rows, over the limit of {}. Past it, `queens check` reads a bare list alone, as `queens find` writes it",
+            "the list has {0} rows, over the limit of {1}. If it is one large board, as `queens find` writes, use `queens check -n {0}`",
             candidate.len(),
             Size::MAX
         );

@@ -1,10 +1,12 @@
-//! Boards past 32×32, as streams: a number or a square for each row, and nothing else.
+//! Boards past 32×32, as streams: a list with a number or a square for each row.
 
 mod names;
 mod reading;
+mod shape;
 mod tokens;
 mod writing;
 
 pub use names::{name, read_queens};
-pub use reading::{Board, Boards, Shape, Spelling};
+pub use reading::{Board, Boards, Spelling};
+pub use shape::Shape;
 pub use writing::{Format, write};

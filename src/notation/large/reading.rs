@@ -1,15 +1,15 @@
-//! Telling large boards by their first bytes, and reading them one after another.
+//! Reading large boards one after another. Labels, and lists too short to be one, are skipped.
 
-use std::collections::HashSet;
 use std::io::Read;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::board::{Letters, Size};
 use queens::local::Puzzle;
 
 use super::names::{number, read_queen};
+use super::shape::Shape;
 use super::tokens::{Token, Tokens};
-use crate::notation::limits::excerpt;
+use crate::notation::limits::{PAST_THE_LIMIT, excerpt};
 use crate::words::{counted, grouped};
 
 const WORDS_BETWEEN_REPORTS: usize = 1 << 16;
@@ -23,69 +23,6 @@ pub enum Spelling {
         from: u32,
     },
     Squares,
-}
-
-/// What ends a board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Ending {
-    Line,
-    Bracket,
-    /// There is one board, with a row on each line.
-    Text,
-}
-
-/// How a text of large boards is laid out.
-#[derive(Debug, Clone, Copy)]
-pub struct Shape {
-    has_squares: bool,
-    ending: Ending,
-}
-
-impl Shape {
-    /// That of a text that starts with `head`, unless it is one for the ordinary reader.
-    pub fn of(head: &[u8], is_whole: bool, letters: Letters) -> Option<Self> {
-        let mut tokens = Tokens::new(head);
-        let mut ending = None;
-        let mut words: Vec<Vec<u8>> = Vec::new();
-        let mut on_line = 0;
-        while let Some(token) = tokens.next().ok()? {
-            match (token, ending) {
-                (Token::Word(word), _) => {
-                    words.push(word.to_owned());
-                    on_line += 1;
-                }
-                (Token::Opening, None) if words.is_empty() => ending = Some(Ending::Bracket),
-                (Token::Opening, Some(Ending::Bracket)) if words.is_empty() => {}
-                (Token::Closing, Some(Ending::Bracket)) => break,
-                (Token::LineEnd, Some(Ending::Bracket)) => {}
-                (Token::LineEnd, _) if on_line <= 1 => {
-                    ending = ending.or((on_line == 1).then_some(Ending::Text));
-                    on_line = 0;
-                }
-                (Token::LineEnd, None) => break,
-                _ => return None,
-            }
-        }
-        let ending = ending.unwrap_or(Ending::Line);
-        // The last may have been cut in two.
-        let words = &words[..words.len().checked_sub(usize::from(!is_whole))?];
-        let has_squares = read_queen(words.first()?, letters).is_some();
-        let value = |word: &Vec<u8>| match has_squares {
-            true => read_queen(word, letters).map(|queen| queen.row),
-            false => number(word).map(|column| column as usize),
-        };
-        let values: HashSet<usize> = words.iter().filter_map(value).collect();
-        // Many small boards run together have few different numbers.
-        let is_large = values.len() > Size::MAX && 2 * values.len() >= words.len();
-        // Lines such as `15863724` are small boards too.
-        let is_digits = ending == Ending::Text
-            && is_whole
-            && values.iter().all(|&value| value > 2 * words.len());
-        (is_large && !is_digits).then_some(Self {
-            has_squares,
-            ending,
-        })
-    }
 }
 
 pub struct Board {
@@ -117,58 +54,92 @@ impl<R: Read> Boards<R> {
         side: Option<usize>,
         progress: &mut dyn FnMut(u64),
     ) -> Result<Option<Board>> {
+        let Some(Lead { line, words }) = self.next_lead()? else {
+            return Ok(None);
+        };
+        let Self { shape, letters, .. } = *self;
         let mut columns = Vec::new();
-        let mut words = 0;
-        let mut first_line = 0;
-        loop {
-            let line = self.tokens.line;
-            match (self.tokens.next()?, self.shape.ending) {
-                (Some(Token::Word(word)), _) => {
-                    let added = match self.shape.has_squares {
-                        true => add_square(&mut columns, word, self.letters),
-                        false => add_column(&mut columns, word),
-                    };
-                    added.map_err(|error| error.context(format!("line {line}")))?;
-                    first_line = if words == 0 { line } else { first_line };
-                    words += 1;
-                    if words % WORDS_BETWEEN_REPORTS == 0 {
-                        progress(self.tokens.bytes_read);
-                    }
-                }
-                (None, _) if words == 0 => return Ok(None),
-                (None, Ending::Bracket) => {
-                    bail!("line {first_line}: the list has no closing bracket: is it cut short?")
-                }
-                (None, _) => break,
-                (Some(Token::LineEnd), Ending::Line) | (Some(Token::Closing), Ending::Bracket)
-                    if words > 0 =>
-                {
-                    break;
-                }
-                _ => {}
+        let mut add = |word: &[u8], line: usize| {
+            let added = match shape.has_squares {
+                true => add_square(&mut columns, word, letters),
+                false => add_column(&mut columns, word),
+            };
+            added.with_context(|| format!("line {line}"))
+        };
+        words.iter().try_for_each(|word| add(word, line))?;
+        for count in 0_usize.. {
+            let word_line = self.tokens.line;
+            match self.tokens.next()? {
+                Some(Token::Word(word)) => add(word, word_line)?,
+                Some(Token::LineEnd) if shape.is_upright => {}
+                _ => break,
+            }
+            if count % WORDS_BETWEEN_REPORTS == 0 {
+                progress(self.tokens.bytes_read);
             }
         }
-        let spelling = match self.shape.has_squares {
+        ensure!(
+            !self.tokens.is_in_brackets,
+            "line {line}: the list has no closing bracket: is it cut short?"
+        );
+        let spelling = match shape.has_squares {
             true => Spelling::Squares,
             false => Spelling::Columns {
                 from: u32::from(!columns.contains(&0)),
             },
         };
-        fit(&mut columns, spelling, side)
-            .map_err(|error| error.context(format!("line {first_line}")))?;
+        fit(&mut columns, spelling, side).with_context(|| format!("line {line}"))?;
         Ok(Some(Board {
-            line: first_line,
+            line,
             spelling,
             columns,
         }))
     }
+
+    /// Reads on until some list has more rows than a small board.
+    fn next_lead(&mut self) -> Result<Option<Lead>> {
+        let mut lead = Lead::default();
+        let mut rows = 0;
+        while rows <= Size::MAX {
+            let line = self.tokens.line;
+            match self.tokens.next()? {
+                None => return Ok(None),
+                Some(Token::LineEnd) if self.shape.is_upright => {}
+                Some(Token::Word(word)) if !word.ends_with(b":") && !word.ends_with(b"=") => {
+                    let is_row = match self.shape.has_squares {
+                        true => read_queen(word, self.letters).is_some(),
+                        false => number(word).is_some(),
+                    };
+                    if lead.words.is_empty() {
+                        lead.line = line;
+                    }
+                    // One word that is no row is enough to refuse the list with.
+                    if is_row || lead.words.len() == rows {
+                        lead.words.push(word.to_owned());
+                    }
+                    rows += usize::from(is_row);
+                }
+                Some(_) => {
+                    lead.words.clear();
+                    rows = 0;
+                }
+            }
+        }
+        Ok(Some(lead))
+    }
+}
+
+/// The start of a list.
+#[derive(Default)]
+struct Lead {
+    line: usize,
+    words: Vec<Vec<u8>>,
 }
 
 fn unreadable(word: &[u8], wanted: &str) -> anyhow::Error {
-    anyhow::anyhow!(
-        "`{}` is not {wanted}: over {1}×{1}, a board is a number or a square for each row, and nothing else",
-        excerpt(&String::from_utf8_lossy(word)),
-        Size::MAX
+    anyhow!(
+        "`{}` is not {wanted}. If it is a label, end it with a colon",
+        excerpt(&String::from_utf8_lossy(word))
     )
 }
 
@@ -216,6 +187,11 @@ fn add_square(columns: &mut Vec<u32>, word: &[u8], letters: Letters) -> Result<(
 /// Makes the columns count from 0. Fails unless they fill a square board.
 fn fit(columns: &mut [u32], spelling: Spelling, side: Option<usize>) -> Result<()> {
     let rows = columns.len();
+    let is_row_of_grid = columns.iter().all(|&cell| cell <= 1) && columns.iter().sum::<u32>() == 1;
+    ensure!(
+        !is_row_of_grid,
+        "it looks like a row of a grid. {PAST_THE_LIMIT}"
+    );
     if let Some(side) = side {
         ensure!(
             rows == side,

@@ -11,8 +11,8 @@ const UTF_16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
     Word(&'a [u8]),
-    Opening,
-    Closing,
+    Bracket,
+    /// A list in brackets can go over several lines, so there is none of these in it.
     LineEnd,
 }
 
@@ -23,6 +23,8 @@ pub struct Tokens<R> {
     /// None until the first bytes are read. PowerShell redirects into UTF-16.
     is_utf_16: Option<bool>,
     is_drained: bool,
+    /// Whether the latest bracket was an opening one.
+    pub is_in_brackets: bool,
     pub line: usize,
     pub bytes_read: u64,
 }
@@ -43,6 +45,7 @@ impl<R: Read> Tokens<R> {
             at: 0,
             is_utf_16: None,
             is_drained: false,
+            is_in_brackets: false,
             line: 1,
             bytes_read: 0,
         }
@@ -62,10 +65,15 @@ impl<R: Read> Tokens<R> {
             self.at += 1;
             return Ok(Some(match byte {
                 _ if is_separator(byte) => continue,
-                b'[' | b'(' | b'{' => Token::Opening,
-                b']' | b')' | b'}' => Token::Closing,
+                b'[' | b'(' | b'{' | b']' | b')' | b'}' => {
+                    self.is_in_brackets = b"[({".contains(&byte);
+                    Token::Bracket
+                }
                 b'\n' => {
                     self.line += 1;
+                    if self.is_in_brackets {
+                        continue;
+                    }
                     Token::LineEnd
                 }
                 _ => {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use queens::board::{Letters, Square};
 
 use crate::notation::candidate::{Items, coordinate};
-use crate::notation::limits::quoted;
+use crate::notation::limits::{PAST_THE_LIMIT, quoted};
 use crate::notation::reading::Queens;
 use crate::notation::text::{Token, Tokens, chunks, tidy};
 use crate::notation::vocabulary::is_among;
@@ -80,7 +80,7 @@ pub fn squares(tokens: &[Token<'_>], names: &[Name], letters: Letters) -> Result
     let square = |name: &Name| {
         name.square(letters).with_context(|| {
             let name = quoted(&tokens[name.tokens.clone()]).replace('`', "");
-            format!("{name} is off every board: numbers run from 1 to 32 at most")
+            format!("{name} is off every board: numbers run from 1 to 32 at most. {PAST_THE_LIMIT}")
         })
     };
     names.iter().map(square).collect()
