@@ -27,7 +27,7 @@ Examples:
   queens count 22 --shard 3/8 --journal 22-3.journal
   queens count --merge 22-*.journal")]
 pub struct Args {
-    /// A size up to 27, or an inclusive range such as 1..16 [default: 8]
+    /// A size, or an inclusive range such as 1..16. Past 27, queens must be given [default: 8]
     #[arg(value_name = "N|A..B", value_parser = parse_sizes, conflicts_with = "size", allow_negative_numbers = true)]
     sizes: Option<[Size; 2]>,
     #[command(flatten)]

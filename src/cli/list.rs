@@ -57,6 +57,7 @@ enum Format {
     /// 1Q2/3Q/Q3/2Q1 w - - 0 1
     Fen,
     /// [2,4,1,3]: the column of each row, as JSON Lines
+    #[value(alias = "jsonl")]
     Json,
     /// 2 4 1 3: the column of each row
     Columns,

@@ -24,7 +24,7 @@ use gradebook::Entry;
 ///
 /// Says whether the solutions are right, which algorithm and way of counting gives the numbers,
 /// and what to look at if none does. Several files, or a folder, get a gradebook. Exits with 1
-/// unless every file's solutions are right and its counts are as asked.
+/// if any file is unreadable, or has wrong solutions, or counts that are not as asked.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

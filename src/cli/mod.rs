@@ -41,7 +41,7 @@ pub use moment::read_moment;
 /// See and measure constraint search on the N-Queens problem.
 ///
 /// With no subcommand, opens the visualizer: pick a first queen, then step or play
-/// chronological backtracking and look-ahead side by side.
+/// chronological backtracking and look-ahead side by side, or two local searches.
 #[derive(Debug, Parser)]
 #[command(
     name = "queens",
@@ -51,8 +51,10 @@ pub use moment::read_moment;
     after_help = "\
 Examples:
   queens
+  queens --lesson
   queens --first 1A --play
   queens -n 10 --first any -a forward-checking,look-ahead
+  queens -a min-conflicts,hill-climbing
   queens -a min-conflicts,hill-climbing
   queens solve --first 1A"
 )]

@@ -85,10 +85,13 @@ impl LocalAlgorithm {
         self.facts().variations
     }
 
-    /// The one with this name or abbreviation, in any case.
+    /// The one with this name, abbreviation or hyphenated title, in any case.
     pub fn named(text: &str) -> Option<Self> {
         let is_named = |own: &Self| {
-            text.eq_ignore_ascii_case(own.name()) || text.eq_ignore_ascii_case(own.abbreviation())
+            let title = own.title().replace(' ', "-");
+            [own.name(), own.abbreviation(), &title]
+                .iter()
+                .any(|name| text.eq_ignore_ascii_case(name))
         };
         Self::ALL.iter().copied().find(is_named)
     }
@@ -237,7 +240,7 @@ pub enum LocalStrategyError {
     #[error("`{0}` is not a local search: choose from {names}", names = algorithm_names())]
     UnknownAlgorithm(String),
     /// A part after a `+` is unknown, or is not for this algorithm.
-    #[error("`+{1}` does not go with {name}: it takes {names}", name = .0.name(), names = variation_names(*.0))]
+    #[error("{name} has no `+{1}`: it takes {names}", name = .0.name(), names = variation_names(*.0))]
     UnknownVariation(LocalAlgorithm, String),
 }
 

@@ -25,6 +25,20 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub fn ascii(self) -> char {
+        match self {
+            Mark::Open => '.',
+            Mark::Given | Mark::GivenLater => '@',
+            Mark::Queen => 'Q',
+            Mark::Attacked => '#',
+            Mark::Unsupported => '~',
+            Mark::TakenBack => '-',
+            Mark::JustLifted => '^',
+            Mark::JumpedOver => '/',
+            Mark::Unused => ' ',
+        }
+    }
+
     pub fn is_ruled_out(self) -> bool {
         matches!(self, Mark::Attacked | Mark::Unsupported)
     }

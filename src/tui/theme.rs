@@ -155,18 +155,16 @@ impl Theme {
     }
 
     pub fn glyph(self, mark: Mark) -> char {
-        let (unicode, ascii) = match mark {
-            Mark::Open => ('·', '.'),
-            Mark::Given | Mark::GivenLater => ('♕', '@'),
-            Mark::Queen => ('♛', 'Q'),
-            Mark::Attacked => ('×', '#'),
-            Mark::Unsupported => ('~', '~'),
-            Mark::TakenBack => ('-', '-'),
-            Mark::JustLifted => ('↑', '^'),
-            Mark::JumpedOver => ('»', '/'),
-            Mark::Unused => (' ', ' '),
-        };
-        if self.ascii { ascii } else { unicode }
+        match mark {
+            _ if self.ascii => mark.ascii(),
+            Mark::Open => '·',
+            Mark::Given | Mark::GivenLater => '♕',
+            Mark::Queen => '♛',
+            Mark::Attacked => '×',
+            Mark::JustLifted => '↑',
+            Mark::JumpedOver => '»',
+            Mark::Unsupported | Mark::TakenBack | Mark::Unused => mark.ascii(),
+        }
     }
 }
 

@@ -213,7 +213,7 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
         ("-a mc --seed 18446744073709551615", "the last seed"),
         ("--budget 0", "1 or more"),
         ("-a magic", "full-look-ahead, min-conflicts"),
-        ("-a mc+mrv", "does not go with min-conflicts"),
+        ("-a mc+mrv", "min-conflicts has no `+"),
         ("-n 4..8 --first 5", "off a 4×4 board"),
         ("-n 40 -a mc --first each", "sizes up to 32"),
         ("-n 40 -a mc --first 35", "read as on a 32×32 board"),

@@ -76,7 +76,7 @@ fn what_a_local_search_cannot_do_is_refused_with_the_reason() {
             "-a climbing",
             "the local searches are min-conflicts, hill-climbing and annealing",
         ),
-        ("-a mc+sideways", "does not go with min-conflicts"),
+        ("-a mc+sideways", "min-conflicts has no `+"),
         ("-a mc", "`queens find`"),
         ("--budget 5", "is for local searches"),
         ("draw board --schedule 1,0.9", "is for annealing"),

@@ -52,7 +52,8 @@ impl FromStr for Method {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
-            "swap" => Ok(Method::Swap),
+            list if list.contains(',') => Err(anyhow!("`find` takes one method: `queens compare` runs several")),
+"swap" => Ok(Method::Swap),
             "formula" => Ok(Method::Formula),
             name => name.parse().map(Method::Local).map_err(|error| match error {
                 LocalStrategyError::UnknownAlgorithm(_) => {

@@ -11,6 +11,10 @@ use crate::words::numbers::read_count;
 use crate::words::{LARGER_BOARDS, rule_meaning};
 
 pub fn parse_size(text: &str) -> Result<Size> {
+    ensure!(
+        !text.contains(".."),
+        "this takes one size, from 1 to 32: `queens count {text}` and `queens compare -n {text}` take a range"
+    );
     let side = read_count(text).context("sizes are whole numbers from 1 to 32")?;
     let side = usize::try_from(side).unwrap_or(usize::MAX);
     ensure!(
@@ -53,6 +57,7 @@ pub fn rule_parser() -> impl TypedValueParser<Value = BacktrackRule> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum TextOrJson {
     Text,
+    #[value(alias = "jsonl")]
     Json,
 }
 

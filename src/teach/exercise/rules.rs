@@ -6,14 +6,14 @@ use super::topic::Topic;
 
 const SUPPORT: &str =
     "A square needs support: some square left in the other row that it does not attack.";
-const JUMPING: &str = "From a dead end it lifts queens up to the latest to blame, and each is a backtrack. A square is blamed on its oldest attacker.";
+const JUMPING: &str = "From a dead end, the search lifts queens up to the latest to blame, and each is a backtrack. A square is blamed on its oldest attacker.";
 
 /// In sentences.
 pub fn reminder(topic: Topic, algorithm: Algorithm) -> String {
     let propagation = algorithm.propagation();
     let sentences = match topic {
         Topic::Revise => vec![SUPPORT],
-        Topic::Jump => vec!["It goes back to the latest queen that is to blame."],
+        Topic::Jump => vec!["The search goes back to the latest queen that is to blame."],
         Topic::Prune => vec![pruning(propagation)],
         Topic::Next | Topic::Count => {
             let mut sentences = vec![pruning(propagation), failing(propagation)];
@@ -26,7 +26,7 @@ pub fn reminder(topic: Topic, algorithm: Algorithm) -> String {
 
 fn pruning(propagation: Propagation) -> &'static str {
     match propagation {
-        Propagation::None => "It passes over attacked squares.",
+        Propagation::None => "The search passes over attacked squares.",
         Propagation::ForwardChecking => "Each new queen prunes the open squares that she attacks.",
         Propagation::Directional => {
             "A new queen prunes what she attacks. Then each open row, from the bottom up, has the rows above it revised against it."

@@ -28,7 +28,7 @@ impl Paper {
                 following.moment().as_ref(),
             )],
             Paper::Unreadable(reason) => vec![paragraph(&format!(
-                "It cannot be read: {}",
+                "It is not marked: {}",
                 printable(reason)
             ))],
         };

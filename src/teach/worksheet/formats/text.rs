@@ -35,7 +35,8 @@ fn legend(page: &Page) -> Vec<String> {
     const IN_A_LINE: usize = 3;
     let marks = Sketch::marks_in(&page.boards()).into_iter();
     let mut entries: Vec<String> = marks
-        .map(|(mark, name)| format!(" {}  {name}", symbol(mark)))
+        .filter(|&(mark, _)| mark != Mark::Unused)
+        .map(|(mark, name)| format!(" {}  {name}", mark.ascii()))
         .collect();
     entries.push("( ) newest queen".into());
     if page.reader == Reader::Marker {
@@ -111,26 +112,12 @@ fn board(sketch: &Sketch) -> Vec<String> {
 
 fn cell(sketch: &Sketch, square: Square) -> String {
     let mark = sketch.marks.iter().find(|&&(own, _)| own == square);
-    let symbol = symbol(mark.map_or(Mark::Open, |&(_, mark)| mark));
+    let symbol = mark.map_or(Mark::Open, |&(_, mark)| mark).ascii();
     if sketch.highlighted.contains(&square) {
         format!("[{symbol}]")
     } else if sketch.newest == Some(square) {
         format!("({symbol})")
     } else {
         format!(" {symbol} ")
-    }
-}
-
-fn symbol(mark: Mark) -> char {
-    match mark {
-        Mark::Open => '.',
-        Mark::Given | Mark::GivenLater => 'G',
-        Mark::Queen => 'Q',
-        Mark::Attacked => 'x',
-        Mark::Unsupported => '^',
-        Mark::TakenBack => 'o',
-        Mark::JustLifted => 'q',
-        Mark::JumpedOver => '>',
-        Mark::Unused => '-',
     }
 }
