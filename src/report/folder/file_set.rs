@@ -11,22 +11,30 @@ use super::staging::{Names, StagedFile, Staging, is_plain_file, shown};
 /// A file's signature lies within this many bytes of its start.
 const HEAD_BYTES: u64 = 512;
 
-/// Tells an earlier set's files from everybody else's: by name and, if it asks, by how they start.
-pub type IsKin = fn(name: &str, head: &dyn Fn() -> Result<String>) -> Result<bool>;
+/// Reads the start of a file.
+type Head<'a> = &'a dyn Fn() -> Result<String>;
+type IsKin = dyn Fn(&str, Head<'_>) -> Result<bool>;
 
 pub struct FileSet {
     staging: Staging,
     names: Names,
-    is_kin: IsKin,
+    is_kin: Box<IsKin>,
 }
 
 impl FileSet {
     /// Fails if the folder cannot be written, or if anything is in the way.
-    pub fn open(path: &Path, names: Names, is_kin: IsKin, force: bool) -> Result<Self> {
+    ///
+    /// `is_kin` tells an earlier set's files from everybody else's: by name and, if it asks, by how they start.
+    pub fn open(
+        path: &Path,
+        names: Names,
+        is_kin: impl Fn(&str, Head<'_>) -> Result<bool> + 'static,
+        force: bool,
+    ) -> Result<Self> {
         let set = Self {
             staging: Staging::open(path, force)?,
             names,
-            is_kin,
+            is_kin: Box::new(is_kin),
         };
         set.staging.check(&set.names, &set.earlier_files()?)?;
         Ok(set)
