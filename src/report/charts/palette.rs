@@ -7,6 +7,7 @@ use super::style::{BarStyle, LineStyle};
 use crate::report::drawing::Colour;
 
 /// An algorithm's colour as a bar and as a line, where a pale one would vanish.
+#[derive(Clone, Copy, PartialEq)]
 struct Hue {
     bar: Colour,
     line: Colour,
@@ -40,9 +41,37 @@ impl Hue {
         .map(Colour::hex);
         Self { bar, line }
     }
+
+    fn of_family(family: Family) -> Self {
+        match family {
+            Family::Systematic(algorithm) => Self::of(algorithm),
+            Family::Local(algorithm) => Self::of_local(algorithm),
+        }
+    }
+
+    /// The palette's hue that is least like any of those `taken`, while one is left.
+    fn spare(taken: &[Self]) -> Option<Self> {
+        let systematic = Algorithm::ALL.iter().copied().map(Self::of);
+        let local = LocalAlgorithm::ALL.iter().copied().map(Self::of_local);
+        let spare = systematic.chain(local).filter(|hue| !taken.contains(hue));
+        spare.max_by_key(|&hue| taken.iter().map(|&other| hue.distance_to(other)).min())
+    }
+
+    /// As bars or as lines, whichever are more alike.
+    fn distance_to(self, other: Self) -> u32 {
+        distance(self.bar, other.bar).min(distance(self.line, other.line))
+    }
 }
 
-/// The strategies that share an algorithm, and so a colour.
+/// Squared, and weighted roughly as the eye weighs the channels.
+fn distance(one: Colour, other: Colour) -> u32 {
+    let squared = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
+    3 * squared(one.red, other.red)
+        + 4 * squared(one.green, other.green)
+        + 2 * squared(one.blue, other.blue)
+}
+
+/// The strategies that share an algorithm.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Family {
     Systematic(Algorithm),
@@ -56,14 +85,18 @@ pub struct Look {
 }
 
 impl Look {
-    /// The looks of a graph's strategies. Two that share a colour or a marker differ in their dashes.
+    /// The looks of a graph's strategies. The first of a family has its colour, and the others borrow
+    /// spare ones. Two that still share a colour, or a marker, differ in their dashes.
     pub fn of_each(families: impl Iterator<Item = Family>) -> Vec<Self> {
+        let own_hues = Vec::from_iter(families.map(Hue::of_family));
+        let mut taken = own_hues.clone();
         let mut looks: Vec<Self> = Vec::new();
-        for family in families {
-            let hue = match family {
-                Family::Systematic(algorithm) => Hue::of(algorithm),
-                Family::Local(algorithm) => Hue::of_local(algorithm),
+        for (place, &own) in own_hues.iter().enumerate() {
+            let hue = match own_hues[..place].contains(&own) {
+                true => Hue::spare(&taken).unwrap_or(own),
+                false => own,
             };
+            taken.push(hue);
             let line = LineStyle::new(hue.line, looks.len());
             let earlier = looks.iter().map(|look| look.line);
             let alike =
@@ -115,6 +148,24 @@ fn free_style(strategy: Strategy, taken: &[BarStyle]) -> BarStyle {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn variants_of_one_algorithm_borrow_colours_that_no_other_has() {
+        let climbing = Family::Local(LocalAlgorithm::HillClimbing);
+        let families = [
+            climbing,
+            climbing,
+            climbing,
+            Family::Local(LocalAlgorithm::Annealing),
+        ];
+        let looks = Look::of_each(families.into_iter());
+        let bars = Vec::from_iter(looks.iter().map(|look| look.bar.colour));
+        assert_eq!(bars[0], Hue::of_family(families[0]).bar);
+        assert_eq!(bars[3], Hue::of_family(families[3]).bar);
+        for (index, bar) in bars.iter().enumerate() {
+            assert!(!bars[..index].contains(bar));
+        }
+    }
 
     #[test]
     fn in_a_graph_every_algorithm_has_its_own_colour_and_differs_in_grey() {
