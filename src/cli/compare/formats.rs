@@ -2,9 +2,12 @@
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::report::{ChartFormat, Format};
+
+/// As `trace` spells `json`.
+const JSON_LINES: &str = "jsonl";
 
 #[derive(Debug, Clone, Copy)]
 pub enum AnyFormat {
@@ -19,7 +22,11 @@ pub fn format_parser() -> impl TypedValueParser<Value = AnyFormat> {
     let charts = ChartFormat::value_variants()
         .iter()
         .filter_map(ChartFormat::to_possible_value);
-    PossibleValuesParser::new(reports.chain(charts)).try_map(|name| {
+    let alias = PossibleValue::new(JSON_LINES).hide(true);
+    PossibleValuesParser::new(reports.chain(charts).chain([alias])).try_map(|name| {
+        if name == JSON_LINES {
+            return Ok(AnyFormat::Report(Format::Json));
+        }
         let report = Format::from_str(&name, false).map(AnyFormat::Report);
         report.or_else(|_| ChartFormat::from_str(&name, false).map(AnyFormat::Charts))
     })
