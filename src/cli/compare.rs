@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use super::console::Console;
 use crate::interrupt;
-use crate::report::experiment::{Experiment, Export, Results, Summary};
+use crate::report::experiment::{Experiment, Export, Results, left_out, summary};
 use crate::report::json::{self, RunLine};
 use crate::report::{Format, Watcher};
 use crate::words::{paragraph, printable};
@@ -66,6 +66,10 @@ fn conduct<'a>(
     if format == Format::Csv {
         console.write_all(RunLine::CSV_HEADER.as_bytes())?;
     }
+    // A summary says so itself.
+    if is_data && let Some(note) = left_out(experiment) {
+        console.note(&note)?;
+    }
     console.begin(None);
     let pool = Pool::start(experiment, threads)?;
     let total = experiment.run_count();
@@ -107,8 +111,8 @@ fn print_line(line: &RunLine, format: Format, console: &mut Console) -> io::Resu
 fn summarise(results: &Results<'_>, format: Format, console: &mut Console) -> io::Result<()> {
     match format {
         _ if results.finished() == 0 => Ok(()),
-        Format::Text => console.print(&Summary::of(results).to_text(console.styling())),
-        Format::Markdown => console.write_all(Summary::of(results).to_markdown().as_bytes()),
+        Format::Text => console.print(&summary::text(results, console.styling())),
+        Format::Markdown => console.write_all(summary::markdown(results).as_bytes()),
         Format::Csv | Format::Json => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use queens::local::{LocalSearch, Puzzle, Queen};
+use queens::local::{LocalSearch, LocalStrategy, Puzzle, Queen, Variation};
 use serde_json::{Value, json};
 
 use crate::{json_lines, queens, queens_in};
@@ -14,11 +14,31 @@ fn runs(arguments: &str) -> Vec<Value> {
     json_lines(&queens(&format!("{arguments} --format json")).ok())
 }
 
-/// CSV without its last field.
-fn untimed(csv: &str) -> Vec<&str> {
-    csv.lines()
-        .map(|line| line.rsplit_once(',').unwrap().0)
+/// CSV without its `seconds`, which are the last field but one.
+fn untimed(csv: &str) -> Vec<[&str; 2]> {
+    let fields = csv.lines().map(|line| line.rsplit_once(',').unwrap());
+    fields
+        .map(|(rest, last)| [rest.rsplit_once(',').unwrap().0, last])
         .collect()
+}
+
+/// What `compare` prints, on one line.
+fn said(options: &str) -> String {
+    queens(&format!("compare {options}"))
+        .ok()
+        .replace('\n', " ")
+}
+
+/// The files that `compare` writes, with its charts as SVG.
+fn written<const COUNT: usize>(options: &str, names: [&str; COUNT]) -> [String; COUNT] {
+    let home = tempfile::tempdir().unwrap();
+    queens_in(
+        home.path(),
+        &format!("compare {options} --format svg --out ."),
+        "",
+    )
+    .ok();
+    names.map(|name| fs::read_to_string(home.path().join(name)).unwrap())
 }
 
 fn files_in(folder: &Path) -> Vec<String> {
@@ -63,13 +83,14 @@ fn systematic_runs_have_the_figures_of_solve() {
 
 #[test]
 fn local_runs_are_those_of_the_library_with_their_seeds() {
-    let runs =
-        runs("compare -n 6,40 -a mc,hc+sideways,sa --first 2 --seed 5 --seeds 4 --budget 900");
+    let runs = runs(
+        "compare -n 6,40 -a mc,hc+sideways+restarts,sa --first 2 --seed 5 --seeds 4 --budget 900",
+    );
     assert_eq!(runs.len(), 24);
     for (run, seed) in runs.iter().zip((5..9).cycle()) {
         let side = run["size"].as_u64().unwrap() as usize;
         let puzzle = Puzzle::with_givens(side, [Queen::at(0, 1)]).unwrap();
-        let strategy = run["algorithm"].as_str().unwrap().parse().unwrap();
+        let strategy: LocalStrategy = run["algorithm"].as_str().unwrap().parse().unwrap();
         let mut search = LocalSearch::new(puzzle, strategy, seed).with_budget(900);
         search.run(u64::MAX);
         assert_eq!(run["seed"], seed);
@@ -77,6 +98,8 @@ fn local_runs_are_those_of_the_library_with_their_seeds() {
         assert_eq!(run["status"], search.status().name());
         assert_eq!(run["found"], u64::from(search.h() == 0));
         assert_eq!(run["checks"], Value::Null);
+        let restarts = strategy.has(Variation::Restarts).then(|| search.restarts());
+        assert_eq!(run["restarts"], json!(restarts));
     }
 }
 
@@ -102,7 +125,7 @@ fn csv_and_json_agree() {
     let mut from_json = Vec::from_iter(keys).join(",") + "\n";
     assert_eq!(
         from_json,
-        "size,given,algorithm,seed,status,found,steps,backtracks,assignments,tried,checks,seconds\n"
+        "size,given,algorithm,seed,status,found,steps,backtracks,assignments,tried,checks,seconds,restarts\n"
     );
     for run in &runs {
         from_json +=
@@ -199,9 +222,143 @@ fn only_force_replaces_an_earlier_experiment_and_it_spares_other_files() {
 }
 
 #[test]
+fn force_spares_a_file_that_is_only_named_like_a_chart() {
+    for report in [None, Some("# My notes\n\n![Mine](effort.svg)\n")] {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("effort.svg"), "mine").unwrap();
+        if let Some(report) = report {
+            fs::write(home.path().join("report.md"), report).unwrap();
+        }
+        // The second time, the folder has a report of its own.
+        for _ in 0..2 {
+            queens_in(home.path(), "compare -n 6 --out . --force", "").ok();
+            assert_eq!(fs::read(home.path().join("effort.svg")).unwrap(), b"mine");
+        }
+    }
+}
+
+#[test]
+fn no_solution_is_said_with_the_givens_that_cause_it() {
+    for (options, sentence) in [
+        (
+            "-n 8 --given '1A 3B 5C'",
+            "With 1A 3B 5C given, there is no solution for N = 8:",
+        ),
+        (
+            "-n 6,8 --first 1A",
+            "With 1A given, there is no solution for N = 6:",
+        ),
+        ("-n 2..4", "There is no solution for N = 2 and N = 3:"),
+        (
+            "-n 4 --first each --given 1D",
+            "With 1D given, there is no solution for N = 4 from 2 of its 2 first queens (2A 3A):",
+        ),
+        (
+            "-n 6 --first 1A -a hc",
+            "With 1A given, there is no solution for N = 6.",
+        ),
+    ] {
+        let said = said(&format!("{options} --limit 1"));
+        assert!(said.contains(sentence), "{said}");
+    }
+    assert!(!said("-n 8 -a bt,hc --seeds 1 --budget 1").contains("no solution for"));
+}
+
+#[test]
+fn a_run_that_finds_nothing_is_not_solved() {
+    let names = ["success-rates.svg", "run-lengths.svg", "report.md"];
+    let [rates, lengths, report] = written("-n 3 -a bt+random --seeds 3", names);
+    assert!(rates.contains(">0%<") && !rates.contains(">100%<"));
+    assert!(lengths.contains("backtracking+random (100% no solution)"));
+    assert!(
+        report
+            .replace(' ', "")
+            .contains("|backtracking+random|0%|100%|")
+    );
+}
+
+#[test]
+fn charts_of_shares_name_the_boards_without_a_solution() {
+    let options = "-n 6,8 --first each -a mc --seeds 2 --budget 100";
+    for chart in written(options, ["success-rates.svg", "run-lengths.svg"]) {
+        assert!(chart.contains("no solution for N = 6 from 2 of its 6 first queens (1A 6A)"));
+    }
+}
+
+#[test]
+fn the_notes_fit_the_searches_that_ran() {
+    let said = said("-a sa --schedule 1,0.5 --seeds 3");
+    assert!(said.contains("A step moves a queen"), "{said}");
+    assert!(
+        said.contains("still attacked: annealing has cooled."),
+        "{said}"
+    );
+}
+
+#[test]
+fn the_mean_of_restarts_is_that_of_the_runs() {
+    let options = "-a hc+restarts --seeds 10";
+    let runs = runs(&format!("compare {options}"));
+    let total: u64 = runs
+        .iter()
+        .map(|run| run["restarts"].as_u64().unwrap())
+        .sum();
+    let mean = format!(" {}.{} ", total / 10, total % 10);
+    assert!(total > 0 && said(options).contains(&mean));
+    assert!(!said("-a hc").contains("restarts"));
+}
+
+#[test]
+fn unequal_goals_are_told_under_the_title() {
+    let text = queens("compare -n 5,6 -a bt,hc").ok();
+    assert!(
+        text.lines()
+            .nth(1)
+            .unwrap()
+            .contains("a local search stops at one solution")
+    );
+    assert!(!said("-n 5,6 -a bt,hc --limit 1").contains("stops at one"));
+}
+
+#[test]
+fn a_long_summary_ends_with_its_main_table() {
+    let text = queens("compare -n 4..20 -a bt,fc+mrv,mc --limit 1 --budget 1000").ok();
+    let screen = Vec::from_iter(text.lines().rev().take(22));
+    assert!(
+        screen[21].starts_with("Steps to the first solution"),
+        "{text}"
+    );
+    assert!(screen[18].ends_with("middle half  solved"), "{text}");
+}
+
+#[test]
+fn systematic_searches_are_left_out_of_large_boards() {
+    let options = "8,32,33,40 -a bt,mc,fc+random --limit 1 --seeds 2 --budget 500";
+    let listed = |run: &Value| json!([run["size"], run["algorithm"], run["seed"]]);
+    let mut expected = Vec::new();
+    for size in [8, 32, 33, 40] {
+        let seeded = |name| [1, 2].map(|seed| json!([size, name, seed]));
+        expected.extend((size <= 32).then(|| json!([size, "backtracking", null])));
+        expected.extend(seeded("min-conflicts"));
+        if size <= 32 {
+            expected.extend(seeded("forward-checking+random"));
+        }
+    }
+    let lines = json_lines(&queens(&format!("compare {options} --format jsonl")).ok());
+    assert_eq!(Vec::from_iter(lines.iter().map(listed)), expected);
+    let [report, chart] = written(options, ["report.md", "effort.svg"]);
+    assert!(report.replace(' ', "").contains("|33|-|"), "{report}");
+    for text in [said(options), report, chart] {
+        assert!(text.contains("left out past N = 32") && text.contains("queens find 33"));
+        assert!(!text.contains("Interrupted"));
+    }
+}
+
+#[test]
 fn what_cannot_be_run_is_refused_with_its_cause() {
     for (options, cause) in [
-        ("-n 30..33 -a mc,bt", "`queens find -n 33`"),
+        ("-n 33..35 -a mc,bt", "`queens find -n 33`"),
+        ("8 -n 9", "cannot be used with"),
         ("-n 1e7 -a mc", "up to a million queens"),
         ("-n 1..1e6 -a mc", "over 1,000 sizes"),
         ("-n 1,000 -a mc", "a comma separates two sizes"),

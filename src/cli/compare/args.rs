@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use queens::board::Size;
+
 use queens::search::BacktrackRule;
 
 use super::boards::{Setting, StartArgs};
@@ -42,9 +42,12 @@ Examples:
   queens compare -a hill-climbing,hill-climbing+sideways --seeds 1000
   queens compare -n 10,100,1000,1e4 -a min-conflicts --format csv")]
 pub struct Args {
-    /// Sizes and inclusive ranges, as in 4..12,16; over 32, for local searches only
-    #[arg(short = 'n', long = "size", value_name = "SIZES", default_value = "8", value_parser = parse_sizes, allow_negative_numbers = true)]
-    sizes: Sizes,
+    /// The sizes, as with -n
+    #[arg(value_name = "SIZES", value_parser = parse_sizes, conflicts_with = "size", allow_negative_numbers = true)]
+    bare_sizes: Option<Sizes>,
+    /// Sizes and inclusive ranges, as in 4..12,16; over 32, only local searches run
+    #[arg(short = 'n', long, value_name = "SIZES", default_value = "8", value_parser = parse_sizes, allow_negative_numbers = true)]
+    size: Sizes,
     #[command(flatten)]
     start: StartArgs,
     /// Systematic and local strategies, comma-separated; `all` is the systematic ones
@@ -90,13 +93,17 @@ impl Args {
         Formats::of(&self.format, self.out.is_some())
     }
 
+    fn sizes(&self) -> &Sizes {
+        self.bare_sizes.as_ref().unwrap_or(&self.size)
+    }
+
     pub(super) fn experiment(&self) -> Result<Experiment> {
-        let systematic = self.algorithms.0.iter().find(|own| own.local().is_none());
-        let too_large = self.sizes.0.iter().find(|&&side| side > Size::MAX);
-        if let (Some(contender), Some(side)) = (systematic, too_large) {
+        let smallest = self.sizes().0[0];
+        let mut contenders = self.algorithms.0.iter();
+        if let Some(contender) = contenders.find(|own| !own.runs_at(smallest)) {
             bail!(
-                "{contender} is a systematic search, and those stop at size 32: for {side}, compare \
-                 local searches, as with `-a min-conflicts`, or get one solution from `queens find -n {side}`"
+                "{contender} is a systematic search, and those stop at size 32: add a smaller size, compare \
+                 local searches, as with `-a min-conflicts`, or get one solution from `queens find -n {smallest}`"
             );
         }
         let scheduled = |&contender: &Contender| match contender {
@@ -104,7 +111,7 @@ impl Args {
             systematic => systematic,
         };
         let experiment = Experiment {
-            boards: self.start.boards(&self.sizes.0)?,
+            boards: self.start.boards(&self.sizes().0)?,
             tries_each_first: self.start.is_each(),
             contenders: self.algorithms.0.iter().map(scheduled).collect(),
             first_seed: self.seed.unwrap_or(USUAL_FIRST_SEED),
@@ -160,7 +167,7 @@ impl Args {
     /// The options that decide the figures.
     fn settings(&self, experiment: &Experiment) -> Vec<Setting> {
         let names = Vec::from_iter(experiment.contenders.iter().map(Contender::to_string));
-        let mut settings = vec![("-n", self.sizes.to_string()), ("-a", names.join(","))];
+        let mut settings = vec![("-n", self.sizes().to_string()), ("-a", names.join(","))];
         settings.extend(self.start.settings());
         let is_seeded = experiment.contenders.iter().any(|own| own.is_seeded());
         let rule = Some(self.backtracks).filter(|&rule| rule != BacktrackRule::default());

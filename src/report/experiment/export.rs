@@ -1,16 +1,17 @@
 //! An experiment's folder: its charts, its runs and a short report.
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::graphs::Subject;
 use super::plan::Experiment;
 use super::results::Results;
-use super::summary::Summary;
+use super::summary;
 use crate::report::json::RunLine;
 use crate::report::{ChartFormat, FileSet};
-use crate::words::counted;
+use crate::words::{counted, printable};
 
 const REPORT: &str = "report.md";
 const RUNS: &str = "runs.csv";
@@ -61,7 +62,7 @@ impl Export<'_> {
                 .finish_with(|out| self.format.write(&picture.draw(), out))?;
             report += &format!("![{}]({name})\n\n", picture.title());
         }
-        report += &Summary::of(results).to_markdown();
+        report += &summary::markdown(results);
         files
             .stage(REPORT)?
             .finish_with(|out| out.write_all(report.as_bytes()))?;
@@ -94,13 +95,42 @@ impl Export<'_> {
 
     fn open(&self, charts: Vec<String>) -> Result<FileSet> {
         let names = charts.into_iter().chain([REPORT, RUNS].map(String::from));
-        FileSet::open(self.folder, names.collect(), is_a_chart, self.force)
+        let earlier = self.earlier_charts()?;
+        FileSet::open(
+            self.folder,
+            names.collect(),
+            move |name, _| Ok(earlier.iter().any(|chart| chart == name)),
+            self.force,
+        )
+    }
+
+    /// Those that the folder's own report shows. They would mislead if they were left beside the new ones.
+    fn earlier_charts(&self) -> Result<Vec<String>> {
+        let path = self.folder.join(REPORT);
+        if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+            return Ok(Vec::new());
+        }
+        let unreadable = || format!("cannot read {}", printable(&path.to_string_lossy()));
+        let bytes = fs::read(&path).with_context(unreadable)?;
+        let report = String::from_utf8_lossy(&bytes);
+        let mut lines = report.lines();
+        if lines.next() != Some(TITLE.trim_end()) {
+            return Ok(Vec::new());
+        }
+        Ok(lines.filter_map(chart_shown_by).map(String::from).collect())
     }
 }
 
-/// An earlier experiment's chart would mislead if it were left beside this one's.
-fn is_a_chart(name: &str, _: &dyn Fn() -> Result<String>) -> Result<bool> {
+fn chart_shown_by(line: &str) -> Option<&str> {
+    let (_, name) = line
+        .strip_prefix("![")?
+        .strip_suffix(')')?
+        .rsplit_once("](")?;
+    is_named_like_a_chart(name).then_some(name)
+}
+
+fn is_named_like_a_chart(name: &str) -> bool {
     let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
     let formats = [ChartFormat::Png, ChartFormat::Svg];
-    Ok(Subject::is_stem(stem) && formats.map(ChartFormat::extension).contains(&extension))
+    Subject::is_stem(stem) && formats.map(ChartFormat::extension).contains(&extension)
 }

@@ -126,6 +126,7 @@ fn curves(
             name: results.experiment.contenders[contender].to_string(),
             look: look(results.experiment, contender),
             dots: spots.iter().filter_map(dot_at).collect(),
+            end: None,
         }
     };
     let curves = contenders.into_iter().map(curve);
@@ -204,11 +205,19 @@ fn by_size(
     graph
 }
 
+fn with_warning(subtitle: &str, experiment: &Experiment) -> String {
+    match notes::unequal_goals(experiment) {
+        Some(warning) => format!("{subtitle}; {warning}"),
+        None => subtitle.into(),
+    }
+}
+
 fn effort(results: &Results<'_>) -> Picture {
     let experiment = results.experiment;
     let graph = by_size(results, 0..experiment.contenders.len(), steps_dot);
     let graph = Graph {
         title: notes::measure(experiment),
+        subtitle: with_warning(&graph.subtitle, experiment),
         y_label: "Steps".into(),
         scale: Scale::logarithmic(graph.curves.iter().map(peak).max().unwrap_or(0)),
         ..graph
@@ -233,18 +242,19 @@ fn first_queens(results: &Results<'_>, boards: Range<usize>) -> Picture {
     let spots = Vec::from_iter((0..).zip(boards.clone()).map(spot));
     let curves = curves(results, 0..experiment.contenders.len(), &spots, steps_dot);
     let peaks = Vec::from_iter(curves.iter().map(peak));
+    let subtitle = format!(
+        "{}, {}",
+        notes::size(experiment, boards.start),
+        notes::starting_point(experiment)
+    );
     let names = boards.clone().map(|board| experiment.first_queen(board));
     let graph = Graph {
         title: format!("{}, by first queen", notes::measure(experiment)),
-        subtitle: format!(
-            "{}, {}",
-            notes::size(experiment, boards.start),
-            notes::starting_point(experiment)
-        ),
+        subtitle: with_warning(&subtitle, experiment),
         x_label: "First queen".into(),
         y_label: "Steps".into(),
         scale: scale_for(&peaks),
-        form: Form::Lines(Axis::Names(names.collect())),
+        form: Form::Dots(Axis::Names(names.collect())),
         curves,
     };
     Picture {
@@ -256,20 +266,16 @@ fn first_queens(results: &Results<'_>, boards: Range<usize>) -> Picture {
 fn success_rates(results: &Results<'_>) -> Picture {
     let experiment = results.experiment;
     let graph = by_size(results, experiment.seeded(), |x, sample| {
-        share_dot(x, sample, sample.successes().len())
+        share_dot(x, sample, sample.solved().len())
     });
     let graph = Graph {
-        title: "How often each seeded search succeeds".into(),
+        title: "How often each seeded search finds a solution".into(),
         y_label: "Runs solved (%)".into(),
         ..graph
     };
-    let note = format!(
-        "A run fails if it gets stuck or hits its budget: {}.",
-        notes::budget(&experiment.only_seeded())
-    );
     Picture {
         graphs: vec![graph],
-        notes: vec![note],
+        notes: signs::explain_shares(results, 0..experiment.boards.len()),
     }
 }
 
@@ -309,13 +315,17 @@ fn run_lengths(results: &Results<'_>) -> Picture {
         form: Form::Stairs(axis.clone()),
         curves,
     };
-    let note = format!(
-        "Each curve is the share of all runs that were solved within so many steps. Runs that got stuck or hit the budget keep it below 100%. The budget is {}.",
-        notes::budget(&experiment.only_seeded())
-    );
+    let mut notes = vec![
+        "Each curve is the share of all runs that were solved within so many steps, up to the budget.".into(),
+        notes::steps(&experiment.only_seeded()),
+    ];
+    notes.extend(signs::explain_shares(
+        results,
+        shown.iter().cloned().flatten(),
+    ));
     Picture {
         graphs: shown.iter().zip(curves).map(graph).collect(),
-        notes: vec![note, notes::steps(&experiment.only_seeded())],
+        notes,
     }
 }
 
@@ -328,18 +338,21 @@ fn distribution(results: &Results<'_>, boards: Range<usize>, contender: usize) -
         share_dot(alike[0].steps, &sample, solved)
     };
     let dots = sample
-        .successes()
+        .solved()
         .chunk_by(|one, other| one.steps == other.steps)
         .map(dot)
         .collect();
-    let mut failures = Vec::new();
-    for (ending, words) in [(Ending::Stuck, "stuck"), (Ending::Budget, "out of budget")] {
-        let count = sample.ended(ending).len();
-        if count > 0 {
-            failures.push(format!("{} {words}", sample.percent_text(count)));
-        }
-    }
-    let mut name = results.experiment.contenders[contender].to_string();
+    let others = [
+        (sample.ended(Ending::Stuck).len(), "stuck"),
+        (sample.ended(Ending::Budget).len(), "out of budget"),
+        (sample.proofs(), "no solution"),
+    ];
+    let failures = others.into_iter().filter(|&(count, _)| count > 0);
+    let failures = Vec::from_iter(
+        failures.map(|(count, words)| format!("{} {words}", sample.percent_text(count))),
+    );
+    let strategy = results.experiment.contenders[contender];
+    let mut name = strategy.to_string();
     if !failures.is_empty() {
         name += &format!(" ({})", failures.join(", "));
     }
@@ -347,6 +360,7 @@ fn distribution(results: &Results<'_>, boards: Range<usize>, contender: usize) -
         name,
         look: look(results.experiment, contender),
         dots,
+        end: Some(results.experiment.budgets.of(strategy)),
     })
 }
 

@@ -1,5 +1,6 @@
 //! An experiment: boards × strategies × seeds, and what its runs come to.
 
+mod columns;
 mod export;
 mod graphs;
 mod notes;
@@ -8,11 +9,12 @@ mod results;
 mod run;
 mod sample;
 mod signs;
-mod summary;
+pub mod summary;
 mod tables;
+mod unsolvable;
 
 pub use export::Export;
+pub use notes::left_out;
 pub use plan::{Board, Budgets, Contender, Experiment};
 pub use results::Results;
 pub use run::Run;
-pub use summary::Summary;

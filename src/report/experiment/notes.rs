@@ -1,18 +1,13 @@
 //! The sentences that say what was run, and how to read the figures.
 
 use std::num::NonZeroU64;
-use std::ops::Range;
 
-use queens::local::LocalAlgorithm;
+use queens::local::{LocalAlgorithm, Variation};
 
 use super::plan::Experiment;
-use super::results::Results;
-use super::run::Ending;
-use super::sample::Sample;
-use crate::words::{counted, grouped, listed};
+use crate::words::{counted, grouped};
 
-const MOST_NAMED_BOARDS: usize = 8;
-
+const UNEQUAL_WORK: &str = "The work in a step differs between algorithms.";
 pub const PARTIAL: &str =
     "`?` marks a figure from only some of its runs: the others were interrupted.";
 pub const SOME_FAILED: &str = "`*` marks a median where some runs got stuck or hit the budget. They count as longer than any other.";
@@ -57,33 +52,53 @@ pub fn size(experiment: &Experiment, board: usize) -> String {
 }
 
 /// What a step is, for each kind of search that takes part.
-pub fn steps(experiment: &Experiment) -> String {
-    let mut sentences = Vec::new();
-    if experiment.has_systematic() {
-        sentences.push("A systematic step places or lifts a queen.");
-    }
-    if experiment.has_local() {
-        sentences.push("A local step moves one, or tries to.");
-    }
+pub fn step_meaning(experiment: &Experiment) -> String {
+    let mut sentences = vec![
+        match (experiment.has_systematic(), experiment.has_local()) {
+            (true, true) => {
+                "A step places or lifts a queen; in a local search, it moves one or tries to."
+            }
+            (true, false) => "A step places or lifts a queen.",
+            (false, _) => "A step moves a queen along her row, or tries to.",
+        },
+    ];
     let mut locals = experiment.contenders.iter().filter_map(|own| own.local());
+    if locals.clone().any(|own| own.has(Variation::Restarts)) {
+        sentences.push("A restart is a step too.");
+    }
     if locals.any(|own| own.algorithm() == LocalAlgorithm::MinConflicts) {
         sentences.push("The greedy start of min-conflicts is not counted.");
-    }
-    if experiment.contenders.len() > 1 {
-        sentences.push("The work in a step differs between algorithms.");
     }
     sentences.join(" ")
 }
 
-/// A warning, if the two kinds of search were not asked for the same.
+/// The same, for where there is room to say that steps are not all alike.
+pub fn steps(experiment: &Experiment) -> String {
+    match experiment.contenders.len() {
+        1 => step_meaning(experiment),
+        _ => format!("{} {UNEQUAL_WORK}", step_meaning(experiment)),
+    }
+}
+
+/// A clause of warning, if the two kinds of search were not asked for the same.
 pub fn unequal_goals(experiment: &Experiment) -> Option<String> {
     let goal = match experiment.limit.map(NonZeroU64::get) {
         Some(1) => return None,
         Some(limit) => grouped(limit),
         None => "them all".into(),
     };
-    (experiment.has_local() && experiment.has_systematic()).then(|| {
-        format!("A local search stops at one solution, while the others look for {goal}: `--limit 1` compares like with like.")
+    (experiment.has_local() && experiment.has_systematic())
+        .then(|| format!("a local search stops at one solution, while the others look for {goal}"))
+}
+
+/// Says so, if some boards are too large for some of the searches.
+pub fn left_out(experiment: &Experiment) -> Option<String> {
+    let too_large = experiment.boards.get(experiment.small_boards())?;
+    experiment.has_systematic().then(|| {
+        format!(
+            "Systematic searches are left out past N = 32. The command `queens find {}` gives one solution of such a board.",
+            too_large.side
+        )
     })
 }
 
@@ -98,30 +113,4 @@ pub fn budget(experiment: &Experiment) -> String {
     } else {
         format!("{systematic} for a systematic search, and {local} for a local one")
     }
-}
-
-/// Those of `boards` on which a search proved that there is no solution, if there are any.
-pub fn unsolvable(results: &Results<'_>, boards: Range<usize>) -> Option<String> {
-    let experiment = results.experiment;
-    let is_proof = |sample: Sample<'_>| {
-        let complete = sample.ended(Ending::Complete);
-        complete.iter().any(|run| run.found == 0)
-    };
-    let name = |board| match experiment.tries_each_first {
-        true => format!(
-            "{} from {}",
-            size(experiment, board),
-            experiment.first_queen(board)
-        ),
-        false => size(experiment, board),
-    };
-    let boards = boards.filter(|&board| results.samples_on(board).any(is_proof));
-    let mut names: Vec<String> = boards.map(name).collect();
-    if names.len() > MOST_NAMED_BOARDS {
-        let others = names.split_off(MOST_NAMED_BOARDS);
-        names.push(format!("{} more", others.len()));
-    }
-    (!names.is_empty()).then(|| {
-        format!("There is no solution for {}: a systematic search's steps there are those that prove it.", listed(names))
-    })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU64;
 use std::ops::Range;
 
-use queens::board::{Letters, Square};
+use queens::board::{Letters, Size, Square};
 use queens::local::LocalStrategy;
 use queens::search::{BacktrackRule, ColumnOrder, Strategy};
 
@@ -21,6 +21,10 @@ impl Contender {
             Self::Systematic(strategy) => strategy.column_order == ColumnOrder::Random,
             Self::Local(_) => true,
         }
+    }
+
+    pub fn runs_at(self, side: usize) -> bool {
+        side <= Size::MAX || self.local().is_some()
     }
 
     pub fn local(self) -> Option<LocalStrategy> {
@@ -55,6 +59,15 @@ pub struct Budgets {
     pub local: u64,
 }
 
+impl Budgets {
+    pub fn of(self, contender: Contender) -> u64 {
+        match contender {
+            Contender::Systematic(_) => self.systematic,
+            Contender::Local(_) => self.local,
+        }
+    }
+}
+
 /// The runs are listed by board, then by strategy, then by seed.
 #[derive(Debug, Clone)]
 pub struct Experiment {
@@ -81,21 +94,25 @@ pub struct Trial<'a> {
 
 impl Experiment {
     pub fn run_count(&self) -> usize {
-        self.boards.len().saturating_mul(self.runs_to_a_board())
+        self.runs_before(self.boards.len())
     }
 
     /// The run at `index` of the list.
     pub(super) fn trial(&self, index: usize) -> Trial<'_> {
-        let runs_to_a_board = self.runs_to_a_board();
-        let mut rest = index % runs_to_a_board;
+        let small = self.small_boards();
+        let board = match index.checked_sub(self.runs_before(small)) {
+            None => index / self.runs_on(0),
+            Some(past_small) => small + past_small / self.runs_on(small),
+        };
+        let mut rest = index - self.runs_before(board);
         let mut place = 0;
-        while rest >= self.repeats(self.contenders[place]) {
-            rest -= self.repeats(self.contenders[place]);
+        while rest >= self.repeats(board, place) {
+            rest -= self.repeats(board, place);
             place += 1;
         }
         let contender = self.contenders[place];
         Trial {
-            board: &self.boards[index / runs_to_a_board],
+            board: &self.boards[board],
             contender,
             seed: contender.is_seeded().then(|| self.first_seed + rest as u64),
         }
@@ -103,8 +120,14 @@ impl Experiment {
 
     /// Where in the list one strategy's runs on one board are.
     pub(super) fn runs_of(&self, board: usize, contender: usize) -> Range<usize> {
-        let start = board * self.runs_to_a_board() + self.runs_before(contender);
-        start..start + self.repeats(self.contenders[contender])
+        let earlier = (0..contender).map(|place| self.repeats(board, place));
+        let start = self.runs_before(board) + earlier.sum::<usize>();
+        start..start + self.repeats(board, contender)
+    }
+
+    /// How many boards are within reach of a systematic search. They come first.
+    pub(super) fn small_boards(&self) -> usize {
+        self.boards.partition_point(|board| board.side <= Size::MAX)
     }
 
     /// For each size, where its boards are.
@@ -147,16 +170,24 @@ impl Experiment {
             .squares(self.boards[board].givens.first().copied())
     }
 
-    fn repeats(&self, contender: Contender) -> usize {
-        if contender.is_seeded() { self.seeds } else { 1 }
+    fn repeats(&self, board: usize, contender: usize) -> usize {
+        match self.contenders[contender] {
+            own if !own.runs_at(self.boards[board].side) => 0,
+            own if own.is_seeded() => self.seeds,
+            _ => 1,
+        }
     }
 
-    fn runs_before(&self, contender: usize) -> usize {
-        let earlier = self.contenders[..contender].iter();
-        earlier.map(|&own| self.repeats(own)).sum()
+    fn runs_on(&self, board: usize) -> usize {
+        let places = 0..self.contenders.len();
+        places.map(|place| self.repeats(board, place)).sum()
     }
 
-    fn runs_to_a_board(&self) -> usize {
-        self.runs_before(self.contenders.len())
+    /// The runs on all the boards before `board`.
+    fn runs_before(&self, board: usize) -> usize {
+        let small = self.small_boards().min(board);
+        let on_small = small.saturating_mul(self.runs_on(0));
+        let on_large = (board - small).saturating_mul(self.runs_on(self.boards.len() - 1));
+        on_small.saturating_add(on_large)
     }
 }

@@ -55,6 +55,7 @@ impl<'a> Results<'a> {
             tried: run.tree.map(|tree| tree.tried),
             checks: run.tree.map(|tree| tree.checks),
             seconds: run.microseconds as f64 / 1e6,
+            restarts: run.restarts,
         })
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use queens::board::{Problem, Size};
-use queens::local::{LocalSearch, LocalStrategy, Puzzle, Queen, Status};
+use queens::local::{LocalSearch, LocalStrategy, Puzzle, Queen, Status, Variation};
 use queens::search::{Solver, Strategy};
 
 use super::plan::{Board, Contender, Experiment};
@@ -37,9 +37,9 @@ impl Ending {
         }
     }
 
-    /// Whether the search did what it was asked to.
-    pub fn is_success(self) -> bool {
-        !matches!(self, Self::Stuck | Self::Budget)
+    /// Whether the search stopped short of an answer. A proof that there is no solution is one.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Stuck | Self::Budget)
     }
 }
 
@@ -58,7 +58,19 @@ pub struct Run {
     pub found: u64,
     pub steps: u64,
     pub tree: Option<TreeFigures>,
+    /// Of a strategy that has them.
+    pub restarts: Option<u64>,
     pub microseconds: u64,
+}
+
+impl Run {
+    pub fn is_solved(&self) -> bool {
+        self.found > 0 && !self.ending.is_failure()
+    }
+
+    pub fn proves_no_solution(&self) -> bool {
+        self.found == 0 && self.ending == Ending::Complete
+    }
 }
 
 /// Hears what share of a run is done, and may call it off.
@@ -115,6 +127,7 @@ impl Experiment {
                 tried: counters.tried(),
                 checks: counters.checks(),
             }),
+            restarts: None,
             microseconds: 0,
         }))
     }
@@ -148,6 +161,7 @@ impl Experiment {
             found: u64::from(ending == Ending::Solved),
             steps: search.steps(),
             tree: None,
+            restarts: strategy.has(Variation::Restarts).then(|| search.restarts()),
             microseconds: 0,
         }))
     }

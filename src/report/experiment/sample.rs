@@ -1,6 +1,6 @@
 //! What some runs of one strategy come to.
 //!
-//! A run that failed would have needed more steps than any that succeeded, so it ranks after them
+//! A run that failed would have needed more steps than any that came to an answer, so it ranks after them
 //! all. A median is then either exact, or known to be past the budget, or stuck.
 
 use super::run::{Ending, Run};
@@ -10,7 +10,7 @@ use crate::words::grouped;
 const MOST_RUNS_WITHOUT_DECIMAL: usize = 100;
 
 pub struct Sample<'a> {
-    /// Those that succeeded, then those out of budget, then the stuck; each kind by steps.
+    /// Those with an answer, then those out of budget, then the stuck; each kind by steps.
     ranked: Vec<&'a Run>,
     /// Whether some runs were never finished.
     is_partial: bool,
@@ -50,9 +50,27 @@ impl<'a> Sample<'a> {
         self.ranked[(self.len() * quarters).div_ceil(4) - 1]
     }
 
-    /// The runs that succeeded, by steps.
-    pub fn successes(&self) -> &[&'a Run] {
-        &self.ranked[..self.ranked.partition_point(|run| run.ending.is_success())]
+    pub fn runs(&self) -> &[&'a Run] {
+        &self.ranked
+    }
+
+    /// By steps.
+    pub fn solved(&self) -> Vec<&'a Run> {
+        let runs = self.ranked.iter().copied();
+        runs.filter(|run| run.is_solved()).collect()
+    }
+
+    /// How many runs proved that there is no solution.
+    pub fn proofs(&self) -> usize {
+        self.ranked
+            .iter()
+            .filter(|run| run.proves_no_solution())
+            .count()
+    }
+
+    /// Whether the median or an end of the middle half is a run with this `ending`.
+    pub fn shows(&self, ending: Ending) -> bool {
+        (1..=3).any(|quarters| self.quartile(quarters).ending == ending)
     }
 
     pub fn ended(&self, ending: Ending) -> Vec<&'a Run> {
@@ -62,7 +80,7 @@ impl<'a> Sample<'a> {
 
     /// Whether some runs failed, though the median does not show it.
     pub fn hides_failures(&self) -> bool {
-        self.median().ending.is_success() && self.successes().len() < self.len()
+        !self.median().ending.is_failure() && self.ranked[self.len() - 1].ending.is_failure()
     }
 
     /// What follows the median, for the notes to explain.
@@ -127,6 +145,7 @@ mod tests {
             found: 0,
             steps,
             tree: None,
+            restarts: None,
             microseconds: 0,
         };
         let runs = Vec::from_iter(runs.iter().map(|own| own.map(run)));

@@ -1,9 +1,9 @@
-//! The notes under a chart of steps.
+//! The notes under a chart.
 
 use std::ops::Range;
 
-use super::notes;
 use super::results::Results;
+use super::{notes, unsolvable};
 use crate::report::charts::Scale;
 use crate::report::charts::graph::{Dot, Graph, Level};
 
@@ -17,14 +17,14 @@ pub fn explain(
     let experiment = results.experiment;
     let any = |test: fn(&Dot) -> bool| graph.curves.iter().flat_map(|curve| &curve.dots).any(test);
     let mut sentences = vec![notes::steps(experiment)];
-    sentences.extend(notes::unequal_goals(experiment));
-    sentences.extend(notes::unsolvable(results, boards));
+    sentences.extend(notes::left_out(experiment));
+    sentences.extend(unsolvable::note_on_steps(results, boards));
     if any(|dot| dot.spread.is_some()) {
         sentences.push(format!("Where runs differ, the chart shows the median over {over}, and a whisker spans the middle half."));
     }
     if matches!(graph.scale, Scale::Logarithmic { .. }) && any(|dot| dot.level == Level::At(0.0)) {
         sentences.push(
-            "0 has a place of its own below the log scale: the search started at a solution."
+            "0 has a place of its own below the log scale: the search ended before its first step."
                 .into(),
         );
     }
@@ -50,6 +50,18 @@ pub fn explain(
     if any(|dot| dot.mark.contains('?')) {
         sentences.push(notes::PARTIAL.into());
     }
+    sentences
+}
+
+/// What keeps a share from 100% on `boards`, and which shares are missing.
+pub fn explain_shares(results: &Results<'_>, boards: impl Iterator<Item = usize>) -> Vec<String> {
+    let seeded = results.experiment.only_seeded();
+    let budget = notes::budget(&seeded);
+    let mut sentences = vec![format!(
+        "A run that gets stuck or hits its budget is not solved. The budget is {budget}."
+    )];
+    sentences.extend(unsolvable::note_on_shares(results, boards));
+    sentences.extend(notes::left_out(&seeded));
     sentences
 }
 

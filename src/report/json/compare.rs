@@ -17,10 +17,11 @@ pub struct RunLine {
     pub tried: Option<u64>,
     pub checks: Option<u64>,
     pub seconds: f64,
+    pub restarts: Option<u64>,
 }
 
 impl RunLine {
-    pub const CSV_HEADER: &str = "size,given,algorithm,seed,status,found,steps,backtracks,assignments,tried,checks,seconds\n";
+    pub const CSV_HEADER: &str = "size,given,algorithm,seed,status,found,steps,backtracks,assignments,tried,checks,seconds,restarts\n";
 
     /// Every field is a name, a number or squares, so none needs quoting.
     pub fn to_csv(&self) -> String {
@@ -38,6 +39,7 @@ impl RunLine {
             or_empty(self.tried),
             or_empty(self.checks),
             format!("{:.6}", self.seconds),
+            or_empty(self.restarts),
         ];
         fields.join(",") + "\n"
     }

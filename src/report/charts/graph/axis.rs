@@ -46,7 +46,7 @@ impl Axis {
                 ends(values).map(|end| (end as f64).ln()),
             ),
             Self::Values(values) => between(value as f64, ends(values).map(|end| end as f64)),
-            Self::Names(names) => between(value as f64, [0.0, names.len() as f64 - 1.0]),
+            Self::Names(names) => between(value as f64, [-0.5, names.len() as f64 - 0.5]),
             Self::Scale(scale) => scale.share(value),
         }
     }

@@ -1,4 +1,4 @@
-//! Graphs of lines and of stairs.
+//! Graphs of lines, of dots and of stairs.
 
 use super::{ARROW_LENGTH, Axis, Curve, Dot, Form, Graph, Level, WHISKER_WIDTH};
 use crate::report::charts::frame::{self, Frame, GAP, LABEL, Needs};
@@ -17,6 +17,9 @@ const LANES: Colour = Colour::hex(0xf0f0f3);
 const DODGE: f32 = 2.5;
 /// Together they take at most this share of the way from one dot to the next.
 const DODGED_SHARE: f32 = 0.35;
+/// The same two for dots without lines, which have their category's width to themselves.
+const DOT_DODGE: f32 = 14.0;
+const DOT_DODGED_SHARE: f32 = 0.75;
 const MOST_MARKERS: usize = 48;
 const STAIR_MARKERS: usize = 8;
 const MARK_SIZE: f32 = 13.0;
@@ -31,7 +34,7 @@ pub fn draw(graphs: &[Graph]) -> Drawing {
     let needs: Vec<Needs<'_>> = graphs.iter().map(|graph| needs(graph, height)).collect();
     frame::stack(&needs, |drawing, frame| {
         let graph = &graphs[frame.index];
-        if let Form::Lines(axis) | Form::Stairs(axis) = &graph.form {
+        if let Form::Lines(axis) | Form::Dots(axis) | Form::Stairs(axis) = &graph.form {
             Plot { graph, axis, frame }.draw(drawing);
         }
     })
@@ -73,12 +76,22 @@ impl Plot<'_> {
     fn draw(&self, drawing: &mut Drawing) {
         self.draw_lanes(drawing);
         self.draw_ticks(drawing);
+        if let Form::Dots(axis) = &self.graph.form {
+            self.draw_dividers(drawing, axis);
+        }
         let curves = self.graph.curves.iter().enumerate();
         for (index, curve) in curves.clone() {
-            draw_key(drawing, curve.look.line, self.frame.key(index));
+            let key = self.frame.key(index);
             match self.graph.form {
-                Form::Stairs(_) => self.draw_stairs(drawing, index),
-                _ => self.draw_line(drawing, index),
+                Form::Dots(_) => curve.look.line.draw_marker(drawing, key),
+                Form::Stairs(_) => {
+                    draw_key(drawing, curve.look.line, key);
+                    self.draw_stairs(drawing, index);
+                }
+                _ => {
+                    draw_key(drawing, curve.look.line, key);
+                    self.draw_line(drawing, index);
+                }
             }
         }
         // Markers go over every line.
@@ -92,7 +105,11 @@ impl Plot<'_> {
 
     fn x_of(&self, value: u64) -> f32 {
         let plot = self.frame.plot;
-        plot.left + INSET + self.axis.share(value) * (plot.width() - 2.0 * INSET)
+        let inset = match self.axis {
+            Axis::Names(_) => 0.0,
+            _ => INSET,
+        };
+        plot.left + inset + self.axis.share(value) * (plot.width() - 2.0 * inset)
     }
 
     /// Where a dot of the curve at `index` is drawn.
@@ -114,8 +131,19 @@ impl Plot<'_> {
             .map(|curve| curve.dots.len())
             .max()
             .unwrap_or(1);
-        let room = DODGED_SHARE * self.frame.plot.width() / most_dots as f32;
-        (index as f32 - (count - 1.0) / 2.0) * DODGE.min(room / count)
+        let [widest, share] = match self.graph.form {
+            Form::Dots(_) => [DOT_DODGE, DOT_DODGED_SHARE],
+            _ => [DODGE, DODGED_SHARE],
+        };
+        let room = share * self.frame.plot.width() / most_dots as f32;
+        (index as f32 - (count - 1.0) / 2.0) * widest.min(room / count)
+    }
+
+    fn draw_dividers(&self, drawing: &mut Drawing, categories: &Axis) {
+        for pair in categories.ticks().windows(2) {
+            let x = self.x_of(pair[0].value).midpoint(self.x_of(pair[1].value));
+            self.frame.draw_x_grid_line(drawing, x);
+        }
     }
 
     fn draw_lanes(&self, drawing: &mut Drawing) {
@@ -183,7 +211,7 @@ impl Plot<'_> {
         }
     }
 
-    /// The corners of a curve's stairs, from the axis's start to its end, a pixel apart at least.
+    /// The corners of a curve's stairs, from the axis's start to their end, a pixel apart at least.
     fn stairs(&self, index: usize) -> Vec<Point> {
         let mut last = Point::new(self.x_of(0), self.frame.y_of(0));
         let mut corners = vec![last];
@@ -198,9 +226,15 @@ impl Plot<'_> {
                 last = top;
             }
         }
-        corners.push(Point::new(self.frame.plot.right - INSET, last.y));
+        corners.push(Point::new(self.end_of_stairs(index), last.y));
         corners.dedup();
         corners
+    }
+
+    fn end_of_stairs(&self, index: usize) -> f32 {
+        let edge = self.frame.plot.right - INSET;
+        let end = self.graph.curves[index].end;
+        end.map_or(edge, |end| self.x_of(end).min(edge))
     }
 
     fn draw_stairs(&self, drawing: &mut Drawing, index: usize) {
@@ -211,7 +245,7 @@ impl Plot<'_> {
     /// The curves take turns along the axis, so that those that coincide all show.
     fn mark_stairs(&self, drawing: &mut Drawing, index: usize) {
         let corners = self.stairs(index);
-        let spacing = (self.frame.plot.width() - 2.0 * INSET) / STAIR_MARKERS as f32;
+        let spacing = (self.end_of_stairs(index) - self.x_of(0)) / STAIR_MARKERS as f32;
         let turn = (index as f32 + 0.5) / self.graph.curves.len() as f32;
         for number in 0..STAIR_MARKERS {
             let x = self.x_of(0) + (number as f32 + turn) * spacing;
@@ -222,5 +256,45 @@ impl Plot<'_> {
                 style.draw_marker(drawing, Point::new(x, corner.y));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use queens::local::LocalAlgorithm;
+
+    use super::*;
+    use crate::report::charts::{Family, Look, Scale};
+
+    #[test]
+    fn stairs_stop_at_their_end() {
+        let axis = Axis::Scale(Scale::logarithmic(100));
+        let family = Family::Local(LocalAlgorithm::Annealing);
+        let graph = Graph {
+            title: "Run lengths".into(),
+            subtitle: String::new(),
+            x_label: String::new(),
+            y_label: String::new(),
+            scale: Scale::PERCENT,
+            form: Form::Stairs(axis.clone()),
+            curves: vec![Curve {
+                name: String::new(),
+                look: Look::of_each([family].into_iter())[0],
+                dots: Vec::new(),
+                end: Some(50),
+            }],
+        };
+        let overshoot = Cell::new(None);
+        frame::stack(&[needs(&graph, LONE_HEIGHT)], |_, frame| {
+            let plot = Plot {
+                graph: &graph,
+                axis: &axis,
+                frame,
+            };
+            overshoot.set(plot.stairs(0).last().map(|last| last.x - plot.x_of(50)));
+        });
+        assert_eq!(overshoot.get(), Some(0.0));
     }
 }

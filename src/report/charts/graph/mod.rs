@@ -45,11 +45,15 @@ pub struct Curve {
     pub look: Look,
     /// From the left.
     pub dots: Vec<Dot>,
+    /// Nothing is known past this, so stairs stop here.
+    pub end: Option<u64>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Form {
     Lines(Axis),
+    /// For categories, between which a line would mean nothing.
+    Dots(Axis),
     /// Each level holds until the next dot.
     Stairs(Axis),
     /// A named bar for each curve's only dot.
