@@ -119,7 +119,7 @@ fn a_board_and_a_network_show_the_domains_that_the_givens_leave() {
     );
     assert_eq!(
         starting("board -n 4 --first 1 -a mac", "{ }"),
-        ["{ } wiped out"]
+        ["{ } empty!"]
     );
 }
 

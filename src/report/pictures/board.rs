@@ -77,9 +77,9 @@ fn write_domains(drawing: &mut Drawing, grid: Grid, scene: &Scene) {
         let set = domain::as_set(columns, grid.letters);
         if columns.is_empty() {
             let why = if scene.wipeout == Some(row) {
-                "wiped out"
+                "empty!"
             } else {
-                "none left"
+                "used up"
             };
             drawing.write(level_with(
                 start,
