@@ -142,6 +142,12 @@ impl<'a> LocalScene<'a> {
         }
     }
 
+    /// Whether [`Self::is_best`] holds for every move that lowers h, and not only for the best.
+    pub fn likes_any_better_move(&self) -> bool {
+        self.search.strategy().has(Variation::FirstChoice)
+            && self.least_rise.is_some_and(|rise| rise < 0)
+    }
+
     /// The move of the latest step, if a queen was chosen and not refused. She may have stayed.
     pub fn moved(&self) -> Option<Shift> {
         match self.search.last_turn()? {

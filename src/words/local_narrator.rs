@@ -32,7 +32,7 @@ impl LocalNarrator<'_> {
         let outlook = self.outlook();
         let mut sentences = match self.search.last_turn() {
             None if outlook.is_some() => vec![self.start()],
-            None => vec![self.start(), method(self.search.strategy()).into()],
+            None => vec![self.start(), method(self.search.strategy())],
             Some(Turn::Move(shift)) => self.moved(shift),
             Some(Turn::Refusal(shift)) => self.refused(shift),
             Some(_) => vec![self.restarted()],
@@ -97,19 +97,31 @@ impl LocalNarrator<'_> {
         ends.map(|end| self.letters.square(end)).join(" to ")
     }
 
+    /// Of a queen whom min-conflicts chose, and left where she was.
+    fn stayed(self, row: usize) -> String {
+        let name = self.letters.square(self.queen_in(row));
+        let squares = (0..self.search.columns().len()).map(|column| Queen::at(row, column));
+        let equals = squares.filter(|&square| self.search.h_with(square) == self.search.h());
+        match equals.count() {
+            1 => format!("{name} stayed: hers is the only best square in her row."),
+            ties => format!(
+                "{name} stayed: {ties} squares of her row tied, and the draw picked her own."
+            ),
+        }
+    }
+
     fn moved(self, shift: Shift) -> Vec<String> {
         if shift.from == shift.to {
-            let name = self.letters.square(self.queen_in(shift.row));
-            return vec![format!("{name} stays: her row has no better square.")];
+            return vec![self.stayed(shift.row)];
         }
         let path = self.path(shift);
         let h = self.search.h();
         let before = h.saturating_add_signed(-shift.rise);
         match shift.rise {
-            ..0 => vec![format!("Moves {path}: h falls from {before} to {h}.")],
-            0 => vec![format!("Moves {path}: h stays {h}.")],
+            ..0 => vec![format!("Moved {path}: h fell from {before} to {h}.")],
+            0 => vec![format!("Moved {path}: h stayed {h}.")],
             1.. => vec![
-                format!("Accepts a worse move, {path}: h rises from {before} to {h}."),
+                format!("Accepted a worse move, {path}: h rose from {before} to {h}."),
                 self.odds(shift),
             ],
         }
@@ -120,7 +132,7 @@ impl LocalNarrator<'_> {
         let h = self.search.h();
         let after = h.saturating_add_signed(shift.rise);
         vec![
-            format!("Refuses a worse move, {path}: h would rise from {h} to {after}."),
+            format!("Refused a worse move, {path}: h would have risen from {h} to {after}."),
             self.odds(shift),
         ]
     }
@@ -209,10 +221,25 @@ fn degrees(temperature: f64) -> String {
     }
 }
 
-fn method(strategy: LocalStrategy) -> &'static str {
-    match strategy.has(Variation::FirstChoice) {
-        true => "Makes a random one of the moves that leave fewer attacking pairs.",
-        false => strategy.algorithm().description(),
+/// What the strategy does in a step, with each of its variations.
+fn method(strategy: LocalStrategy) -> String {
+    let takes_any = strategy.has(Variation::FirstChoice);
+    let goes_sideways = strategy.has(Variation::Sideways);
+    let step = match strategy.algorithm() {
+        LocalAlgorithm::MinConflicts => {
+            "Moves a random attacked queen to the lowest number in her row."
+        }
+        LocalAlgorithm::Annealing => "Tries random moves, and takes fewer worse ones as it cools.",
+        _ if takes_any && goes_sideways => {
+            "Makes any move that lowers h, or else one that keeps h."
+        }
+        _ if takes_any => "Makes any move that lowers h, not always the best.",
+        _ if goes_sideways => "Makes the best move, even if it only keeps h the same.",
+        _ => "Makes the best move, as long as that lowers h.",
+    };
+    match strategy.has(Variation::Restarts) {
+        true => format!("{step} Restarts when stuck."),
+        false => step.into(),
     }
 }
 

@@ -35,13 +35,27 @@ fn a_board_has_the_numbers_of_the_search_at_its_step() {
         .split("</text>")
         .filter_map(|part| part.rsplit('>').next());
     let numbers: Vec<u64> = texts.filter_map(|text| text.parse().ok()).collect();
-    // The column labels come first.
-    assert_eq!(numbers[8..], expected);
+    // The column labels come first, and the key's sample last.
+    assert_eq!(numbers[8..numbers.len() - 1], expected);
     for text in [
         "seed 3",
         "h = 3 attacking pairs",
-        "Moves 1D to 7D",
+        "Moved 1D to 7D",
         "last move",
+    ] {
+        assert!(picture.contains(text), "{text}");
+    }
+}
+
+#[test]
+fn the_key_explains_the_numbers_even_without_captions() {
+    let picture = svg("-a mc,hc+first-choice --seed 3 --no-captions");
+    for text in [
+        "Min-conflicts: other queens that attack the square",
+        "Hill climbing: attacking pairs (h) if",
+        "queens that attack her",
+        "best next move",
+        "better move",
     ] {
         assert!(picture.contains(text), "{text}");
     }

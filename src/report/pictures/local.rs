@@ -1,7 +1,7 @@
 //! The board of a local search: its numbers, its attacking pairs and its latest move.
 
 use queens::board::Square;
-use queens::local::LocalSearch;
+use queens::local::{LocalAlgorithm, LocalSearch};
 
 use super::board::Grid;
 use super::figure::{Panel, arranged, in_even_lines};
@@ -11,7 +11,7 @@ use super::style::{AMBER, BLUE, INK, PALE_BLUE, RED, circle, level_with};
 use crate::report::drawing::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke};
 use crate::scene::Mark;
 use crate::scene::local::{Conditions, LocalScene};
-use crate::words::local_narrator::{number_meanings, title};
+use crate::words::local_narrator::title;
 use crate::words::{counted, grouped, problem_name};
 
 const WIDTH: f32 = 352.0;
@@ -27,6 +27,8 @@ const FRAME_INSET: f32 = 2.0;
 const LEAST_FONT_SIZE: f32 = 10.0;
 const LEAST_BADGE_RADIUS: f32 = 5.5;
 
+const SAMPLE_NUMBER: u64 = 2;
+
 // As shares of a square's side.
 const FONT_SIZE: f32 = 0.34;
 const CLEARING: f32 = 0.27;
@@ -41,11 +43,12 @@ pub fn local_boards(
     conditions: &Conditions,
     has_captions: bool,
 ) -> Drawing {
+    let counts_attackers =
+        |search: &LocalSearch| search.strategy().algorithm() == LocalAlgorithm::MinConflicts;
+    let numbers_differ =
+        searches.iter().any(counts_attackers) && !searches.iter().all(counts_attackers);
     let panel = |search: &LocalSearch| {
         let scene = LocalScene::new(search, conditions);
-        let [meaning, ..] = number_meanings(scene.algorithm());
-        let mut sentences = scene.narrator().sentences();
-        sentences.extend((!scene.is_solved()).then(|| format!("{meaning}.")));
         Panel {
             title: title(search.strategy()),
             status: format!(
@@ -53,8 +56,11 @@ pub fn local_boards(
                 grouped(search.steps()),
                 counted(search.h(), "attacking pair")
             ),
-            picture: board(&scene),
-            remark: sentences.join(" "),
+            picture: Keyed {
+                drawing: board(&scene),
+                key: key(&scene, numbers_differ),
+            },
+            remark: scene.narrator().sentences().join(" "),
         }
     };
     let name = problem_name(&conditions.problem, conditions.letters);
@@ -63,7 +69,7 @@ pub fn local_boards(
     arranged(panels, in_even_lines(searches.len()), heading)
 }
 
-fn board(scene: &LocalScene<'_>) -> Keyed {
+fn board(scene: &LocalScene<'_>) -> Drawing {
     let grid = Grid::new(scene.size, scene.letters, WIDTH, MOST_SIDE);
     let mut drawing = grid.empty_board();
     for square in scene.size.squares().filter(|&own| scene.is_best(own)) {
@@ -94,10 +100,7 @@ fn board(scene: &LocalScene<'_>) -> Keyed {
     for square in scene.size.squares() {
         draw_contents(&mut drawing, scene, square, grid.square(square));
     }
-    Keyed {
-        drawing: drawing.trimmed(),
-        key: key(scene),
-    }
+    drawing.trimmed()
 }
 
 fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, area: Area) {
@@ -113,19 +116,27 @@ fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, 
     };
     let side = area.width();
     let size = (side * FONT_SIZE).max(LEAST_FONT_SIZE);
-    let mut at = area.centre();
-    let font = if scene.has_queen(square) {
-        at = at.moved(side * BADGE_SHIFT, side * BADGE_SHIFT);
+    if scene.has_queen(square) {
+        let at = area.centre().moved(side * BADGE_SHIFT, side * BADGE_SHIFT);
         let radius = (side * BADGE_RADIUS).max(LEAST_BADGE_RADIUS);
-        drawing.draw(circle(at, radius), Paint::filled(RED));
-        Font::bold(radius * 1.5, Colour::WHITE)
-    } else if scene.is_best(square) {
+        return badge(drawing, at, radius, number);
+    }
+    let font = if scene.is_best(square) {
         clear_line(drawing, scene, square, area, PALE_BLUE);
         Font::bold(size, BLUE)
     } else {
         clear_line(drawing, scene, square, area, Grid::colour_of(square));
         Font::regular(size, INK)
     };
+    write_number(drawing, area.centre(), number, font);
+}
+
+fn badge(drawing: &mut Drawing, at: Point, radius: f32, number: u64) {
+    drawing.draw(circle(at, radius), Paint::filled(RED));
+    write_number(drawing, at, number, Font::bold(radius * 1.5, Colour::WHITE));
+}
+
+fn write_number(drawing: &mut Drawing, at: Point, number: u64, font: Font) {
     drawing.write(level_with(at, number.to_string(), Anchor::Middle, font));
 }
 
@@ -169,10 +180,45 @@ fn arrow(drawing: &mut Drawing, tail: Point, tip: Point, side: f32) {
     drawing.draw(Outline::Polygon(head), Paint::filled(AMBER));
 }
 
-fn key(scene: &LocalScene<'_>) -> Vec<Entry> {
+/// If the numbers of another board mean something else, the entry says whose these are.
+fn number_entry(scene: &LocalScene<'_>, numbers_differ: bool) -> Entry {
+    let meaning = match scene.algorithm() {
+        LocalAlgorithm::MinConflicts => "other queens that attack the square",
+        _ => "attacking pairs (h) if the row's queen moved there",
+    };
+    let name = match numbers_differ {
+        true => format!("{}: {meaning}", scene.algorithm().title()),
+        false => meaning.into(),
+    };
+    let font = Font::regular(MOST_SIDE * FONT_SIZE, INK);
+    Entry::new(&name, |sample| {
+        write_number(sample, SAMPLE.centre(), SAMPLE_NUMBER, font)
+    })
+}
+
+fn key(scene: &LocalScene<'_>, numbers_differ: bool) -> Vec<Entry> {
     let reach = SAMPLE.width() / 2.0;
     let [left, right] = [-reach, reach].map(|shift| SAMPLE.centre().moved(shift, 0.0));
     let mut key = Vec::new();
+    let numbered = || {
+        scene
+            .size
+            .squares()
+            .filter(|&own| scene.number(own).is_some())
+    };
+    if numbered().next().is_some() {
+        key.push(number_entry(scene, numbers_differ));
+    }
+    if numbered().any(|square| scene.has_queen(square)) {
+        key.push(Entry::new("queens that attack her", |sample| {
+            badge(
+                sample,
+                SAMPLE.centre(),
+                MOST_SIDE * BADGE_RADIUS,
+                SAMPLE_NUMBER,
+            )
+        }));
+    }
     if !scene.search.puzzle().givens().is_empty() {
         key.push(Entry::new("given queen", |sample| {
             marks::draw(sample, SAMPLE, Mark::Given)
@@ -185,7 +231,11 @@ fn key(scene: &LocalScene<'_>) -> Vec<Entry> {
         }));
     }
     if scene.size.squares().any(|square| scene.is_best(square)) {
-        key.push(Entry::new("best move", |sample| frame_best(sample, SAMPLE)));
+        let name = match scene.likes_any_better_move() {
+            true => "better move",
+            false => "best next move",
+        };
+        key.push(Entry::new(name, |sample| frame_best(sample, SAMPLE)));
     }
     if scene.vacated().is_some() {
         key.push(Entry::new("last move", |sample| {
