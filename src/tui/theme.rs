@@ -168,6 +168,9 @@ impl Theme {
     }
 }
 
+/// The digits from 0 to 9, raised.
+pub const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 /// The stand-in for a character on a terminal that has only ASCII.
 pub fn to_ascii(c: char) -> char {
     match c {
@@ -190,6 +193,11 @@ pub fn to_ascii(c: char) -> char {
         '★' | '◆' | '•' => '*',
         '●' => 'O',
         '⠀' => ' ',
-        _ => '.',
+        _ => {
+            let mut digits = RAISED_DIGITS.into_iter().zip('0'..='9');
+            digits
+                .find(|&(raised, _)| raised == c)
+                .map_or('.', |(_, plain)| plain)
+        }
     }
 }

@@ -191,7 +191,7 @@ impl App {
                     sections[0].keys.splice(..0, SET_ASIDE.help().keys);
                 }
                 sections[0].keys.extend(EVERYWHERE.help().keys);
-                let mut help = Help::new(sections);
+                let mut help = Help::new(sections, self.marks());
                 if self.shows_local_search() {
                     help.lead_with(LOCAL_SEARCH);
                 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use queens::board::Problem;
+use queens::board::{Problem, Square};
 use ratatui::layout::Rect;
 
 use super::messages::Opening;
@@ -21,6 +21,7 @@ use crate::tui::screens::practice::Practice;
 use crate::tui::screens::search::Search;
 use crate::tui::screens::{Activity, Screen, Stepper};
 use crate::tui::theme::Theme;
+use crate::tui::widgets::legend;
 
 pub enum Overlay {
     Help(Help),
@@ -48,8 +49,12 @@ pub struct App {
     /// While there are local searches, they take the place of the systematic ones.
     pub(in crate::tui) local: Option<Local>,
     pub(in crate::tui) picker: Option<Picker>,
+    /// The picker's first queen, when it was left for a search that may do without her.
+    first_queen: Option<Square>,
     pub(super) teaching: Teaching,
     pub(in crate::tui) activity: Option<Box<dyn Screen>>,
+    /// The marks on the activity's boards.
+    activity_marks: &'static [legend::Entry],
     pub(in crate::tui) overlay: Option<Overlay>,
     pub(in crate::tui) theme: Theme,
     /// False once the user has chosen a palette.
@@ -73,6 +78,13 @@ fn screen_of(activity: Activity) -> Box<dyn Screen> {
     }
 }
 
+fn marks_of(activity: &Activity) -> &'static [legend::Entry] {
+    match activity {
+        Activity::FreePlay(_) => legend::OF_SEARCH,
+        Activity::Practice(_) | Activity::WhatNext(..) => legend::OF_PRACTICE,
+    }
+}
+
 impl App {
     pub fn new(moment: &Moment, theme: Theme, opening: Opening, now: Instant) -> Self {
         let Opening {
@@ -87,6 +99,8 @@ impl App {
             search: Search::at(&Moment::start(moment.comparison.clone())),
             local: opening.local.as_ref().map(Local::at),
             picker: None,
+            first_queen: None,
+            activity_marks: opening.activity.as_ref().map_or(&[], marks_of),
             activity: opening.activity.clone().map(screen_of),
             teaching: Teaching::new(opening),
             overlay: None,
@@ -169,6 +183,15 @@ impl App {
         !is_covered && matches!(self.moment(), Some(AnyMoment::Local(_)))
     }
 
+    /// The marks on the boards that are showing.
+    pub(super) fn marks(&self) -> &'static [legend::Entry] {
+        match self.activity {
+            Some(_) => self.activity_marks,
+            None if self.shows_local_search() => legend::OF_LOCAL_SEARCH,
+            None => legend::OF_SEARCH,
+        }
+    }
+
     pub(super) fn fits(&self, window: Rect) -> bool {
         let least = self.screen().least_window();
         window.width >= least.width && window.height >= least.height
@@ -200,7 +223,7 @@ impl App {
             }),
             ..first.moment
         });
-        self.picker = None;
+        self.close_picker();
         self.local = None;
         self.steps_asked = match (first.moment.steps, self.search.pair.pairing()) {
             (Steps::Each(steps), Pairing::Aligned) => Some(steps),
@@ -233,16 +256,26 @@ impl App {
             }
         };
         self.local = Some(Local::at(&moment));
-        self.picker = None;
+        self.close_picker();
+    }
+
+    fn close_picker(&mut self) {
+        self.first_queen = self.picker.take().and_then(|picker| picker.first());
     }
 
     fn open_picker(&mut self) {
         let has_search = self.has_searched();
-        let picker = self.picker.get_or_insert_with(|| match &self.local {
-            Some(Local { conditions, .. }) => {
-                Picker::new(&conditions.problem, conditions.letters, has_search)
+        let picker = self.picker.get_or_insert_with(|| {
+            let mut picker = match &self.local {
+                Some(Local { conditions, .. }) => {
+                    Picker::new(&conditions.problem, conditions.letters, has_search)
+                }
+                None => Picker::new(self.search.problem(), self.search.letters, has_search),
+            };
+            if let Some(queen) = self.first_queen {
+                picker.point_at(queen);
             }
-            None => Picker::new(self.search.problem(), self.search.letters, has_search),
+            picker
         });
         picker.offer = self.teaching.offer();
     }
@@ -254,6 +287,7 @@ impl App {
 
     pub(super) fn open(&mut self, activity: Activity) {
         self.stepper_mut().pause();
+        self.activity_marks = marks_of(&activity);
         self.activity = Some(screen_of(activity));
     }
 
@@ -271,6 +305,7 @@ impl App {
             }
             self.teaching.stage = Stage::SetAside;
             self.picker = None;
+            self.first_queen = None;
             self.notice = Some("Exploring: every key works. L returns to the lesson.".into());
         }
     }

@@ -6,6 +6,7 @@ use queens::local::{LocalSearch, Turn};
 use super::*;
 use crate::teach::lesson::LessonFile;
 use crate::tui::screens::local::{Local, LocalLayout};
+use crate::tui::theme::to_ascii;
 
 impl User {
     fn local(&self) -> &Local {
@@ -75,7 +76,7 @@ fn assert_true(user: &User, pane: usize) -> usize {
         let area = board.rect(square);
         let y = board.line_of(square.row);
         let cells = (area.left()..area.right()).map(|x| screen[(x, y)].symbol());
-        let mut digits: String = cells.collect();
+        let mut digits: String = cells.flat_map(str::chars).map(to_ascii).collect();
         digits.retain(|glyph| glyph.is_ascii_digit());
         let columns = moved(fresh.columns(), square);
         if let Ok(number) = digits.parse::<usize>() {
@@ -232,15 +233,16 @@ fn the_narration_says_what_is_so() {
         }
     }
     let phrases = [
-        "h falls from",
-        "stays: her row",
+        "h fell from",
+        "hers is the only best square",
+        "the draw picked her own",
         "Next is sideways move 2 of 100",
         "after 100 sideways moves",
         "Stuck on a plateau",
         "It will restart",
         "Restart 2",
-        "Accepts a worse move",
-        "Refuses a worse move",
+        "Accepted a worse move",
+        "Refused a worse move",
         // e^(−1/2), at the first step.
         "Chance 61% at temperature 2.00",
         "frozen",
@@ -338,7 +340,7 @@ fn a_saved_moment_plays_in_a_lesson_and_can_be_explored() {
 /// `QUEENS_FUZZ_ROUNDS` makes a long run of it.
 #[test]
 fn random_keys_clicks_and_sizes_show_true_boards_that_their_command_opens() {
-    let keys = "Right Right Right Left PageDown ] [ End Home Tab a A 1 2 3 o O z v r x Space Up";
+    let keys = "Right Right Right Left PageDown ] [ End Home Tab a A 1 2 3 o O z v r x Space Up Down i e n";
     let keys: Vec<&str> = keys.split(' ').collect();
     let rounds = std::env::var("QUEENS_FUZZ_ROUNDS").map_or(24, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
@@ -374,6 +376,9 @@ fn random_keys_clicks_and_sizes_show_true_boards_that_their_command_opens() {
             }
         }
         user.resize(80, 24).press(": Esc");
+        if user.local().cursor.is_some() {
+            user.press("i");
+        }
         let mut again = User::running(&user.command());
         again.app.theme = user.app.theme;
         // The header tells the speed, which a moment does not hold.

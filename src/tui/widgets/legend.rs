@@ -13,6 +13,8 @@ const SAMPLE_WIDTH: u16 = 3;
 #[derive(Debug, Clone, Copy)]
 pub struct Entry {
     face: Face,
+    /// Written over the sample, from its left edge.
+    label: &'static str,
     name: &'static str,
     /// For a narrow window.
     short_name: &'static str,
@@ -22,6 +24,7 @@ pub struct Entry {
 const fn entry(mark: Mark, tone: Tone, name: &'static str, meaning: &'static str) -> Entry {
     Entry {
         face: Face::new(mark, tone),
+        label: "",
         name,
         short_name: name,
         meaning,
@@ -106,12 +109,17 @@ pub const MISTAKE: Entry = entry(
     "mistake",
     "a mistake in your answer",
 );
-pub const MISSED: Entry = entry(Mark::Open, Tone::Wipeout, "missed", MISTAKE.meaning);
+pub const MISSED: Entry = entry(
+    Mark::Open,
+    Tone::Wipeout,
+    "missed",
+    "missed: you should have crossed it out",
+);
 pub const OVERDONE: Entry = entry(
     Mark::Attacked,
     Tone::Wipeout,
     "should stay",
-    MISTAKE.meaning,
+    "you crossed it out, but it should stay",
 );
 pub const JUST_PRUNED: Entry = entry(Mark::Attacked, Tone::Fresh, "just pruned", FRESH.meaning);
 pub const CROSSED: Entry = entry(
@@ -130,7 +138,12 @@ pub const NEWEST: Entry = Entry {
 
 pub const SAFE: Entry = Entry {
     short_name: "safe",
-    ..entry(Mark::Queen, Tone::Closed, "safe queen", QUEEN.meaning)
+    ..entry(
+        Mark::Queen,
+        Tone::Closed,
+        "safe queen",
+        "a queen that no other attacks",
+    )
 };
 pub const IN_A_PAIR: Entry = Entry {
     short_name: "attacked",
@@ -138,30 +151,52 @@ pub const IN_A_PAIR: Entry = Entry {
         Mark::Queen,
         Tone::Wipeout,
         "attacked queen",
-        "local search: a queen of an attacking pair",
+        "a queen of an attacking pair; h counts these pairs",
     )
 };
-pub const BEST: Entry = entry(
-    Mark::Unused,
-    Tone::Reason,
-    "best move",
-    "local search: a best move, unless every move raises h",
-);
-pub const LAST_MOVE: Entry = entry(
-    Mark::Unused,
-    Tone::Fresh,
-    "this step",
-    "local search: a queen has just left (← →), or refused to come (×)",
-);
+pub const BEST: Entry = Entry {
+    short_name: "best move",
+    ..entry(
+        Mark::Unused,
+        Tone::Reason,
+        "best next move",
+        "a best next move, unless it raises h; with +first-choice, any that lowers h",
+    )
+};
+pub const BETTER: Entry = entry(Mark::Unused, Tone::Reason, "better move", BEST.meaning);
+pub const BEST_OR_BETTER: Entry = Entry {
+    short_name: "best/better",
+    ..entry(
+        Mark::Unused,
+        Tone::Reason,
+        "best or better move",
+        BEST.meaning,
+    )
+};
+pub const LAST_MOVE: Entry = entry(Mark::Unused, Tone::Fresh, "this step", FRESH.meaning);
 pub const TINY_IN_A_PAIR: Entry = entry(
     Mark::Unused,
     Tone::Wipeout,
     IN_A_PAIR.name,
     IN_A_PAIR.meaning,
 );
-pub const TINY_BEST: Entry = entry(Mark::Open, Tone::Reason, BEST.name, BEST.meaning);
 
-pub const ENTRIES: [Entry; 14] = [
+const fn labelled(mark: Mark, tone: Tone, label: &'static str, meaning: &'static str) -> Entry {
+    Entry {
+        label,
+        ..entry(mark, tone, "", meaning)
+    }
+}
+
+const TIMELINE: Entry = labelled(
+    Mark::Unused,
+    Tone::Closed,
+    "┄◆┄",
+    "on the timeline under a board: the step of a solution",
+);
+
+/// What the help explains, for each kind of screen.
+pub const OF_SEARCH: &[Entry] = &[
     QUEEN,
     GIVEN,
     OPEN,
@@ -173,9 +208,67 @@ pub const ENTRIES: [Entry; 14] = [
     FRESH,
     WIPEOUT,
     REASON,
+    TIMELINE,
+];
+pub const OF_PRACTICE: &[Entry] = &[
+    CROSSED,
+    MISTAKE,
+    MISSED,
+    OVERDONE,
+    QUEEN,
+    GIVEN,
+    OPEN,
+    ATTACKED,
+    UNSUPPORTED,
+    TRIED,
+    LIFTED,
+    JUMPED,
+    WIPEOUT,
+    REASON,
+];
+pub const OF_LOCAL_SEARCH: &[Entry] = &[
+    labelled(
+        Mark::Unused,
+        Tone::Closed,
+        " 3",
+        "hill climbing and annealing: h, if the row's queen moved here",
+    ),
+    labelled(
+        Mark::Unused,
+        Tone::Closed,
+        " 3",
+        "min-conflicts: how many queens of other rows attack the square",
+    ),
+    labelled(
+        Mark::Queen,
+        Tone::Wipeout,
+        "  ²",
+        "min-conflicts: the raised digit counts the queens that attack her",
+    ),
     IN_A_PAIR,
+    SAFE,
+    Entry {
+        meaning: "the queen that this step moved, or left where she was; magenta if attacked",
+        ..NEWEST
+    },
+    Entry {
+        meaning: "a given queen, who never moves",
+        ..GIVEN
+    },
     BEST,
-    LAST_MOVE,
+    labelled(
+        Mark::Unused,
+        Tone::Fresh,
+        " 3→",
+        "a queen has just left this square, the way the arrow points",
+    ),
+    labelled(
+        Mark::Unused,
+        Tone::Fresh,
+        " 3×",
+        "annealing has just refused to move a queen here",
+    ),
+    TIMELINE,
 ];
 
 /// The entries of a line, the most needed first.
@@ -194,6 +287,13 @@ impl Entry {
         }
     }
 
+    pub const fn with_mark(self, mark: Mark) -> Self {
+        Self {
+            face: Face::new(mark, self.face.tone),
+            ..self
+        }
+    }
+
     /// Draws a square with the mark, and returns the x where its text goes.
     pub fn draw_sample(&self, surface: &mut Surface<'_>, x: u16, y: u16) -> u16 {
         face::draw(
@@ -202,9 +302,17 @@ impl Entry {
             false,
             0,
         );
+        for (glyph, x) in self
+            .label
+            .chars()
+            .zip(x..)
+            .filter(|&(glyph, _)| glyph != ' ')
+        {
+            surface.put(x, y, glyph, surface.theme.strong());
+        }
         // Each pane has its own colour for what is new.
         let is_for_panes = self.face.tone == Tone::Fresh && self.face.mark == Mark::Unused;
-        if is_for_panes && !surface.theme.is_mono() {
+        if is_for_panes && self.label.is_empty() && !surface.theme.is_mono() {
             let left = surface
                 .theme
                 .square(Tone::Fresh, false, 0)

@@ -32,7 +32,15 @@ pub enum Remark {
     Legend(Legend),
     Aside(String),
     Notice(String),
-    Result(String),
+    Result(String, Outcome),
+}
+
+/// How the searches of a result have fared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Success,
+    Mixed,
+    Failure,
 }
 
 #[derive(Debug, Clone)]
@@ -72,7 +80,9 @@ pub fn draw(surface: &mut Surface<'_>, margins: &Margins) {
         }
         Remark::Aside(text) => footer.paragraph(0, text, theme.quiet()),
         Remark::Notice(text) => footer.paragraph(0, text, theme.strong()),
-        Remark::Result(text) => footer.paragraph(0, text, theme.success()),
+        Remark::Result(text, Outcome::Success) => footer.paragraph(0, text, theme.success()),
+        Remark::Result(text, Outcome::Mixed) => footer.paragraph(0, text, theme.strong()),
+        Remark::Result(text, Outcome::Failure) => footer.paragraph(0, text, theme.alarm()),
     };
     if lines_used == 1 {
         draw_hints(&mut footer.band(1, 1), margins.hints.clone());

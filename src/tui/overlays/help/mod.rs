@@ -9,10 +9,11 @@ use crossterm::event::KeyCode::{
 };
 use ratatui::layout::{Rect, Size};
 
-use self::pages::{FULL_WIDTH, Line, Page};
+use self::pages::{Contents, FULL_WIDTH, Line, Page};
 use super::dialog;
 use crate::tui::keys::Direction::{self, Back, Forward};
 use crate::tui::keys::{self, HelpSection, Table, bind};
+use crate::tui::widgets::legend;
 use crate::tui::widgets::surface::Surface;
 use crate::words::terms::{TOPICS, Topic};
 
@@ -76,8 +77,7 @@ pub const KEYS: Table<HelpAction> = Table {
 };
 
 pub struct Help {
-    sections: Vec<HelpSection>,
-    topics: Vec<Topic>,
+    contents: Contents,
     page: Page,
     /// The lines of the page that have gone off the top.
     scroll: usize,
@@ -98,10 +98,13 @@ impl Sheet {
 }
 
 impl Help {
-    pub fn new(sections: Vec<HelpSection>) -> Self {
+    pub fn new(sections: Vec<HelpSection>, marks: &'static [legend::Entry]) -> Self {
         Self {
-            sections,
-            topics: TOPICS.into(),
+            contents: Contents {
+                sections,
+                topics: TOPICS.into(),
+                marks,
+            },
             page: Page::Keys,
             scroll: 0,
         }
@@ -109,7 +112,9 @@ impl Help {
 
     /// Puts the terms of `topic` first.
     pub fn lead_with(&mut self, topic: Topic) {
-        self.topics.sort_by_key(|own| own.title != topic.title);
+        self.contents
+            .topics
+            .sort_by_key(|own| own.title != topic.title);
     }
 
     pub fn press(&mut self, key: KeyCode, window: Rect) -> HelpOutcome {
@@ -151,10 +156,10 @@ impl Help {
     fn sheet(&self, window: Rect) -> Sheet {
         let room = dialog::room(window);
         let width = room.width.min(FULL_WIDTH);
-        let lengths = Page::ALL.map(|page| page.lines(&self.sections, &self.topics, width).len());
+        let lengths = Page::ALL.map(|page| page.lines(&self.contents, width).len());
         let longest = lengths.into_iter().max().unwrap_or(0) as u16;
         Sheet {
-            lines: self.page.lines(&self.sections, &self.topics, width),
+            lines: self.page.lines(&self.contents, width),
             body: Size::new(
                 width,
                 longest.min(room.height.saturating_sub(HEADER_HEIGHT)),

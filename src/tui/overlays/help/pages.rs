@@ -24,6 +24,13 @@ pub enum Page {
     Marks,
 }
 
+/// What the pages are made from.
+pub struct Contents {
+    pub sections: Vec<HelpSection>,
+    pub topics: Vec<Topic>,
+    pub marks: &'static [legend::Entry],
+}
+
 impl Page {
     pub const ALL: [Page; 3] = [Page::Keys, Page::Terms, Page::Marks];
 
@@ -35,11 +42,11 @@ impl Page {
         }
     }
 
-    pub fn lines(self, sections: &[HelpSection], topics: &[Topic], width: u16) -> Vec<Line> {
+    pub fn lines(self, contents: &Contents, width: u16) -> Vec<Line> {
         match self {
-            Page::Keys => keys(sections, width),
-            Page::Terms => terms(topics, width),
-            Page::Marks => marks(width),
+            Page::Keys => keys(&contents.sections, width),
+            Page::Terms => terms(&contents.topics, width),
+            Page::Marks => marks(contents.marks, width),
         }
     }
 }
@@ -127,10 +134,10 @@ fn terms(topics: &[Topic], width: u16) -> Vec<Line> {
     lines
 }
 
-fn marks(width: u16) -> Vec<Line> {
+fn marks(entries: &[legend::Entry], width: u16) -> Vec<Line> {
     let explain =
         |&entry: &legend::Entry| beside(Piece::Sample(entry), entry.meaning, MARK_INDENT, width);
-    legend::ENTRIES.iter().flat_map(explain).collect()
+    entries.iter().flat_map(explain).collect()
 }
 
 fn indented(text: &str, indent: u16, width: u16) -> Vec<Line> {

@@ -10,7 +10,7 @@ const USUAL: Rect = Rect::new(0, 0, 80, 24);
 
 /// With more keys than any window here has room for.
 fn help() -> Help {
-    Help::new(vec![KEYS.help(); 20])
+    Help::new(vec![KEYS.help(); 20], legend::OF_SEARCH)
 }
 
 /// The lines under the tabs, without the frame.
@@ -56,7 +56,7 @@ fn every_term_and_mark_can_be_read_in_full() {
         }
         help.press(Tab, window);
         let text = read_through(&mut help, window);
-        for entry in legend::ENTRIES {
+        for entry in legend::OF_SEARCH {
             assert!(text.contains(entry.meaning), "{entry:?} in {text}");
         }
     }

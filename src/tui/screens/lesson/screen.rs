@@ -63,7 +63,7 @@ impl Screen for Slideshow {
         } else if self.is_at_last() {
             Remark::Notice(THE_END.into())
         } else if self.search().zoom() == Zoom::Pane
-            && matches!(of_search.remark, Remark::Result(_))
+            && matches!(of_search.remark, Remark::Result(..))
         {
             // It would compare the pane with one that the audience cannot see.
             Remark::None

@@ -35,6 +35,12 @@ pub enum LocalAction {
     Focus,
     Zoom,
     Chart,
+    Inspect,
+    /// Move the cursor along its row.
+    Across(Direction),
+    Downward(Direction),
+    NoExport,
+    NoQuiz,
     AskStep,
     Save,
     Leave,
@@ -141,7 +147,35 @@ pub const KEYS: Table<LocalAction> = Table {
         .hint(5, "o", "vary"),
         bind("z", "zoom: pane, chart, all", &[(Char('z'), Zoom)]).hint(6, "z", "zoom"),
         bind("v", "the chart alone, and back", &[(Char('v'), Chart)]),
+        bind("i", "explain, square by square", &[(Char('i'), Inspect)]).hint(5, "i", "why"),
         bind("s", "save this into a lesson", &[(Char('s'), Save)]),
         bind("Esc", "to the picker", &[(Esc, Leave)]).hint(15, "Esc", "picker"),
+    ],
+};
+
+pub const INSPECTOR: Table<LocalAction> = Table {
+    title: "In the inspector",
+    bindings: &[
+        bind(
+            "arrows",
+            "choose a square",
+            &[
+                (Left, Across(Back)),
+                (Right, Across(Forward)),
+                (Up, Downward(Back)),
+                (Down, Downward(Forward)),
+            ],
+        )
+        .hint(1, "←↑↓→", "move"),
+        bind("Esc i", "stop inspecting", &[(Esc, Inspect)]).hint(1, "Esc", "done"),
+    ],
+};
+
+/// Keys of the search screen that only say what to use instead, and so are not in the help.
+pub const MISSING: Table<LocalAction> = Table {
+    title: "Not for local searches",
+    bindings: &[
+        bind("e", "export", &[(Char('e'), NoExport)]),
+        bind("n", "quiz", &[(Char('n'), NoQuiz)]),
     ],
 };

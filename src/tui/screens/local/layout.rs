@@ -199,6 +199,9 @@ impl LocalPane {
 }
 
 fn followed_row(local: &Local, pane: usize) -> Row {
+    if let Some(cursor) = local.cursor {
+        return cursor.row;
+    }
     match local.race.runs[pane].shown.last_turn() {
         Some(Turn::Move(shift) | Turn::Refusal(shift)) => Row::new(shift.row),
         _ => Row::new(0),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::keys::{Jump, KEYS, LocalAction};
+use super::keys::{INSPECTOR, Jump, KEYS, LocalAction, MISSING};
 use super::layout::{LEAST_WINDOW, LocalLayout};
 use super::run::Run;
 use super::state::Local;
@@ -13,23 +13,37 @@ use super::view;
 use crate::environment::draw_seed;
 use crate::teach::local_moment::AnyMoment;
 use crate::teach::moment::Zoom;
-use crate::tui::keys::{self, Direction, HelpSection};
+use crate::tui::keys::{self, Direction, HelpSection, Table};
 use crate::tui::screens::screen::{Pointer, Request, Screen};
 use crate::tui::screens::stepper::Stepper;
 use crate::tui::widgets::board::Tile;
-use crate::tui::widgets::margins::Margins;
+use crate::tui::widgets::margins::{self, Margins};
 use crate::tui::widgets::surface::Surface;
 use crate::tui::widgets::timeline;
+use crate::words::wrapped;
+
+const NO_QUIZ: &str = "The quiz is for systematic searches: Esc, then Enter, starts one.";
+/// The margins have room for a notice of so many lines.
+const NOTICE_LINES: usize = 2;
+
+/// The keys that apply. Of two tables with one key, the first has it.
+fn tables(local: &Local) -> &'static [&'static Table<LocalAction>] {
+    match local.cursor {
+        Some(_) => &[&INSPECTOR, &KEYS, &MISSING],
+        None => &[&KEYS, &MISSING],
+    }
+}
 
 impl Screen for Local {
-    fn press(&mut self, key: KeyCode, _: Rect, now: Instant) -> Option<Request> {
-        let action = keys::action(&[&KEYS], key);
+    fn press(&mut self, key: KeyCode, window: Rect, now: Instant) -> Option<Request> {
+        let action = keys::action(tables(self), key);
         // A pane that is switched again keeps heading for the same step.
         let keeps_goal = matches!(action, Some(LocalAction::Use(_)));
         let interrupted = !keeps_goal && self.interrupt();
         match action? {
             // These are the natural keys to stop a long jump with, and must do no more.
             LocalAction::Play | LocalAction::Leave if interrupted => None,
+            LocalAction::NoExport => Some(Request::Say(instead_of_export(self, window))),
             action => act(self, action, now),
         }
     }
@@ -58,12 +72,12 @@ impl Screen for Local {
         Margins {
             headers: view::headers(self),
             remark: view::remark(self, window),
-            hints: keys::hints(&[&KEYS], |_| self.player.is_playing()),
+            hints: keys::hints(tables(self), |_| self.player.is_playing()),
         }
     }
 
     fn help(&self) -> Vec<HelpSection> {
-        vec![KEYS.help()]
+        vec![KEYS.help(), INSPECTOR.help()]
     }
 
     fn work(&mut self) -> bool {
@@ -137,12 +151,29 @@ fn act_in_place(local: &mut Local, action: LocalAction, now: Instant) -> Option<
         }
         LocalAction::NewSeed => local.reseed(draw_seed()),
         LocalAction::Focus => local.focus = 1 - local.focus,
-        LocalAction::Zoom => local.zoom = Direction::Forward.cycle(&Zoom::ALL, local.zoom),
-        LocalAction::Chart if local.zoom == Zoom::Panel => local.zoom = Zoom::All,
-        LocalAction::Chart => local.zoom = Zoom::Panel,
-        LocalAction::AskStep | LocalAction::Save | LocalAction::Leave => {}
+        LocalAction::Zoom => local.set_zoom(Direction::Forward.cycle(&Zoom::ALL, local.zoom)),
+        LocalAction::Chart if local.zoom == Zoom::Panel => local.set_zoom(Zoom::All),
+        LocalAction::Chart => local.set_zoom(Zoom::Panel),
+        LocalAction::Inspect => local.toggle_inspector(),
+        LocalAction::Across(direction) => local.move_cursor_across(direction),
+        LocalAction::Downward(direction) => local.move_cursor_down(direction),
+        LocalAction::NoQuiz => return Some(NO_QUIZ.into()),
+        LocalAction::NoExport | LocalAction::AskStep | LocalAction::Save | LocalAction::Leave => {}
     }
     None
+}
+
+/// Names the command that draws this moment, with its flags if the window can show them all.
+fn instead_of_export(local: &Local, window: Rect) -> String {
+    let advice = |command: &str| {
+        format!("No export here: `{command}` draws this, and `queens compare` measures many runs.")
+    };
+    let drawing = "queens draw board";
+    let full = advice(&local.any_moment().command().replacen("queens", drawing, 1));
+    match wrapped(&full, margins::text_width(window).into()).len() {
+        ..=NOTICE_LINES => full,
+        _ => advice(drawing),
+    }
 }
 
 /// Focuses the pane under `at`, and explains the square there.
@@ -153,6 +184,10 @@ fn click(local: &mut Local, layout: &LocalLayout, at: Position) -> Option<Reques
     let is_exact = pane.board.tile != Tile::MINIATURE;
     let square = pane.board.square_at(at).filter(|_| is_exact)?;
     local.pause();
+    if local.cursor.is_some() {
+        local.cursor = Some(square);
+        return None;
+    }
     let narrator = local.scene(pane.index).narrator();
     Some(Request::Say(narrator.explain(square)))
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use queens::board::Size;
+use queens::board::{Size, Square};
 use queens::local::{LocalAlgorithm, LocalStrategy, Variation};
 
 use super::keys::{Change, Jump};
@@ -21,6 +21,8 @@ pub struct Local {
     pub player: Player,
     pub focus: usize,
     pub zoom: Zoom,
+    /// The square of the focused pane that is being explained.
+    pub cursor: Option<Square>,
 }
 
 impl Local {
@@ -34,6 +36,7 @@ impl Local {
             player: Player::default(),
             focus: moment.focus,
             zoom: moment.zoom,
+            cursor: None,
         }
     }
 
@@ -98,6 +101,44 @@ impl Local {
         self.focus = pane;
         let step = share * self.race.runs[pane].frontier().steps() as f64;
         self.race.go_to(step.round() as u64);
+    }
+
+    pub fn set_zoom(&mut self, zoom: Zoom) {
+        self.zoom = zoom;
+        self.cursor = self.cursor.filter(|_| zoom != Zoom::Panel);
+    }
+
+    /// The cursor starts on the queen that was chosen last.
+    pub fn toggle_inspector(&mut self) {
+        if self.cursor.take().is_some() {
+            return;
+        }
+        self.stop_playing();
+        if self.zoom == Zoom::Panel {
+            self.zoom = Zoom::All;
+        }
+        self.cursor = self.scene(self.focus).newest().or(Some(Square::at(0, 0)));
+    }
+
+    /// Past the edge that the boards share, it goes onto the other one.
+    pub fn move_cursor_across(&mut self, direction: Direction) {
+        let Some(cursor) = self.cursor else {
+            return;
+        };
+        let side = self.size().get();
+        let across_both = direction.nudge(self.focus * side + cursor.column.index(), 2 * side);
+        self.focus = across_both / side;
+        self.cursor = Some(Square::at(cursor.row.index(), across_both % side));
+    }
+
+    pub fn move_cursor_down(&mut self, direction: Direction) {
+        let side = self.size().get();
+        self.cursor = self.cursor.map(|cursor| {
+            Square::at(
+                direction.nudge(cursor.row.index(), side),
+                cursor.column.index(),
+            )
+        });
     }
 
     /// Starts both afresh. Play goes on.

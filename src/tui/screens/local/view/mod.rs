@@ -3,6 +3,7 @@
 mod board;
 mod chart;
 mod margins;
+mod name;
 mod pane;
 
 pub use margins::{headers, remark};

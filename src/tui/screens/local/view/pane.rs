@@ -1,10 +1,11 @@
 //! One local search: its frame, board, attacking pairs and narration.
 
-use queens::local::{LocalAlgorithm, LocalStrategy, Status, Turn};
+use queens::local::{LocalAlgorithm, Status, Turn};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::board::{self, Numbers};
+use super::name::Name;
 use crate::scene::local::LocalScene;
 use crate::tui::screens::local::layout::LocalPane;
 use crate::tui::screens::local::run::{Run, is_over};
@@ -12,11 +13,9 @@ use crate::tui::screens::local::state::Local;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::surface::{Surface, width_of};
 use crate::tui::widgets::timeline::{self, Track};
-use crate::words::local_narrator::{number_meanings, short_name, title};
+use crate::words::local_narrator::number_meanings;
 use crate::words::{counted, fitted, wrapped};
 
-/// Kept for ` h = 12 `, so that the title stands still as h changes.
-const H_WIDTH: u16 = 8;
 const STEP_DIGITS: usize = 5;
 const PAIR_GAP: u16 = 2;
 
@@ -30,35 +29,27 @@ pub fn draw(surface: &mut Surface<'_>, local: &Local, pane: &LocalPane) {
     };
     surface.within(pane.frame).frame(border);
     let edges = pane.frame.inner(Margin::new(1, 0));
-    draw_title(&mut surface.within(edges), &scene, pane.index, is_focused);
+    let name = Name::in_pane(scene.search.strategy(), pane.frame.width);
+    let pointer = if is_focused { "› " } else { "" };
+    let title = format!(" {pointer}{} ", name.text);
+    surface.text(edges.x, edges.y, &title, theme.pane(pane.index).bold());
+    let h = format!(" h = {} ", scene.search.h());
+    surface.text_to(edges.right(), edges.y, &h, theme.strong());
     draw_progress(surface, &local.race.runs[pane.index], pane, edges);
 
     let numbers = Numbers::on(&scene, pane.board.tile);
-    board::draw(surface, &scene, pane, numbers);
+    let cursor = local.cursor.filter(|_| is_focused);
+    board::draw(surface, &scene, pane, numbers, cursor);
     let pairs = pair_names(&scene);
     let has_listed = draw_pairs(&mut surface.within(pane.pairs), &pairs);
-    let unlisted = if has_listed { &[] } else { &pairs[..] };
-    draw_text(&mut surface.within(pane.text), &scene, numbers, unlisted);
-}
-
-fn draw_title(surface: &mut Surface<'_>, scene: &LocalScene<'_>, pane: usize, is_focused: bool) {
-    let theme = surface.theme;
-    let room = surface.width().saturating_sub(H_WIDTH + width_of(" ›  "));
-    let name = fitting_name(scene.search.strategy(), room);
-    let pointer = if is_focused { "› " } else { "" };
-    surface.text(0, 0, &format!(" {pointer}{name} "), theme.pane(pane).bold());
-    let h = format!(" h = {} ", scene.search.h());
-    surface.text_to(surface.width(), 0, &h, theme.strong());
-}
-
-/// The fullest name that fits `room`. The shortest has only each variation's initial.
-pub fn fitting_name(strategy: LocalStrategy, room: u16) -> String {
-    let short = short_name(strategy);
-    let variations = short.split('+').skip(1);
-    let initials: String = variations.flat_map(|name| ["+", &name[..1]]).collect();
-    let forms = [title(strategy), strategy.to_string(), short];
-    let fitting = forms.into_iter().find(|form| width_of(form) <= room);
-    fitting.unwrap_or(format!("{}{initials}", strategy.algorithm().abbreviation()))
+    let mut asides = Vec::new();
+    if !name.left_out.is_empty() {
+        asides.push(format!("With {}", name.left_out.join(" ")));
+    }
+    if !has_listed && !pairs.is_empty() {
+        asides.push(format!("Pairs: {}", pairs.join(" ")));
+    }
+    draw_text(&mut surface.within(pane.text), &scene, numbers, &asides);
 }
 
 /// The bottom border: the step, the timeline, and how the search has ended.
@@ -129,12 +120,12 @@ fn draw_pairs(surface: &mut Surface<'_>, pairs: &[String]) -> bool {
     true
 }
 
-/// What the numbers mean and what has just happened; and then `pairs`, if there is room.
+/// What the numbers mean and what has just happened; and then `asides`, if there is room.
 fn draw_text(
     surface: &mut Surface<'_>,
     scene: &LocalScene<'_>,
     numbers: Numbers,
-    pairs: &[String],
+    asides: &[String],
 ) {
     let theme = surface.theme;
     let width = surface.width();
@@ -153,10 +144,11 @@ fn draw_text(
     let height = surface.height();
     surface.band(top, height).sentences(&sentences, style);
 
-    let below = top + sentences.iter().map(|own| lines_of(own)).sum::<u16>();
-    if !pairs.is_empty() && below < height {
-        let list = format!("Pairs: {}", pairs.join(" "));
-        surface.paragraph(below, &list, theme.quiet());
+    let mut below = top + sentences.iter().map(|own| lines_of(own)).sum::<u16>();
+    for aside in asides {
+        if below < height {
+            below += surface.paragraph(below, aside, theme.quiet());
+        }
     }
 }
 
@@ -167,9 +159,9 @@ fn caption(scene: &LocalScene<'_>, numbers: Numbers, width: u16) -> &'static str
             number_meanings(scene.algorithm())
         }
         (Numbers::Short, _) => [
-            "Numbers: h after moving there (left out from 10 up)",
-            "h after moving there, if under 10",
-            "h after a move, if < 10",
+            "Numbers: h after moving there (most from 10 up are hidden)",
+            "h after moving there; some hidden",
+            "h after a move; not all",
         ],
     };
     let fitting = forms.into_iter().find(|form| width_of(form) <= width);

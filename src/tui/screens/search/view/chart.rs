@@ -153,6 +153,7 @@ fn draw_curves(surface: &mut Surface<'_>, search: &Search) {
         .fold(f64::MIN_POSITIVE, f64::max);
     let share = frame::percentage(furthest).unwrap_or("under 0.01%".into());
     let curves = |name: &str, figure: &dyn Fn(&Sample) -> u64| Curves {
+        keeps_zero_apart: false,
         title: format!("total {name}"),
         end_label: format!("{share} of the tree"),
         series: samples.each_ref().map(|samples| {

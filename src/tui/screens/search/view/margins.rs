@@ -64,11 +64,8 @@ fn state(search: &Search) -> Vec<String> {
 pub fn remark(search: &Search, window: Rect) -> Remark {
     if search.pair.is_finished() {
         let tallies = [search.pane(0).tally(), search.pane(1).tally()];
-        return Remark::Result(verdict::in_a_line(
-            &tallies,
-            search.rule,
-            margins::text_width(window).into(),
-        ));
+        let verdict = verdict::in_a_line(&tallies, search.rule, margins::text_width(window).into());
+        return Remark::Result(verdict, margins::Outcome::Success);
     }
     let layout = SearchLayout::new(search, window).unwrap_or_default();
     if layout.panes.is_empty() {

@@ -1,0 +1,133 @@
+//! What the screen of local searches says and shows cannot be taken for something else.
+
+use std::collections::HashSet;
+
+use super::*;
+
+fn running(flags: &str) -> User {
+    User::running(&format!("queens {flags}"))
+}
+
+#[test]
+fn only_a_solved_board_is_on_the_zero_line_of_the_chart() {
+    let zero_line = |user: &mut User| {
+        let screen = user.screen();
+        let mut lines = screen.lines();
+        let plot = lines.find_map(|line| line.trim_start().strip_prefix("0│"));
+        plot.unwrap().replace(['⠀', ' '], "")
+    };
+    for side in [8, 32] {
+        for height in 14..40 {
+            let mut user = running(&format!(
+                "-n {side} -a mc,hc --seed 3 --step 4 --zoom panel"
+            ));
+            assert_eq!(zero_line(user.resize(80, height)), "");
+        }
+    }
+    let mut user = running("-a mc,hc --seed 3 --step 4");
+    assert_eq!(zero_line(&mut user), "");
+    assert!(zero_line(user.press("End")).ends_with('●'));
+}
+
+#[test]
+fn a_queen_that_stays_among_equal_squares_has_won_a_draw() {
+    running("-a mc,hc --seed 3 --step 3").sees("1A stayed: 5 squares of her row");
+}
+
+#[test]
+fn each_variation_opens_with_its_own_text_and_legend() {
+    let mut user = running("-a hc,hc --seed 3");
+    let mut openings = HashSet::new();
+    for _ in 0..8 {
+        let local = user.app.local.as_ref().unwrap();
+        assert!(openings.insert(local.scene(0).narrator().sentences()));
+        user.press("o");
+    }
+    user.press("Home").sees("best next move");
+    running("-a hc+first-choice,hc --seed 3").sees("best or better move");
+    running("-a hc+first-choice,hc+first-choice --seed 3").sees("  better move");
+}
+
+#[test]
+fn the_verdict_is_green_only_if_both_have_solved_it() {
+    let theme = running("-a mc --seed 3").app.theme;
+    for (flags, style) in [
+        ("-n 3 -a mc,sa", theme.alarm()),
+        ("-a mc,hc", theme.strong()),
+        ("-a mc,hc+sideways", theme.success()),
+    ] {
+        let screen = running(&format!("{flags} --seed 3")).press("End").draw();
+        let verdict = &screen[(1, screen.area.height - 2)];
+        assert_eq!(Some(verdict.fg), style.fg, "{flags}");
+    }
+}
+
+#[test]
+fn the_inspector_explains_squares_on_both_boards() {
+    let mut user = running("-a sa,hc --seed 3");
+    user.press("i Right")
+        .sees("Moving 1A there makes h 7.")
+        .sees("[7]");
+    user.press("Right*7 Down").sees("1B is attacked by");
+    assert_eq!(user.app.local.as_ref().unwrap().focus, 1);
+    user.press("Esc Right").sees("step 1");
+    user.press("i i").sees("attacked queen");
+}
+
+#[test]
+fn keys_of_the_search_screen_say_what_to_use_instead() {
+    let mut user = running("-a mc,hc --seed 3 --step 2");
+    user.press("e")
+        .sees("`queens draw board -a mc,hc --seed 3 --step 2`");
+    user.press("n").sees("The quiz is for systematic searches");
+}
+
+#[test]
+fn the_help_explains_the_marks_of_its_own_screen() {
+    let mut user = running("-a mc --seed 3");
+    user.press("? Left")
+        .sees("the raised digit")
+        .sees("timeline");
+    assert!(!user.screen().contains("domain"));
+    User::picking().press("p ? Left").sees("crossed out by you");
+}
+
+#[test]
+fn no_number_touches_a_queen() {
+    for side in [8, 12, 16, 24] {
+        for seed in 0..4 {
+            let mut user = running(&format!("-n {side} -a mc,hc --seed {seed}"));
+            for _ in 0..8 {
+                let screen = user.press("Right").screen();
+                for digit in '0'..='9' {
+                    let touches = [format!("♛{digit}"), format!("{digit}♛")];
+                    assert!(!touches.iter().any(|own| screen.contains(own)), "{screen}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn names_keep_one_style_and_the_header_says_local_search() {
+    let mut user =
+        running("-a hc+sideways+first-choice+restarts,sa+restarts --seed 123456 --step 1");
+    user.sees("Hill climbing +sideways +…")
+        .sees("With +first-choice +restarts")
+        .sees("Annealing +restarts")
+        .sees("local search");
+    user.resize(60, 20)
+        .sees("Hill climbing +…")
+        .sees("Annealing +…")
+        .sees("local search");
+}
+
+#[test]
+fn the_picker_keeps_a_first_queen_that_the_search_did_without() {
+    for key in ["s", "*"] {
+        let mut user = User::picking();
+        user.press(&format!("Right Right {key} Esc"));
+        let first = user.app.picker.as_ref().unwrap().first();
+        assert_eq!(first, Some(queens::board::Square::at(0, 2)));
+    }
+}
