@@ -6,8 +6,8 @@ mod count;
 mod draw;
 #[cfg(unix)]
 mod feedback;
-#[cfg(unix)]
 mod find;
+#[cfg(unix)]
 mod free_play;
 mod local_screen;
 mod manual;
@@ -15,6 +15,7 @@ mod mark;
 mod plot;
 #[cfg(unix)]
 mod practice;
+#[cfg(unix)]
 mod pty;
 mod reading;
 mod report_counts;
