@@ -5,6 +5,7 @@ mod messages;
 mod state;
 mod teaching;
 mod view;
+mod working;
 
 #[cfg(test)]
 pub(super) use controls::EVERYWHERE;
