@@ -180,3 +180,14 @@ pub fn short_name(strategy: Strategy) -> String {
     }
     parts.join("+")
 }
+
+/// `text` as one word for a shell. It is quoted unless it has only letters, digits and `plain_marks`.
+pub fn shell_word(text: &str, plain_marks: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || plain_marks.contains(character);
+    if text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    // PowerShell and the Unix shells differ only in how they put a quote between quotes.
+    let quote = if cfg!(windows) { "''" } else { r"'\''" };
+    format!("'{}'", text.replace('\'', quote))
+}

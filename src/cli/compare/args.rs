@@ -16,6 +16,7 @@ use crate::cli::options::local::{ScheduleArgs, parse_budget};
 use crate::cli::options::{ThreadArgs, parse_limit, rule_parser};
 use crate::report::ChartFormat;
 use crate::report::experiment::{Budgets, Contender, Experiment, Export};
+use crate::teach::command::shell_word;
 use crate::words::grouped;
 use crate::words::numbers::read_count;
 
@@ -152,7 +153,8 @@ impl Args {
             settings.push(("--format", format.extension().into()));
         }
         settings.push(("--out", folder.to_string_lossy().into_owned()));
-        let written = |(option, value): &Setting| format!(" {option} {}", quoted(value));
+        let written =
+            |(option, value): &Setting| format!(" {option} {}", shell_word(value, "+,-./_"));
         Some(Export {
             folder,
             format,
@@ -202,15 +204,5 @@ impl Args {
         if self.limit.is_some_and(|limit| limit.get() > 1) && !experiment.has_systematic() {
             console::note("`--limit` changes nothing here: a local search stops at one solution.");
         }
-    }
-}
-
-/// `text` as one word for a shell.
-fn quoted(text: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "+,-./_".contains(character);
-    if text.chars().all(is_plain) {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }

@@ -5,7 +5,7 @@ use queens::local::LocalAlgorithm;
 use queens::search::Algorithm;
 
 use crate::cli::options::local::local_strategies_help;
-use crate::cli::options::strategies::{parse_strategies, strategies_help};
+use crate::cli::options::strategies::{algorithm_in, names_in, parse_strategies, strategies_help};
 use crate::report::experiment::Contender;
 
 /// At least one, and none twice.
@@ -14,11 +14,7 @@ pub struct Contenders(pub Vec<Contender>);
 
 pub fn parse_contenders(text: &str) -> Result<Contenders> {
     let mut list = Vec::new();
-    for name in text
-        .split(',')
-        .map(str::trim)
-        .filter(|name| !name.is_empty())
-    {
+    for name in names_in(text) {
         for contender in named(name)? {
             if !list.contains(&contender) {
                 list.push(contender);
@@ -34,7 +30,7 @@ pub fn parse_contenders(text: &str) -> Result<Contenders> {
 
 /// One strategy, or several for `all`.
 fn named(name: &str) -> Result<Vec<Contender>> {
-    let algorithm = name.split('+').next().unwrap_or_default().trim();
+    let algorithm = algorithm_in(name);
     if LocalAlgorithm::named(algorithm).is_some() {
         return Ok(vec![Contender::Local(name.parse()?)]);
     }

@@ -24,13 +24,13 @@ pub struct Algorithms {
     pub local: Vec<LocalStrategy>,
 }
 
-fn names_in(text: &str) -> Vec<&str> {
+pub fn names_in(text: &str) -> Vec<&str> {
     let names = text.split(',').map(str::trim);
     names.filter(|name| !name.is_empty()).collect()
 }
 
 /// What precedes the first `+`.
-fn algorithm_in(name: &str) -> &str {
+pub fn algorithm_in(name: &str) -> &str {
     name.split('+').next().unwrap_or(name).trim()
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{CommandReader, Lesson, Slide, format};
-use crate::teach::command::PROGRAM;
+use crate::teach::command::{PROGRAM, shell_word};
 use crate::words::printable;
 
 const MOST_BYTES: usize = 1 << 20;
@@ -101,11 +101,5 @@ pub fn play_command(path: &Path) -> String {
     if name.starts_with('-') {
         name.insert_str(0, "./");
     }
-    let is_plain = |character: char| character.is_alphanumeric() || "._-/".contains(character);
-    if !name.chars().all(is_plain) {
-        // PowerShell and the Unix shells differ only in how they put a quote between quotes.
-        let quote = if cfg!(windows) { "''" } else { r"'\''" };
-        name = format!("'{}'", name.replace('\'', quote));
-    }
-    format!("{PROGRAM} --lesson {name}")
+    format!("{PROGRAM} --lesson {}", shell_word(&name, "._-/"))
 }
