@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use queens::board::{Letters, Placement, Size, Square};
 use queens::local::{self, Puzzle};
 
-use self::method::{Method, Outcome, methods_help};
+use self::method::{Conclusion, Method, methods_help};
 use super::console::Console;
 use super::options::local::{ScheduleArgs, parse_budget};
 use super::options::puzzle::{PuzzleArgs, parse_side};
@@ -125,12 +125,12 @@ pub fn run(args: &Args, console: &mut Console) -> Result<ExitCode> {
     let queens = counted(puzzle.side(), "queen");
     console.begin(None);
     let (columns, how) = match method.run(&puzzle, seed, args.budget, console)? {
-        Outcome::Solution { columns, how } => (columns, how),
-        Outcome::Impossible if args.format == Format::Json => {
+        Conclusion::Solution { columns, how } => (columns, how),
+        Conclusion::Impossible if args.format == Format::Json => {
             writeln!(console, "null")?;
             return Ok(ExitCode::SUCCESS);
         }
-        Outcome::Impossible => {
+        Conclusion::Impossible => {
             let givens = if puzzle.givens().is_empty() {
                 ""
             } else {
@@ -139,7 +139,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<ExitCode> {
             writeln!(console, "There is no solution for {queens}{givens}.")?;
             return Ok(ExitCode::SUCCESS);
         }
-        Outcome::GaveUp(why) => {
+        Conclusion::GaveUp(why) => {
             console.note(&why)?;
             return Ok(ExitCode::FAILURE);
         }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use queens::board::Letters;
-use queens::local::{self, Queen};
+use queens::local::{self, Puzzle, Queen};
 
 use crate::cli::console::Console;
 use crate::cli::input::Opened;
@@ -20,7 +20,7 @@ use crate::words::{counted, grouped};
 /// Naming each takes another pass over the board.
 const MOST_ATTACKS_NAMED: usize = 5;
 
-struct Finding {
+struct LargeFinding {
     line: usize,
     side: usize,
     spelling: Spelling,
@@ -50,11 +50,11 @@ pub fn run(
     let length = input.length;
     let findings =
         examine(input.into_reader(), length, shape, request.puzzle, console).context(name)?;
-    let solutions = findings.iter().filter(|own| own.attacked == 0).count();
+    let solutions = solutions_among(&findings);
     let is_size_inferred = request.puzzle.size.is_none();
     match request.format {
         TextOrJson::Json if request.summary => {
-            let mut read_as: Vec<String> = findings.iter().map(Finding::reading).collect();
+            let mut read_as: Vec<String> = findings.iter().map(LargeFinding::reading).collect();
             read_as.dedup();
             let summary = CheckSummary {
                 placements: findings.len(),
@@ -72,7 +72,7 @@ pub fn run(
         TextOrJson::Text => write_text(&findings, request.summary, console)?,
     }
     Ok(ExitCode::from(u8::from(
-        !findings.iter().all(Finding::is_right),
+        !findings.iter().all(LargeFinding::is_right),
     )))
 }
 
@@ -83,15 +83,22 @@ fn examine(
     shape: Shape,
     args: &PuzzleArgs,
     console: &mut Console,
-) -> Result<Vec<Finding>> {
+) -> Result<Vec<LargeFinding>> {
     let mut boards = Boards::new(source, shape, args.letters);
     let mut progress = |bytes: u64| {
         let _ = console.uneven_progress(length.map_or(0.0, |length| bytes as f64 / length as f64));
     };
     let mut findings = Vec::new();
+    // Making one may read a file of givens.
+    let mut latest_puzzle: Option<Puzzle> = None;
     while let Some(board) = boards.next(args.size, &mut progress)? {
-        let puzzle = args.puzzle_on(Some(board.columns.len()))?;
-        findings.push(Finding::of(&board, puzzle.givens()));
+        let side = board.columns.len();
+        let puzzle = match latest_puzzle.take().filter(|own| own.side() == side) {
+            Some(puzzle) => puzzle,
+            None => args.puzzle_on(Some(side))?,
+        };
+        findings.push(LargeFinding::of(&board, puzzle.givens()));
+        latest_puzzle = Some(puzzle);
     }
     ensure!(
         !findings.is_empty(),
@@ -100,7 +107,11 @@ fn examine(
     Ok(findings)
 }
 
-fn write_text(findings: &[Finding], is_summary: bool, console: &mut Console) -> Result<()> {
+fn solutions_among(findings: &[LargeFinding]) -> usize {
+    findings.iter().filter(|own| own.attacked == 0).count()
+}
+
+fn write_text(findings: &[LargeFinding], is_summary: bool, console: &mut Console) -> Result<()> {
     let mut reading = String::new();
     for finding in findings {
         if std::mem::replace(&mut reading, finding.reading()) != reading {
@@ -113,7 +124,7 @@ fn write_text(findings: &[Finding], is_summary: bool, console: &mut Console) -> 
         }
     }
     if findings.len() > 1 {
-        let solutions = findings.iter().filter(|own| own.attacked == 0).count();
+        let solutions = solutions_among(findings);
         writeln!(
             console,
             "{}: {}.",
@@ -124,7 +135,7 @@ fn write_text(findings: &[Finding], is_summary: bool, console: &mut Console) -> 
     Ok(())
 }
 
-impl Finding {
+impl LargeFinding {
     fn of(board: &Board, givens: &[Queen]) -> Self {
         let mut clashes = local::clashes(&board.columns);
         let attacks: Vec<[Queen; 2]> = (clashes.by_ref().take(MOST_ATTACKS_NAMED))

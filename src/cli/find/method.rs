@@ -28,7 +28,7 @@ pub enum Method {
     Local(LocalStrategy),
 }
 
-pub enum Outcome {
+pub enum Conclusion {
     /// `how` reads like `by swap with --seed 7`.
     Solution {
         columns: Vec<u32>,
@@ -51,22 +51,28 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        ensure!(
+            !text.contains(','),
+            "`find` takes one method: `queens compare` runs several"
+        );
         match text.trim().to_lowercase().as_str() {
-            list if list.contains(',') => Err(anyhow!("`find` takes one method: `queens compare` runs several")),
-"swap" => Ok(Method::Swap),
+            "swap" => Ok(Method::Swap),
             "formula" => Ok(Method::Formula),
-            name => name.parse().map(Method::Local).map_err(|error| match error {
-                LocalStrategyError::UnknownAlgorithm(_) => {
-                    let locals = LocalAlgorithm::ALL.iter().map(|own| own.name());
-                    anyhow!(
-                        "choose one of swap, formula, {}. For a systematic search, use `queens solve --limit 1`",
-                        Vec::from_iter(locals).join(", ")
-                    )
-                }
-                _ => error.into(),
-            }),
+            name => name.parse().map(Method::Local).map_err(with_every_choice),
         }
     }
+}
+
+/// For an unknown name, the local searches are not the only choices.
+fn with_every_choice(error: LocalStrategyError) -> Error {
+    if !matches!(error, LocalStrategyError::UnknownAlgorithm(_)) {
+        return error.into();
+    }
+    let locals = LocalAlgorithm::ALL.iter().map(|own| own.name());
+    let locals = Vec::from_iter(locals).join(", ");
+    anyhow!(
+        "choose one of swap, formula, {locals}. For a systematic search, use `queens solve --limit 1`"
+    )
 }
 
 impl Method {
@@ -109,19 +115,19 @@ impl Method {
         seed: u64,
         budget: Option<u64>,
         console: &mut Console,
-    ) -> Result<Outcome> {
-        let solution = |columns, how| Outcome::Solution { columns, how };
+    ) -> Result<Conclusion> {
+        let solution = |columns, how| Conclusion::Solution { columns, how };
         Ok(match self {
             Method::Formula => local::formula(puzzle.side() as u32)
-                .map_or(Outcome::Impossible, |columns| {
+                .map_or(Conclusion::Impossible, |columns| {
                     solution(columns, "by the formula".into())
                 }),
             Method::Swap => match local::swap(puzzle, seed, &mut |share| show(share, console)) {
                 Found::Solution(columns) => {
                     solution(columns, format!("by swap with --seed {seed}"))
                 }
-                Found::Impossible => Outcome::Impossible,
-                Found::Undecided => Outcome::GaveUp(format!(
+                Found::Impossible => Conclusion::Impossible,
+                Found::Undecided => Conclusion::GaveUp(format!(
                     "With --seed {seed}, swap neither found a solution nor proved that there is none. Try another seed, or fewer givens."
                 )),
             },
@@ -164,7 +170,7 @@ fn finish(mut search: LocalSearch, console: &mut Console) -> Result<LocalSearch>
     Ok(search)
 }
 
-fn conclude(search: LocalSearch, seed: u64) -> Outcome {
+fn conclude(search: LocalSearch, seed: u64) -> Conclusion {
     let strategy = search.strategy();
     let mut steps = counted(search.steps(), "step");
     if search.restarts() > 0 {
@@ -172,7 +178,7 @@ fn conclude(search: LocalSearch, seed: u64) -> Outcome {
     }
     let ending = match search.status() {
         Status::Solved => {
-            return Outcome::Solution {
+            return Conclusion::Solution {
                 how: format!("by {strategy} in {steps} with --seed {seed}"),
                 columns: search.into_columns(),
             };
@@ -187,7 +193,7 @@ fn conclude(search: LocalSearch, seed: u64) -> Outcome {
         Some(restarting) => format!("`-a {restarting}`"),
         None => "a larger `--budget`".into(),
     };
-    Outcome::GaveUp(format!(
+    Conclusion::GaveUp(format!(
         "With --seed {seed}, {strategy} {ending} {steps}, with {} left. That proves nothing: try {remedy}, or `-a swap`.",
         counted(search.h(), "attacking pair")
     ))
