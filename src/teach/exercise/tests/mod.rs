@@ -1,0 +1,2 @@
+mod marking;
+mod rounds;
