@@ -1,7 +1,7 @@
 //! Explains a finding to the author of the program.
 
 use queens::board::{Letters, Problem};
-use queens::search::{ColumnOrder, RowOrder, Strategy};
+use queens::search::ColumnOrder;
 
 use super::finding::{Evidence, Judgement, NearestMethod, SeriesFinding};
 use super::method::{self, CountedFigure, CountedFrom, CountingMethod, DEFINITIONS};
@@ -10,9 +10,6 @@ use super::reference::{MOST_SOLUTIONS, ReferenceSearches};
 use crate::moment::SearchMoment;
 use crate::notation::counts::{ClaimedFigure, CountSeries, Printout, UNLABELLED};
 use crate::words::{capitalised, counted, grouped, listed, printable};
-
-/// With no task, a number below 32 is not even said to be a possible match.
-const FEWEST_BITS_FOR_A_GUESS: f64 = 5.0;
 
 /// What to tell the author about a series of counts.
 #[derive(Debug, Clone, Default)]
@@ -360,16 +357,7 @@ impl Diagnoser<'_> {
                 self.subject()
             ));
         }
-        let mut by_chance = self.finding.chance_matches.iter();
-        let is_as_named = |method: &&CountingMethod| {
-            let plain = method.strategy.with_row_order(RowOrder::TopDown);
-            let is_named = |meant: &Strategy| [plain, method.strategy].contains(meant);
-            self.finding.meant.iter().any(is_named) && self.finding.is_meant(method)
-        };
-        if let Some(method) = by_chance.find(is_as_named)
-            && self.finding.evidence() != Evidence::None
-            && (self.finding.has_task || self.finding.bits() >= FEWEST_BITS_FOR_A_GUESS)
-        {
+        if let Some(method) = self.finding.possible_match() {
             self.say(format!("{} could be {method}.", self.subject()));
             return self.say("It has too few digits to be sure.".into());
         }

@@ -6,7 +6,7 @@
 
 use queens::search::{Algorithm, ColumnOrder, RowOrder, Strategy};
 
-use super::finding::SeriesFinding;
+use super::finding::{Evidence, SeriesFinding};
 use super::method::{CountedFigure, CountedUntil, CountingMethod, GivenCounting};
 use crate::notation::CountClaim;
 use crate::notation::counts::ClaimedFigure;
@@ -15,6 +15,8 @@ use crate::notation::counts::ClaimedFigure;
 pub const LEAST_BITS: u32 = 3;
 /// With this much evidence to spare, a match is not put down to chance.
 pub const SAFE_BITS: u32 = 3;
+/// With no task, a number below 32 is a possible match only of the most usual method.
+const FEWEST_BITS_FOR_A_GUESS: f64 = 5.0;
 
 impl SeriesFinding {
     /// Whether the numbers are evidence enough to mention their match with `method`.
@@ -26,6 +28,20 @@ impl SeriesFinding {
 
     pub fn may_be_chance(&self, method: &CountingMethod) -> bool {
         !self.is_corroborated && self.bits() < f64::from(LEAST_BITS + self.cost(method) + SAFE_BITS)
+    }
+
+    /// A match that may well be chance, but is just what its label or the task says.
+    pub fn possible_match(&self) -> Option<&CountingMethod> {
+        let is_as_labelled = |method: &&CountingMethod| {
+            let plain = method.strategy.with_row_order(RowOrder::TopDown);
+            let is_named = |meant: &Strategy| [plain, method.strategy].contains(meant);
+            let is_usual = self.series.named_figure.is_some() && self.cost(method) == 0;
+            let is_likely = self.has_task
+                || self.bits() >= FEWEST_BITS_FOR_A_GUESS && self.cost_of_counting(method) <= 1;
+            self.is_meant(method) && (is_usual || self.meant.iter().any(is_named) && is_likely)
+        };
+        (self.chance_matches.iter().find(is_as_labelled))
+            .filter(|_| self.evidence() != Evidence::None)
     }
 
     pub fn all_matches(&self) -> impl Iterator<Item = &CountingMethod> {
