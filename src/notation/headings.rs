@@ -38,10 +38,13 @@ impl HeadingTracker {
             let label = Label::new(text);
             (label.search(), label.claim())
         };
-        match word_hash(text) {
-            0 => (None, CountClaim::Unclear),
-            key => *self.known.entry(key).or_insert_with(read),
+        if word_hash(text) == 0 {
+            return (None, CountClaim::Unclear);
         }
+        // Case and signs matter: `BT:` names a search, and `bt=` a count.
+        let key = (text.bytes().filter(|byte| *byte > b'9'))
+            .fold(0, |hash, byte| mix_hash(hash, byte.into()));
+        *self.known.entry(key).or_insert_with(read)
     }
 
     pub fn search_in(&mut self, text: &str) -> Option<NamedSearch> {

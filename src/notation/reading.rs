@@ -80,6 +80,16 @@ impl Notation {
         }
     }
 
+    /// Whether other numbers, such as counts, can look just like it.
+    pub fn is_only_numbers(self) -> bool {
+        self.is_list() || matches!(self, Notation::Pairs(_))
+    }
+
+    /// Whether it gives the column of each row as a number.
+    pub(super) fn is_list(self) -> bool {
+        matches!(self, Notation::ColumnsFromOne | Notation::ColumnsFromZero)
+    }
+
     pub(super) fn is_from_zero(self) -> bool {
         match self {
             Notation::Pairs(pairing) => pairing.are_rows_from_zero,
@@ -153,6 +163,18 @@ impl Reading {
             .is_some_and(|size| self.queens.len() >= size.get())
     }
 
+    /// Reads a list again as counting from 0, unless that takes a queen off its board.
+    pub(super) fn count_from_zero(&mut self) {
+        let side = self.own_size().map_or(Size::MAX, Size::get);
+        let has_room = (self.queens.iter()).all(|queen| queen.column.index() + 1 < side);
+        if self.notation == Notation::ColumnsFromOne && has_room {
+            self.notation = Notation::ColumnsFromZero;
+            for queen in &mut self.queens {
+                queen.column = Column::new(queen.column.index() + 1);
+            }
+        }
+    }
+
     /// Whether it only counts up, as `1 2 3 4` does.
     pub(super) fn is_diagonal(&self) -> bool {
         (self.queens.iter()).all(|queen| queen.row.index() == queen.column.index())
@@ -176,7 +198,7 @@ impl Reading {
     }
 
     /// The side of the smallest board that holds the queens.
-    fn extent(&self) -> usize {
+    pub(super) fn extent(&self) -> usize {
         self.queens
             .iter()
             .map(|queen| queen.row.index().max(queen.column.index()) + 1)

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::slice::ChunksExact;
 
 use super::lexer::{Lexer, Token, TokenKind, tokens};
+use super::text::{after_item_number, around};
 
 /// Stands where a board has been blanked out. No run goes past it.
 pub const BOARD_MARK: char = '\u{1}';
@@ -106,6 +107,13 @@ impl RunValues<'_> {
         }
     }
 
+    /// Whether a number only counts the lines of a list, as in `1) ` and `1. `.
+    fn starts_an_item(&self, number: Token<'_>, line_ends: u32) -> bool {
+        let line = || after_item_number(&self.text[number.start..]);
+        let starts_line = || around(self.text, number.start).0.trim().is_empty();
+        (line_ends > 0 || self.end == 0) && self.depth == 0 && line().is_some() && starts_line()
+    }
+
     /// Whether a dash is a minus sign. Right after a value or a word, as in `2-4`, it is not.
     fn is_minus(&self, dash: Token<'_>) -> bool {
         let before = self.text[..dash.start].chars().next_back();
@@ -125,6 +133,7 @@ impl Iterator for RunValues<'_> {
         let (token, number) = loop {
             let token = self.tokens.next()?;
             match token.kind {
+                TokenKind::Number(_) if self.starts_an_item(token, line_ends) => continue,
                 TokenKind::Number(number) => break (token, number),
                 TokenKind::Word if let Some(place) = self.letter(token) => break (token, place),
                 TokenKind::Word if token.text == "and" => says_and = true,
@@ -135,7 +144,7 @@ impl Iterator for RunValues<'_> {
                 TokenKind::Mark(mark) if SEPARATORS.contains(mark) => {
                     gap = mix_hash(gap, mark.into())
                 }
-                // It sets the number of an item, as in `1. `, apart from what follows.
+                // It sets the number in `Solution 1. ` apart from what follows.
                 TokenKind::Mark('.') if token.start == self.end => gap = mix_hash(gap, '.'.into()),
                 TokenKind::Mark(_) | TokenKind::Decimal => {}
                 TokenKind::LineEnd => {
@@ -145,7 +154,10 @@ impl Iterator for RunValues<'_> {
                     let next_line = self.text[token.end()..].trim_start_matches(' ');
                     let resumes = self.depth > 0 && next_line.starts_with([',', ']', ')']);
                     if !is_list_open && !resumes {
-                        (gap, says_and) = (1, false);
+                        let ends_heading = self.text[..token.start]
+                            .trim_end_matches(' ')
+                            .ends_with([':', '=']);
+                        (gap, says_and) = (1 + u32::from(ends_heading), false);
                         line_ends += u32::from(line_ends < 2);
                     }
                 }

@@ -55,7 +55,10 @@ fn after_timestamp(line: &str) -> Option<&str> {
 }
 
 fn with_plain_characters(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| c != ESCAPE && plain(c) == Some(c)) && !text.contains("np.") {
+    if text.chars().all(|c| c != ESCAPE && plain(c) == Some(c))
+        && !text.contains("np.")
+        && !text.contains("\\u")
+    {
         return Cow::Borrowed(text);
     }
     let mut tidied = String::with_capacity(text.len());
@@ -70,6 +73,11 @@ fn with_plain_characters(text: &str) -> Cow<'_, str> {
             {
                 rest = after
             }
+            // JSON may write ♛ as `\u265b`.
+            '\\' if let Some((escaped, after)) = unicode_escape(rest) => {
+                tidied.push(escaped);
+                rest = after;
+            }
             // French puts this narrow space between groups of digits.
             '\u{202f}'
                 if tidied.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric) => {}
@@ -78,6 +86,13 @@ fn with_plain_characters(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(tidied)
+}
+
+/// The character beyond ASCII that `text` starts with, written like `u265b`, and the rest.
+fn unicode_escape(text: &str) -> Option<(char, &str)> {
+    let (digits, rest) = text.strip_prefix('u')?.split_at_checked(4)?;
+    let escaped = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+    Some((plain(escaped).filter(|c| !c.is_ascii())?, rest))
 }
 
 /// `text` without the rest of an escape sequence, such as a change of colour.
@@ -125,6 +140,19 @@ pub fn around(text: &str, at: usize) -> (&str, &str) {
             .map_or(0, |end| end + 1)..],
         &after[..after.bytes().position(is_line_end).unwrap_or(after.len())],
     )
+}
+
+/// The rest of a line that starts like an item of a numbered list: `1.`, `1)` or `#1`.
+pub fn after_item_number(line: &str) -> Option<&str> {
+    let start = line.trim_start_matches(' ');
+    let digits = start.strip_prefix('#').unwrap_or(start);
+    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_mark = match digits.len() < start.len() {
+        true => rest.trim_start_matches([':', '.']),
+        false => rest.strip_prefix(['.', ')'])?,
+    };
+    let is_apart = after_mark.is_empty() || after_mark.starts_with([' ', '\t', '\n']);
+    (rest.len() < digits.len() && is_apart).then_some(after_mark)
 }
 
 /// A line of a text.

@@ -572,3 +572,37 @@ fn any_one_solution_left_out_of_all_is_missed() {
         assert!(told.contains("not correct, with 91 of 92"), "{told}");
     }
 }
+
+#[test]
+fn a_count_may_follow_a_board_on_its_line() {
+    let result = |text: &str| {
+        let command = "mark -n 6 --first 2A -a bt,mac --format json";
+        json_lines(&piped(text, command).out)[0]["result"].clone()
+    };
+    let both = |plain: &str, pruning: &str| {
+        format!("BT:\n{plain} 3 backtracks\nLook-ahead:\n{pruning} 0 backtracks\n")
+    };
+    assert_eq!(result(&both("1 3 5 0 2 4", "1 3 5 0 2 4")), "right");
+    assert_eq!(result(&both("BDFACE", "BDFACE")), "right");
+    assert_eq!(result(&both("BDFACE", "BEFACD")), "wrong");
+    let by_row =
+        "BT:\n2 4 6 1 3 5\nbt=[0, 0, 1, 1, 1, 0]\nAC-3:\n2 4 6 1 3 5\nbt=[0, 0, 0, 0, 0, 0]\n";
+    assert_eq!(result(by_row), "right");
+}
+
+#[test]
+fn numbers_that_may_be_no_board_are_not_surely_called_a_wrong_one() {
+    let doubt = "may be other numbers";
+    let checked = |text: &str| piped(text, "check").out.replace('\n', " ");
+    assert!(checked("Orders of 3 things\n[1, 2, 3]\n").contains(doubt));
+    assert!(!checked("[1, 2, 3]\n").contains(doubt));
+    let column = "8\n8\n0\n2\n4\n1\n3\n3\n1\n6\n";
+    let marked = json_lines(&piped(column, "mark --format json").out);
+    assert_eq!(marked[0]["result"], "undecided");
+}
+
+#[test]
+fn a_small_count_that_is_just_as_labelled_is_not_called_unexplained() {
+    let feedback = piped("[1, 3, 0, 2]\nBacktracks: 4\n", "mark").out;
+    assert!(feedback.contains("could be backtracking"), "{feedback}");
+}

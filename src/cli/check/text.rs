@@ -19,6 +19,9 @@ pub const MOST_LINES_NAMED: usize = 8;
 const COUNTS_ARE_NOT_CHECKED: &str =
     "Counts, such as backtracks, are not looked at here: `queens mark` checks them.";
 
+const MAY_BE_OTHER_NUMBERS: &str = "No solution shows how this text writes its boards, so what was \
+    read as a board may be other numbers.";
+
 /// Which boards are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardsDrawn {
@@ -99,6 +102,13 @@ impl CheckText {
         if !skipped.is_empty() {
             let lines = numbered("line", skipped, MOST_LINES_NAMED);
             paragraphs.push(paragraph(&format!("Skipped as titles or totals: {lines}.")));
+        }
+        let is_numbers = |how: &Interpretation| how.notation.is_only_numbers();
+        if totals.solutions == 0
+            && source.has_other_numbers
+            && totals.interpretations.iter().any(is_numbers)
+        {
+            paragraphs.push(paragraph(MAY_BE_OTHER_NUMBERS));
         }
         if source.has_other_numbers || marking.is_some() {
             paragraphs.push(COUNTS_ARE_NOT_CHECKED.into());

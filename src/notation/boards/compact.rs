@@ -1,16 +1,12 @@
 //! Finds boards in compact encodings: a character for each row (`15863724`, `BDAC`), FEN, and the
 //! model that a SAT solver prints.
 
-use std::collections::{BTreeSet, HashSet};
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 use queens::board::{Size, Square};
 
-use super::{
-    BoardCandidate, Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, Scan, UnreadBoard,
-    is_solution,
-};
+use super::{Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution};
 use crate::notation::labels::Label;
 use crate::notation::lexer::{Token, tokens};
 use crate::notation::reading::{Notation, QueenList, Reading, stated_size};
@@ -23,7 +19,6 @@ pub(super) fn add_words<'a>(
     lines: impl Iterator<Item = TextLine<'a>>,
     scan: &mut Scan,
 ) {
-    let first_candidate = scan.candidates.len();
     for line in lines.filter(|line| line.text.len() >= SMALLEST_BELIEVED) {
         add_sat_model(text, line, scan);
         let mut words = line
@@ -34,35 +29,9 @@ pub(super) fn add_words<'a>(
             tokens(line.text).for_each(|token| _ = add_word(line, token, scan));
         }
     }
-    // A wrong board may have no 0. It counts from 0 if the solutions of its form do.
-    let added = &mut scan.candidates[first_candidate..];
-    let is_from_zero = |candidate: &&BoardCandidate| {
-        candidate.is_solution && candidate.reading.notation == Notation::ColumnsFromZero
-    };
-    let from_zero: HashSet<u32> = added
-        .iter()
-        .filter(is_from_zero)
-        .map(|candidate| candidate.form)
-        .collect();
-    for candidate in added
-        .iter_mut()
-        .filter(|candidate| from_zero.contains(&candidate.form))
-    {
-        let Range { start, end } = candidate.reading.span;
-        let span = start as usize..end as usize;
-        if let Some(queens) = columns(&text[span.clone()], b'0') {
-            candidate.reading = Reading::new(
-                candidate.reading.line as u32,
-                Notation::ColumnsFromZero,
-                queens,
-                None,
-            )
-            .at(span, 0);
-        }
-    }
 }
 
-/// A word among others counts as a board only if it is a solution, and too long for chance.
+/// A word among others is a candidate only if it is too long to be a solution by chance.
 fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> {
     let (queens, notation) =
         read_word(word.text).filter(|_| word.text.len() >= SMALLEST_BELIEVED)?;
@@ -74,12 +43,18 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
     let has_only_an_aside = rest.starts_with(' ') && rest.trim_start().starts_with('(');
     let is_alone = (!rest.contains(char::is_alphanumeric) || has_only_an_aside)
         && (word_hash(prefix) == 0 || is_called_a_board);
-    let is_candidate = match is_solution(queens.iter().copied(), side) {
+    // A row of a grid has only 0 and 1, a word has small letters, and `ABCD` is a heading.
+    let is_heading = notation == Notation::ColumnLetters && word.text.as_bytes().is_sorted();
+    let may_be_wrong = word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
+    let is_solved = is_solution(queens.iter().copied(), side);
+    let is_candidate = match is_solved {
         true => is_alone || side > LARGEST_BY_CHANCE || word_hash(line.text) == 0,
-        false => is_alone && word.number().is_some() && word.text.bytes().any(|digit| digit > b'1'),
+        false => may_be_wrong && (is_alone || side > LARGEST_BY_CHANCE),
     };
     let different: BTreeSet<_> = queens.iter().map(|queen| queen.column).collect();
-    let confidence = if different.len() == side {
+    let confidence = if !is_alone && !is_solved {
+        Confidence::Word
+    } else if different.len() == side {
         Confidence::Permutation
     } else {
         Confidence::Numbers
@@ -96,7 +71,7 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
 }
 
 /// Reads a word with a character for each row, if all are columns of a board of that size.
-pub(super) fn read_word(word: &str) -> Option<(QueenList, Notation)> {
+fn read_word(word: &str) -> Option<(QueenList, Notation)> {
     let (first, notation) = match *word.as_bytes().first()? {
         b'0'..=b'9' if word.contains('0') => (b'0', Notation::ColumnsFromZero),
         b'0'..=b'9' => (b'1', Notation::ColumnsFromOne),
@@ -164,7 +139,8 @@ pub(super) fn add_fen<'a>(text: &str, lines: impl Iterator<Item = TextLine<'a>>,
                 rest.strip_prefix(side)
                     .is_some_and(|rest| rest.starts_with('-'))
             });
-            let is_ranks = word.matches('/').nth(2).is_some()
+            let is_ranks = (word.matches('/').nth(2).is_some()
+                || read_fen(word).is_ok() && word.contains('/'))
                 && word.contains(['Q', 'q'])
                 && word.contains(|c: char| c.is_ascii_digit())
                 && word.split('/').all(|rank| {

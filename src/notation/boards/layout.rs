@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use queens::board::{Letters, Size, Square};
 
 use super::{LARGEST_BY_CHANCE, SMALLEST_BELIEVED, is_solution};
+use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, PairConvention, QueenList};
 use crate::notation::runs::{ValueRun, word_hash};
@@ -33,7 +34,7 @@ pub struct RunLayout {
 /// Reads boards out of the runs of one text.
 pub struct RunReader<'a> {
     pub text: &'a str,
-    pub letters: Letters,
+    pub hints: Hints,
 }
 
 /// How many of `numbers` come before one is repeated, or is off every board.
@@ -243,7 +244,7 @@ impl RunReader<'_> {
             None => (None, field, Notation::ColumnsFromOne),
             Some(key) if is_letter(key) && is_letter(field) => return None,
             Some(key) if is_letter(key) || is_letter(field) => {
-                let is_key_row = is_letter(key) == (self.letters == Letters::Rows);
+                let is_key_row = is_letter(key) == (self.hints.letters == Letters::Rows);
                 let (row, column) = if is_key_row {
                     (key, field)
                 } else {

@@ -50,6 +50,8 @@ pub enum WantedBoards {
 /// How sure it is that a candidate is a board, when its form gives no solution.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Confidence {
+    /// A word or a number among others, such as `264135`.
+    Word,
     /// Numbers that could as well be counts.
     Numbers,
     /// Such numbers, under a label such as `Solution:`.
@@ -192,13 +194,10 @@ pub fn is_solution(queens: impl IntoIterator<Item = Square>, side: usize) -> boo
 }
 
 /// Reads the boards of `text`. Fails if it has none, but has something that is nearly one.
-pub fn read(
-    text: &str,
-    Hints { letters, size }: Hints,
-    wanted: WantedBoards,
-) -> Result<FoundBoards> {
+pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoards> {
+    let Hints { letters, size } = hints;
     let mut scan = Scan::default();
-    sequences::add_candidates(text, letters, &mut scan);
+    sequences::add_candidates(text, hints, &mut scan);
     let solved = scan.solved();
     compact::add_words(text, lines_outside(text, &solved), &mut scan);
     compact::add_fen(text, lines_outside(text, &solved), &mut scan);
@@ -237,7 +236,7 @@ pub fn read(
 
     if !scan.candidates.is_empty() {
         aligned_grids::add_leftovers(text, &mut scan);
-        strict::add_leftovers(text, letters, &mut scan);
+        strict::add_leftovers(text, hints, &mut scan);
     }
     let Scan {
         mut candidates,
@@ -265,6 +264,7 @@ pub fn read(
         }
         candidates = strict.candidates;
     }
+    share_bases(&mut candidates);
     steps::drop_unused_slots(text, size, &mut candidates);
     if wanted == WantedBoards::Answer && steps::has_steps(text, &candidates) {
         steps::take_steps(text, &mut candidates);
@@ -285,6 +285,19 @@ pub fn read(
     boards.unread_board =
         unread_board.filter(|unread_board| unread_board.report_when != ReportWhen::Alone);
     Ok(boards)
+}
+
+/// A wrong or unfinished list may have no 0. It counts from 0 if another of its form does.
+fn share_bases(candidates: &mut [BoardCandidate]) {
+    let from_zero: HashSet<u32> = (candidates.iter())
+        .filter(|candidate| candidate.reading.notation == Notation::ColumnsFromZero)
+        .map(|candidate| candidate.form)
+        .collect();
+    for candidate in candidates {
+        if !candidate.is_solution && from_zero.contains(&candidate.form) {
+            candidate.reading.count_from_zero();
+        }
+    }
 }
 
 /// The number of queens on the fullest of `candidates`.
@@ -400,6 +413,10 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             kinds.insert((candidate.reading.notation, candidate.reading.queens().len()));
         }
     }
+    let likely: HashSet<u32> = (candidates.iter())
+        .filter(|candidate| candidate.confidence > Confidence::Numbers)
+        .map(|candidate| candidate.form)
+        .collect();
     let is_one_word = |candidate: &BoardCandidate| {
         candidate.reading.span.len() == candidate.reading.queens().len()
     };
@@ -432,7 +449,10 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             }
             _ if believed.contains(&candidate.form) => true,
             Confidence::Plain => true,
-            Confidence::Numbers => !has_more,
+            Confidence::Word => false,
+            Confidence::Numbers => {
+                !has_more || believed.is_empty() && likely.contains(&candidate.form)
+            }
             _ if believed.is_empty() => true,
             Confidence::Permutation => kinds
                 .iter()
@@ -452,13 +472,18 @@ fn settle_overlaps(candidates: &mut Vec<BoardCandidate>, scores: &HashMap<u32, u
             candidate.reading.queens().len(),
         )
     };
-    // The first five rows of a stuck 8×8 board are a solution of the 5×5.
+    // The first five rows of a stuck 8×8 board are a solution of the 5×5, and so may be
+    // some sign in five lines of lists.
     let is_whole_of = |whole: &BoardCandidate, part: &BoardCandidate| {
         let (large, other) = (&whole.reading, &part.reading);
-        whole.form == symbol_grids::FORM
-            && other.notation == Notation::Grid
+        let has_more = large.queens().len() > other.queens().len();
+        let is_larger_grid = whole.form == symbol_grids::FORM
             && large.stated_size > other.stated_size
-            && (large.line == other.line || large.queens().len() > other.queens().len())
+            && (large.line == other.line || has_more);
+        let is_chance = other.queens().len() <= LARGEST_BY_CHANCE
+            && whole.confidence == Confidence::Permutation
+            && has_more;
+        other.notation == Notation::Grid && (is_larger_grid || is_chance)
     };
     let beats = |one: &BoardCandidate, other: &BoardCandidate| {
         is_whole_of(one, other) || (!is_whole_of(other, one) && rank(one) > rank(other))

@@ -6,10 +6,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use queens::board::{Letters, Size};
+use queens::board::Size;
 
 use super::layout::{RunLayout, RunReader, counts_up, distinct};
 use super::{Confidence, LARGEST_BY_CHANCE, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
+use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, QueenList, Reading};
 use crate::notation::runs::{ValueRun, each_run, mix_hash, word_hash};
@@ -45,8 +46,8 @@ struct FormEvidence {
 }
 
 /// Adds a candidate for each run of `text` that may be a board.
-pub(super) fn add_candidates(text: &str, letters: Letters, scan: &mut Scan) {
-    let reader = RunReader { text, letters };
+pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
+    let reader = RunReader { text, hints };
     let mut forms: HashMap<u32, FormEvidence> = HashMap::new();
     let mut learnt_until = 0;
     let preview = &text[..text.floor_char_boundary(PREVIEW_BYTES)];
@@ -200,11 +201,13 @@ impl RunReader<'_> {
             let length = run.len() as i64;
             let is_no_board =
                 highest > length + 1 || (layout.side > LARGEST_BY_CHANCE && highest + 3 < length);
+            let is_asked_for =
+                self.hints.size.map(Size::get) == Some(layout.side) && layout.skipped == 0;
             let recurs_in_longer_run = form.solutions > 0 && run.len() > layout.side + 2;
             // Rows that count up through the whole run are all of one board.
             let has_other_records = layout.row.is_some_and(|row| !counts_up(run.field(row)));
             form.has_other_numbers |= is_numbered
-                || (is_no_board && !is_only_line)
+                || ((is_no_board || is_asked_for) && !is_only_line)
                 || (layout.side > LARGEST_BY_CHANCE && (has_other_records || recurs_in_longer_run));
         }
         form.style = self.style_of(run);
@@ -360,7 +363,14 @@ impl RunReader<'_> {
                     && !form.has_wrong_permutations
                     && !Label::new(self.label(board)).names_a_board()
             }
-            2 => is_one_letter(0) || is_one_letter(1) || (has_line_each && is_in_one_row()),
+            2 => {
+                let is_on_both_sides = is_in_order
+                    && board.field(0).eq(board.field(1))
+                    && board.gap_before(self.text, 1).len() > board.len();
+                is_one_letter(0)
+                    || is_one_letter(1)
+                    || has_line_each && (is_in_one_row() || is_on_both_sides)
+            }
             _ => false,
         }
     }

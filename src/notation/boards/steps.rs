@@ -175,7 +175,9 @@ pub(super) fn take_guess(text: &str, candidates: &mut Vec<BoardCandidate>) -> Op
             reading.notation,
             Notation::Grid | Notation::Squares | Notation::Fen
         )
-        && (word_hash(&text[..start]) != 0 || word_hash(&text[end..]) != 0)
+        && (word_hash(&text[..start]) != 0
+            || word_hash(&text[end..]) != 0
+            || text[start..end].contains('\n'))
         && !Label::new(label_of(text, reading)).names_a_board();
     if reading.is_solution() || !(is_count || is_guess) {
         return None;

@@ -2,20 +2,22 @@
 //! written, such as a typed placement or a board with open rows. What is nearly one of the
 //! notations is refused, with the cause.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap};
+use std::mem::discriminant;
 
 use anyhow::{Context, Result, ensure};
 use queens::board::{Letters, Size, Square};
 
 use super::strict_line::{
-    EmptyCell, LineContent, MOST_TOKENS, NegativeColumn, UnexpectedWord, content, is_item, list,
-    paired,
+    EmptyCell, LineContent, MOST_TOKENS, NegativeColumn, UnexpectedWord, content, is_item,
+    label_and_body, list, paired,
 };
-use super::{Confidence, SMALLEST_BELIEVED, STORE_COPIES, Scan, UnreadBoard};
+use super::{Confidence, STORE_COPIES, Scan, UnreadBoard, most_queens, uncovered_lines};
+use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, QueenList, Reading, excerpt};
-use crate::notation::runs::word_hash;
+use crate::notation::runs::{mix_hash, word_hash};
 use crate::notation::text::{TextLine, around, lines};
 
 /// The lines of `text`, with those inside an open bracket joined into one.
@@ -38,6 +40,20 @@ fn statements(text: &str) -> impl Iterator<Item = TextLine<'_>> {
 
 /// Reads every placement of `text`. Fails at the first that is malformed.
 pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
+    if is_strings_of_digits(text) {
+        let board = |line: TextLine<'_>| {
+            let digits = line
+                .text
+                .trim()
+                .bytes()
+                .map(|digit| Some(u64::from(digit - b'0')));
+            Ok(list(line.number, &Vec::from_iter(digits))?.at(line.start..line.end(), 0))
+        };
+        return lines(text)
+            .filter(|line| !line.text.trim().is_empty())
+            .map(board)
+            .collect();
+    }
     let mut readings = Vec::new();
     let mut open: Vec<(TextLine<'_>, LineContent)> = Vec::new();
     let mut columns = None;
@@ -49,11 +65,13 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
             continue;
         }
         let content = content(line, letters).map_err(|error| at_line(line, error))?;
-        columns = (matches!(content, LineContent::Text) && words > 2 && !line.text.contains(':'))
-            .then_some(words);
-        let continues = open.last().is_some_and(|(_, before)| {
-            std::mem::discriminant(before) == std::mem::discriminant(&content)
-        }) && !starts_over(&open, &content);
+        columns =
+            (matches!(content, LineContent::Text) && words > 2 && !line.text.contains([':', '=']))
+                .then_some(words);
+        let continues = open
+            .last()
+            .is_some_and(|(_, before)| discriminant(before) == discriminant(&content))
+            && !starts_over(&open, &content);
         if let Some(stray) = text_between.take().filter(|_| continues) {
             let kind = if matches!(content, LineContent::Column(_)) {
                 "a column number"
@@ -76,7 +94,7 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
             line.number
         );
         if !continues {
-            readings.extend(close(&std::mem::take(&mut open), text)?);
+            readings.extend(close(&std::mem::take(&mut open))?);
         }
         match content {
             LineContent::Board(reading) => readings.push(reading.at(line.start..line.end(), 0)),
@@ -84,8 +102,16 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
             part => open.push((line, part)),
         }
     }
-    readings.extend(close(&open, text)?);
+    readings.extend(close(&open)?);
     Ok(readings)
+}
+
+/// Whether each line is like `135`, with a digit for each row. Several lines of small numbers are
+/// the rows of one board.
+fn is_strings_of_digits(text: &str) -> bool {
+    let mut words = text.lines().map(str::trim).filter(|word| !word.is_empty());
+    let is_digits = |word: &str| word.len() < 10 && word.bytes().all(|byte| byte.is_ascii_digit());
+    words.clone().all(is_digits) && (words.clone().count() == 1 || words.any(|word| word.len() > 2))
 }
 
 /// Adds the line's number to `error`. Under a label such as `Solution:`, it becomes an unread
@@ -120,7 +146,7 @@ fn starts_over(open: &[(TextLine<'_>, LineContent)], next: &LineContent) -> bool
 }
 
 /// The placement that the lines in `parts` make together.
-fn close(parts: &[(TextLine<'_>, LineContent)], text: &str) -> Result<Option<Reading>> {
+fn close(parts: &[(TextLine<'_>, LineContent)]) -> Result<Option<Reading>> {
     let (Some((first, _)), Some((last, _))) = (parts.first(), parts.last()) else {
         return Ok(None);
     };
@@ -130,6 +156,8 @@ fn close(parts: &[(TextLine<'_>, LineContent)], text: &str) -> Result<Option<Rea
         match part {
             LineContent::Squares(queens) => squares.extend(queens.iter().copied()),
             LineContent::Column(column) => columns.push(Some(*column)),
+            LineContent::Numbers(two) if parts.len() == 1 => columns.extend(two.map(Some)),
+            LineContent::Numbers(pair) => pairs.push(*pair),
             LineContent::Pair(pair, is_row_first) => {
                 pairs.push(*pair);
                 order = *is_row_first;
@@ -137,11 +165,10 @@ fn close(parts: &[(TextLine<'_>, LineContent)], text: &str) -> Result<Option<Rea
             _ => {}
         }
     }
-    let is_all = first.text.trim().len() == text.trim().len();
     let reading = match (columns.len(), pairs.len()) {
         (0, 0) => Ok(Reading::new(first.number, Notation::Squares, squares, None)),
         // A number among other text is a count.
-        (1, _) if !is_all => return Ok(None),
+        (1, _) => return Ok(None),
         (_, 0) => list(first.number, &columns),
         _ => paired(first.number, &pairs, order),
     };
@@ -149,72 +176,95 @@ fn close(parts: &[(TextLine<'_>, LineContent)], text: &str) -> Result<Option<Rea
     Ok(Some(reading.at(first.start..last.end(), 0)))
 }
 
-/// Adds the unfinished boards: lines that no candidate covers, but that are printed like the
-/// candidates or are bare squares.
-pub(super) fn add_leftovers(text: &str, letters: Letters, scan: &mut Scan) {
-    let label_at = |start: u32| word_hash(around(text, start as usize).0);
-    let few = scan
-        .candidates
-        .iter()
-        .take(1000)
-        .map(|candidate| &candidate.reading);
-    let labels: HashSet<u32> = few
-        .clone()
-        .filter(|reading| reading.stated_size.is_none())
-        .map(|reading| label_at(reading.span.start))
-        .collect();
-    let side = few.map(|reading| reading.queens().len()).max().unwrap_or(0);
+/// A hash of how a line is printed: its label, and the marks of the rest other than commas.
+fn style_of(line: &str) -> u32 {
+    let (label, body) = label_and_body(line);
+    let marks = BTreeSet::from_iter(body.chars().filter(|c| "()[]{}<>⟨/:;=-|".contains(*c)));
+    marks
+        .into_iter()
+        .map(u32::from)
+        .fold(word_hash(label), mix_hash)
+}
+
+/// Adds the boards that the other readers leave, which are mostly unfinished ones: bare squares,
+/// and lines that are printed like a candidate.
+pub(super) fn add_leftovers(text: &str, hints: Hints, scan: &mut Scan) {
+    const MOST_MODELS: usize = 100;
+    let mut models = HashMap::new();
+    let listed =
+        (scan.candidates.iter()).filter(|candidate| candidate.reading.notation != Notation::Grid);
+    for model in listed.take(MOST_MODELS) {
+        let start = model.reading.span.start as usize;
+        let rest = &text[start - around(text, start).0.len()..];
+        let line = rest.lines().next().unwrap_or_default();
+        if line.len() >= model.reading.span.len() && !Label::new(line).is_commentary() {
+            models.entry(style_of(line)).or_insert(model);
+        }
+    }
+    let largest = most_queens(&scan.candidates).unwrap_or(0);
+    let side = hints.size.unwrap_or(Size::EIGHT).get().max(largest);
+
     let mut found = Scan::default();
-    for line in super::uncovered_lines(
-        text,
-        scan.candidates.iter().map(|candidate| &candidate.reading),
-    )
-    .filter(|line| line.text.len() > 1)
-    {
-        let words = word_hash(line.text);
-        if words != 0 && !labels.contains(&words) {
+    let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
+    for line in uncovered_lines(text, readings).filter(|line| line.text.len() > 1) {
+        let model = (!models.is_empty())
+            .then(|| models.get(&style_of(line.text)))
+            .flatten();
+        let may_be_squares = word_hash(line.text) == 0 && !line.text.contains([':', '=', '|', '#']);
+        if model.is_none() && !(may_be_squares && line.text.contains(char::is_alphabetic)) {
             continue;
         }
-        let is_on_board = |queens: &[Square]| {
-            queens
-                .iter()
-                .all(|queen| queen.row.index().max(queen.column.index()) < side)
-        };
-        let is_near = |queens: &[Square]| {
-            is_on_board(queens)
-                && 2 * queens.len() >= side.max(SMALLEST_BELIEVED)
-                && queens.len() != side
-        };
-        // `A 3` and `A: 3` are more often counts.
-        let is_bare = words == 0
-            && !line.text.contains([':', '=', '|', '#'])
-            && tokens(line.text).any(|token| is_item(&token) && !token.is_spaced);
-        let lacks_one =
-            || labels.contains(&words) && tokens(line.text).filter(is_item).count() + 1 == side;
-        let reading = match content(line, letters) {
-            Ok(LineContent::Squares(queens))
-                if (is_bare && is_on_board(&queens)) || (words != 0 && is_near(&queens)) =>
+        let reading = match content(line, hints.letters) {
+            Err(error)
+                if error.is::<EmptyCell>()
+                    && model.is_some()
+                    && tokens(line.text).filter(is_item).count() + 1 == largest =>
             {
-                Reading::new(line.number, Notation::Squares, queens, None)
-            }
-            Ok(LineContent::Board(board))
-                if words != 0
-                    && is_near(board.queens())
-                    && (board.notation != Notation::ColumnsFromZero
-                        || Label::new(line.text).has("solution answer")) =>
-            {
-                board
-            }
-            Err(error) if error.is::<EmptyCell>() && lacks_one() => {
                 found.add_unread(|| {
                     UnreadBoard::new(line.number as usize, line.start, error.to_string())
                 });
-                continue;
+                None
             }
-            _ => continue,
+            Ok(LineContent::Board(reading)) => Some(reading),
+            Ok(content) => close(&[(line, content)]).ok().flatten(),
+            Err(_) => None,
         };
-        found.add(reading.at(line.start..line.end(), 0), 0, Confidence::Plain);
+        // `A 3` is more often a count.
+        let is_count = |reading: &Reading| {
+            reading.notation == Notation::Squares && tokens(line.text).all(|token| token.is_spaced)
+        };
+        let Some(reading) = reading.filter(|it| !it.queens().is_empty() && !is_count(it)) else {
+            continue;
+        };
+        let fits = reading.extent() <= side;
+        let form = match (reading.notation, model) {
+            (notation, Some(model)) if notation.is_list() => {
+                (fits && is_short_list(&reading, &model.reading, line.text)).then_some(model.form)
+            }
+            (notation, Some(model))
+                if discriminant(&notation) == discriminant(&model.reading.notation) =>
+            {
+                Some(model.form)
+            }
+            (notation, _) => (fits && may_be_squares && notation == Notation::Squares).then_some(0),
+        };
+        let Some(form) = form else { continue };
+        found.add(
+            reading.at(line.start..line.end(), 0),
+            form,
+            Confidence::Plain,
+        );
     }
     scan.candidates.append(&mut found.candidates);
     scan.unread_boards.append(&mut found.unread_boards);
+}
+
+/// Whether the list on `line` is an unfinished board like `model`. Counts are often printed in just
+/// the same way, so it must look like the start of a board, or be called one.
+fn is_short_list(reading: &Reading, model: &Reading, line: &str) -> bool {
+    let (length, side) = (reading.queens().len(), model.queens().len());
+    let columns = BTreeSet::from_iter(reading.queens().iter().map(|queen| queen.column));
+    let is_a_start = length > 1 && columns.len() == length && reading.filled_size().is_none();
+    let is_a_result = Label::new(label_and_body(line).0).names_a_board() && 2 * length >= side;
+    model.notation.is_list() && length != side && (is_a_start || is_a_result)
 }

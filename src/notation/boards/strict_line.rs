@@ -3,14 +3,13 @@
 use anyhow::{Result, bail, ensure};
 use queens::board::{Letters, Size, Square};
 
-use super::compact;
 use crate::notation::labels::Label;
 use crate::notation::lexer::{Token, TokenKind, tokens};
 use crate::notation::reading::{
     Notation, PAST_THE_LIMIT, PairConvention, QueenList, Reading, excerpt, index, stated_size,
 };
 use crate::notation::runs::word_hash;
-use crate::notation::text::{TextLine, around, tidy};
+use crate::notation::text::{TextLine, after_item_number, around, tidy};
 
 /// More tokens than even a queen on every square would take.
 pub const MOST_TOKENS: usize = 1 << 13;
@@ -41,6 +40,8 @@ pub enum LineContent {
     Squares(QueenList),
     /// The column of one row.
     Column(u64),
+    /// Two bare numbers: one queen if other such lines follow, and else the first two rows.
+    Numbers([u64; 2]),
     /// The two numbers of one queen, and whether the row comes first, if the text says.
     Pair([u64; 2], Option<bool>),
     Text,
@@ -94,44 +95,58 @@ fn coordinate(number: u64, base: u8, axis: &str) -> Result<usize> {
     index(u8::try_from(number).unwrap_or(u8::MAX), base, axis)
 }
 
-/// `line` without its label or its number in a list. None if the label names something other than a
-/// board.
-fn unlabelled(line: &str) -> Option<&str> {
-    let is_name = |word: &str| {
-        word.len() > 1
-            && !JOINING[1..4]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(word))
+/// Whether `text` has a word that is no part of a placement.
+fn has_name(text: &str) -> bool {
+    tokens(text).any(|token| {
+        token.is_word() && token.letter().is_none() && !token.is_among(&["row", "col", "column"])
+    })
+}
+
+/// `line` without a remark at its end, such as `(backtracks: 12)`.
+pub fn without_remark(line: &str) -> &str {
+    let is_remark = |remark: &str| {
+        let first_word = remark.split([' ', ':', '=']).next().unwrap_or_default();
+        remark.trim_end().ends_with(')')
+            && first_word.chars().all(char::is_alphabetic)
+            && has_name(first_word)
     };
-    let has_name = |label: &str| {
-        tokens(label)
-            .any(|token| token.is_word() && is_name(token.text) && token.letter().is_none())
-    };
+    match line.rsplit_once(" (") {
+        Some((rest, remark)) if is_remark(remark) => rest,
+        _ => line,
+    }
+}
+
+/// Cuts a line into its label and the rest, without its number in a list or a remark.
+pub fn label_and_body(line: &str) -> (&str, &str) {
+    let unlisted = after_item_number(line).or(line.trim_start().strip_prefix("- "));
+    let line = without_remark(unlisted.unwrap_or(line));
     let bracket = line
         .find(['[', '{', '('])
         .filter(|&at| !line[at..].contains(':') || line[at..].starts_with('{'));
     let head = &line[..bracket.unwrap_or(line.len())];
-    let end = head.rfind([':', '=']).map(|at| at + 1).filter(|&at| {
-        has_name(&line[..at]) || bracket.is_some_and(|other| line[at..other].trim().is_empty())
-    });
-    let end = end
-        .or(bracket
-            .filter(|&at| has_name(&line[..at]) && !head.contains(|c: char| c.is_ascii_digit())));
-    let (label, rest) = line.split_at(end.unwrap_or(0));
-    let label = Label::new(label);
-    if label.denies_a_board()
-        || label.has("first given start")
-        || label.has("solutions") && !rest.contains(['[', ','])
-    {
-        return None;
+    let (mut label_end, mut end) = (0, 0);
+    for part in head.split_inclusive([':', '=']) {
+        end += part.len();
+        let is_before_bracket = bracket.is_some() && head[end..].trim().is_empty();
+        let is_label = match part.ends_with([':', '=']) {
+            true => has_name(part) || is_before_bracket,
+            false => is_before_bracket && has_name(part) && !part.contains(char::is_numeric),
+        };
+        if is_label {
+            label_end = end;
+        }
     }
-    let rest = rest.trim_start_matches(' ');
-    let number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let listed = [". ", ") "]
-        .iter()
-        .find_map(|mark| number.strip_prefix(mark))
-        .filter(|_| number.len() < rest.len());
-    Some(listed.or(rest.strip_prefix("- ")).unwrap_or(rest))
+    line.split_at(label_end)
+}
+
+/// The part of `line` that may be a placement. None if its label names something else.
+fn body(line: &str) -> Option<&str> {
+    let (label, body) = label_and_body(line);
+    let label = Label::new(label);
+    let is_other = label.denies_a_board()
+        || label.has("first given start")
+        || label.has("solutions") && !body.contains(['[', ',']);
+    (!is_other).then(|| body.trim_start_matches(' '))
 }
 
 /// Reads one line. Fails if it is nearly a placement.
@@ -140,7 +155,7 @@ pub fn content(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
         return Ok(LineContent::Blank);
     }
     let has_coordinates = line.text.contains(|c: char| c.is_ascii_digit() || c == '_');
-    let Some(body) = has_coordinates.then(|| unlabelled(line.text)).flatten() else {
+    let Some(body) = has_coordinates.then(|| body(line.text)).flatten() else {
         return Ok(LineContent::Text);
     };
     let items = items(body);
@@ -160,9 +175,15 @@ pub fn content(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
     let is_ac3 = items.len() == 2 && one.text == "AC" && other.number() == Some(3);
     let could_be_square =
         gap(1).is_empty() || !gap(1).trim().is_empty() || 2 * numbers == items.len();
-    let is_prolog =
-        gap(1).trim() == "/" && (items.len() == 2 || gap(2).trim() != "/") && !body.contains(':');
-    let is_bare_pair = numbers == 2 && line.number > 1 && !body.contains('[');
+    let is_prolog = one.number().is_some()
+        && gap(1).trim() == "/"
+        && !body.contains(':')
+        && (items.len() == 2 || gap(2).trim() != "/" && body.matches('/').count() > 1);
+    let is_bare_pair = items.len() == 2 && line.number > 1 && !body.contains('[');
+    if gap(1).matches('|').count() > 1 {
+        // The labels on both sides of a drawing.
+        return Ok(LineContent::Text);
+    }
     let is_date = |at: usize| gap(at) == "-" && items[at - 1].text.len() > 2;
 
     if is_prolog {
@@ -177,10 +198,12 @@ pub fn content(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
         Err(unexpected_word(body, one, "a square"))
     } else if one.is_word() || other.is_word() || numbers == 0 {
         Ok(LineContent::Text)
-    } else if numbers == items.len()
-        && numbers.is_multiple_of(2)
-        && (is_bare_pair || are_pairs(body, &items))
+    } else if let [Some(one), Some(other)] = [one.number(), other.number()]
+        && is_bare_pair
+        && !are_pairs(body, &items)
     {
+        Ok(LineContent::Numbers([one, other]))
+    } else if numbers == items.len() && numbers.is_multiple_of(2) && are_pairs(body, &items) {
         pairs(line.number, &items, gap(1))
     } else if (1..items.len()).any(|at| gap(at).contains([':', '/', '=', '[', '(']) || is_date(at))
     {
@@ -192,26 +215,25 @@ pub fn content(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
 
 /// The tokens of a line that matter: coordinates, `_` for an open row, and unexpected words.
 fn items(body: &str) -> Vec<Token<'_>> {
-    // As in `q(1,2)`.
-    let is_piece =
-        |token: &Token<'_>| token.is_among(&["q"]) && body[token.end()..].starts_with('(');
+    // As in `q(1,2)` and `x[1] = 2`.
+    let is_piece = |token: &Token<'_>| {
+        token.is_among(&["q", "x"]) && body[token.end()..].starts_with(['(', '['])
+    };
     let is_kept = |token: &Token<'_>| {
         token.is_any("_") || (is_item(token) && !token.is_among(&JOINING) && !is_piece(token))
     };
     tokens(body).take(MOST_TOKENS).filter(is_kept).collect()
 }
 
-/// Reads a line with one number. That is a board or a column only if no word says otherwise.
+/// Reads a line with one number. That is a column only if no word or symbol says otherwise.
 fn single(line: TextLine<'_>, body: &str, only: Token<'_>) -> Result<LineContent> {
-    let is_bare = word_hash(line.text) == 0;
-    Ok(match (only.number(), compact::read_word(only.text)) {
-        (Some(_), Some((queens, notation))) if only.text.len() > 2 && is_bare => {
-            LineContent::Board(Reading::new(line.number, notation, queens, None))
-        }
-        (Some(column @ ..100), _) if body.contains('[') => {
+    let is_bare = word_hash(line.text) == 0
+        && body.trim_matches(|c: char| c.is_whitespace() || ",;\"|.".contains(c)) == only.text;
+    Ok(match only.number() {
+        Some(column @ ..100) if body.starts_with('(') || body.contains('[') => {
             LineContent::Board(list(line.number, &[Some(column)])?)
         }
-        (Some(column @ ..100), _) if is_bare => LineContent::Column(column),
+        Some(column @ ..100) if is_bare => LineContent::Column(column),
         _ => LineContent::Text,
     })
 }
@@ -237,6 +259,7 @@ fn are_pairs(body: &str, items: &[Token<'_>]) -> bool {
     match items.len() {
         2 => {
             word_hash(gap(1)) != 0
+                || gap(1).contains([':', '=', '>'])
                 || body.trim_start().starts_with(['(', '{', 'q'])
                 || body.contains("[[")
         }

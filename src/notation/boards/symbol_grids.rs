@@ -6,12 +6,13 @@ use std::ops::Range;
 
 use queens::board::Size;
 
+use super::strict_line::without_remark;
 use super::{Confidence, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, Reading};
 use crate::notation::runs::word_hash;
-use crate::notation::text::TextLine;
+use crate::notation::text::{TextLine, after_item_number};
 
 /// The form that all these grids share.
 pub const FORM: u32 = 3;
@@ -72,10 +73,11 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
 /// whole grids, which are added at once.
 fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     let text = after_prompt(line.text);
-    let number = text.trim_end().strip_prefix('#').unwrap_or(text);
-    let is_text = number.len() < 3 && number.parse::<u8>().is_ok();
+    let number = text.trim_end();
+    let is_text = number.len() < 3 && number.parse::<u8>().is_ok()
+        || after_item_number(line.text.trim_end()).is_some_and(str::is_empty);
     if is_text
-        || !could_be_a_row(text)
+        || !could_be_a_row(after_prompt(without_remark(line.text)))
         || is_labelled_as_counts(line.text)
         || is_listed_solution(line.text)
         || add_flattened(line, scan).is_some()
@@ -111,12 +113,13 @@ fn is_labelled_as_counts(line: &str) -> bool {
 
 /// Adds the grids that are written on one line, as nested lists are.
 fn add_flattened(line: TextLine<'_>, scan: &mut Scan) -> Option<()> {
-    if line.text.len() < SMALLEST_BELIEVED.pow(2) {
+    if line.text.len() < SMALLEST_BELIEVED.pow(2) && !line.text.contains("\",") {
         return None;
     }
-    let after_label = line.text.rfind([':', '=']).map_or(0, |at| at + 1);
-    let start = line.text.find(['[', '{', '(']).unwrap_or(after_label);
-    let rest = &line.text[start..];
+    let text = without_remark(line.text);
+    let after_label = text.rfind([':', '=']).map_or(0, |at| at + 1);
+    let start = text.find(['[', '{', '(']).unwrap_or(after_label);
+    let rest = &text[start..];
     let body = rest
         .rfind([']', '}', ')'])
         .map_or(rest, |last| &rest[..=last]);
@@ -297,9 +300,10 @@ fn queen_of(rows: &[SymbolRow]) -> Option<char> {
         (1..=(2 * side).min(side * side / 2)).contains(&all)
     };
     // A few lines of digits are more often something else.
-    let is_bare = rows
-        .iter()
-        .all(|row| row.squares.numbers_beside == 0 && row.span.len() <= 2 * side);
+    let is_bare = rows.iter().all(|row| {
+        row.squares.numbers_beside == 0
+            && (row.span.len() <= 2 * side || row.span.len() == 3 * side)
+    });
     let queen = rows[0].symbols().iter().copied().find(is_once_a_row);
     (queen.or(['x', 'X', '1'].into_iter().find(is_few)))
         .filter(|_| side >= SMALLEST_BELIEVED || is_bare)
@@ -521,7 +525,8 @@ pub fn flattened(text: &str) -> Option<Vec<Vec<char>>> {
             .collect::<Option<_>>()?;
         let side = rows.first()?.len();
         let is_square = rows.len().is_multiple_of(side) && rows.iter().all(|row| row.len() == side);
-        (side >= SMALLEST_BELIEVED && is_square).then_some(rows)
+        ((side >= SMALLEST_BELIEVED || side > 1 && text.contains(QUEEN)) && is_square)
+            .then_some(rows)
     };
     // Without brackets or commas it may be one row of 16 squares, or a rule.
     let has_a_queen_a_row = |rows: &Vec<Vec<char>>| {

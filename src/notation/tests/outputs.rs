@@ -336,3 +336,16 @@ fn asides_commentary_and_unquoted_rows_do_not_hide_the_boards() {
     ];
     assert_read(&cases);
 }
+
+#[test]
+fn a_sign_that_forms_a_small_solution_by_chance_does_not_hide_wrong_boards() {
+    let text = "\
+q(1,5) q(2,14) q(3,1) q(4,3) q(5,13) q(6,9) q(7,12) q(8,15) q(9,2) q(10,7) q(11,11) q(12,4) q(13,8) q(14,16) q(15,6) q(16,10)  (backtracks: 557)\n\
+q(1,4) q(2,10) q(3,15) q(4,11) q(5,1) q(6,7) q(7,9) q(8,3) q(9,13) q(10,16) q(11,8) q(12,2) q(13,12) q(14,6) q(15,14) q(16,5)  (backtracks: 75)\n\
+q(1,2) q(2,8) q(3,3) q(4,7) q(5,13) q(6,16) q(7,15) q(8,6) q(9,11) q(10,14) q(11,4) q(12,9) q(13,1) q(14,5) q(15,10) q(16,12)  (backtracks: 782)\n\
+q(1,9) q(2,16) q(3,3) q(4,11) q(5,14) q(6,1) q(7,10) q(8,6) q(9,15) q(10,12) q(11,13) q(12,4) q(13,7) q(14,2) q(15,8) q(16,5)  (backtracks: 88)\n\
+";
+    let readings = read(text, Letters::Rows).unwrap().readings;
+    let sizes = Vec::from_iter(readings.iter().map(|reading| reading.queens().len()));
+    assert_eq!(sizes, [16; 4]);
+}
