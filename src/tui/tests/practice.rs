@@ -236,6 +236,7 @@ fn the_footer_and_the_help_agree_on_what_esc_does_to_a_question() {
     let mut user = User::running("queens --first 1A --step 5");
     user.resize(120, 50).press("n").sees("Esc skip");
     user.press("?").sees("skip the question");
+    user.sees_no("At the score");
 
     let (mut user, _) = practising(&ExerciseOptions::default(), 1);
     user.resize(120, 50).sees("Esc leave");
@@ -292,4 +293,14 @@ fn random_keys_clicks_and_sizes_in_practice_never_panic() {
         );
     }
     assert!(scores_seen > 0);
+}
+
+#[test]
+fn the_legend_explains_the_mark_of_the_newest_queen_only_where_the_board_has_it() {
+    let mut user = User::running("queens --first 1A --step 3");
+    user.resize(60, 20)
+        .press("n")
+        .sees("The newest queen is 5C")
+        .sees_no("!");
+    user.resize(120, 40).sees("♛! newest");
 }

@@ -413,11 +413,10 @@ impl Screen for PracticeScreen {
     }
 
     fn help_content(&self) -> HelpContent {
-        let leaving = self.leaving();
-        let tables = [
-            &MOVING, &CHOOSING, &MARKING, &COUNTING, &MISTAKEN, &SOLVED, &SCORED, leaving,
-        ];
-        HelpContent::new(tables.map(KeyTable::section), view::MARKS)
+        let mut tables = vec![&MOVING, &CHOOSING, &MARKING, &COUNTING, &MISTAKEN, &SOLVED];
+        tables.extend(self.round.as_ref().map(|_| &SCORED));
+        tables.push(self.leaving());
+        HelpContent::new(tables.into_iter().map(KeyTable::section), view::MARKS)
     }
 
     fn min_window(&self) -> Size {

@@ -109,8 +109,8 @@ pub fn draw_question(surface: &mut Surface, practice: &PracticeScreen, attempt: 
         ..legend
     };
     let mut entries = entries(attempt);
-    // The narrowest squares have no room for the `!` after the newest queen.
-    entries.retain(|entry| tile != TileSize::NARROW || *entry != NEWEST);
+    // Narrow squares have no room for the `!` after the newest queen.
+    entries.retain(|entry| tile.width >= TileSize::WIDE.width || *entry != NEWEST);
     legend::draw(&mut surface.within(legend), &entries, &styles, false);
 }
 
@@ -143,7 +143,7 @@ fn style_of(attempt: &AnswerAttempt, square: Square) -> SquareStyle {
     let is_own = attempt.stage != AttemptStage::Solved;
     let is_crossed = is_own && attempt.part.form == AnswerForm::Squares && attempt.answer.has(cell);
     let mark = match attempt.scratch.get(&square) {
-        Some(&cycle_scratch_mark) if is_own => cycle_scratch_mark,
+        Some(&mark) if is_own => mark,
         _ if is_crossed => Mark::Attacked,
         _ => diagram.mark(square),
     };
