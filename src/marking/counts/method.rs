@@ -164,6 +164,10 @@ const WITH_SOLUTIONS: FigureVariant = FigureVariant {
     name: "and one for each solution",
     phrase: "and one for each solution",
 };
+const FREE_COLUMNS: FigureVariant = FigureVariant {
+    name: "only in the columns that are free",
+    phrase: "only in the columns that are free",
+};
 const WHERE_LOST: FigureVariant = FigureVariant {
     name: "in the row that lost them",
     phrase: "in the row that lost them",
@@ -211,6 +215,7 @@ pub const DEFINITIONS: &[FigureDefinition] = {
         definition(CountedFigure::Calls, &[Entered, StoppedAbove]).without_full_boards(),
         definition(CountedFigure::Calls, &[Entered]).without_full_boards(),
         definition(CountedFigure::Tried, &[Placed, Rejected]).with_root(),
+        definition(CountedFigure::Tried, &[Placed, RejectedOnDiagonal]).variant(FREE_COLUMNS),
         definition(CountedFigure::Pruned, &[PrunedFrom]).variant(WHERE_LOST),
         definition(CountedFigure::Wipeouts, &[WipeoutOf]).variant(WHERE_EMPTIED),
         definition(CountedFigure::RanOut, &[NoSafeSquare]).variant(NO_SAFE_SQUARE),

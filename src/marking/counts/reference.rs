@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use queens::board::{Placement, Problem, Row, Size};
+use queens::board::{ColumnSet, Placement, Problem, Row, Size};
 use queens::search::{Event, Move, Outcome, Solver, Step, Strategy};
 
 use super::matching::{IndexKey, MethodIndex};
@@ -212,6 +212,8 @@ pub enum RowEvent {
     /// A queen that had one below it was taken back.
     Climbed,
     Rejected,
+    /// A square was rejected whose column was free.
+    RejectedOnDiagonal,
     Placed,
     Entered,
     /// A check made for this row's queen, or for one of its rejected squares.
@@ -263,6 +265,7 @@ impl EventCounts {
     /// Takes one step of `solver`, which must not be finished, and counts all that it does.
     pub fn step(&mut self, solver: &mut Solver) {
         let checks_before = solver.counters().checks();
+        let taken_columns = ColumnSet::from_iter(solver.path().map(|queen| queen.column));
         let is_first_try = !matches!(
             solver.last_step(),
             Some(Step {
@@ -286,6 +289,8 @@ impl EventCounts {
         if let Some(row) = step.row {
             self.add(row, RowEvent::Entered, is_first_try.into());
             self.add(row, RowEvent::Rejected, step.rejected.len() as u64);
+            let on_diagonals = step.rejected - taken_columns;
+            self.add(row, RowEvent::RejectedOnDiagonal, on_diagonals.len() as u64);
             self.add(
                 row,
                 RowEvent::Checks,
