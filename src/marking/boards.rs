@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use queens::board::{Letters, Placement, Problem, Size};
+use queens::board::{Letters, Placement, Problem, Size, Square};
 use queens::search::Strategy;
 
 use super::SearchCache;
@@ -48,10 +48,41 @@ pub struct MarkedBoards {
     /// Whether it says, with no task, that a board which has solutions has none.
     says_none: bool,
     has_task: bool,
-    /// Whether every board is written as squares, such as `1A 5B`.
-    are_all_squares: bool,
+    /// The notation of the boards, if they all have the same.
+    notation: Option<Notation>,
+    /// How the answer, which is wrong as it was read, would be right.
+    other_view: Option<OtherView>,
     /// Whether neither the text nor an option gives a size.
     pub is_size_assumed: bool,
+}
+
+/// A way of showing a board that chess has, and this program does not.
+#[derive(Debug, Clone, Copy)]
+enum OtherView {
+    LetteredColumns,
+    FirstRowAtBottom,
+}
+
+impl OtherView {
+    fn remark(self) -> &'static str {
+        match self {
+            Self::LetteredColumns => "right if its letters name the other axis: see --letters",
+            Self::FirstRowAtBottom => "right if its first row is at the bottom",
+        }
+    }
+
+    fn diagnosis(self) -> &'static str {
+        match self {
+            Self::LetteredColumns => {
+                "The solutions are right if their letters name the other axis, as in chess. If they \
+                 do, mark it again with `--letters`."
+            }
+            Self::FirstRowAtBottom => {
+                "The solutions are right if their first row is at the bottom, as in chess. To be \
+                 sure, draw it at the top, or print each row's column."
+            }
+        }
+    }
 }
 
 impl MarkedBoards {
@@ -77,8 +108,12 @@ impl MarkedBoards {
                     Some(2 | 3)
                 ),
             has_task: task.problem.is_some(),
-            are_all_squares: (document.readings.iter())
-                .all(|reading| reading.notation == Notation::Squares),
+            notation: (document.readings.first().map(|first| first.notation)).filter(|&first| {
+                document
+                    .readings
+                    .iter()
+                    .all(|other| other.notation == first)
+            }),
             is_size_assumed: task.problem.is_none() && hints.size.or(output.stated_size).is_none(),
             totals,
             ..Self::default()
@@ -226,6 +261,20 @@ impl MarkedBoards {
             self.unread_board = Some(unread_board);
             return self.wrong.clear();
         }
+        let is_right_upside_down = || {
+            let flip = |list: &Vec<Placement>| Vec::from_iter(list.iter().filter_map(upside_down));
+            let flipped = Vec::from_iter(lists.iter().map(flip));
+            MarkedAnswer::of(expected, &flipped).is_correct() == Some(true)
+        };
+        self.other_view = match self.notation.filter(|_| answer.is_correct() == Some(false)) {
+            Some(Notation::Squares) if answer.is_right_if_swapped() => {
+                Some(OtherView::LetteredColumns)
+            }
+            Some(Notation::Grid | Notation::Fen) if is_right_upside_down() => {
+                Some(OtherView::FirstRowAtBottom)
+            }
+            _ => None,
+        };
         self.answer = Some(answer);
         match self.judgement() {
             Some(Judgement::Right) if !lists.is_empty() => {
@@ -247,22 +296,21 @@ impl MarkedBoards {
         }
     }
 
-    /// Whether the answer is right if its letters name the other axis, as they do in chess.
-    fn may_letter_columns(&self, answer: &MarkedAnswer) -> bool {
-        self.are_all_squares && answer.is_right_if_swapped()
-    }
-
     /// The judgement of the boards. None if there is nothing to judge.
     pub fn judgement(&self) -> Option<Judgement> {
         let has_wrong_total = self.says_none || !self.totals.iter().all(ClaimedTotal::is_right);
         let has_right_total = !self.totals.is_empty() && !has_wrong_total;
-        let is_in_doubt =
-            self.unread_board.is_some() || self.crash_line.is_some() || has_wrong_total;
+        let may_be_unfinished =
+            self.without_boards.is_some() && self.steps_shown > 0 && self.has_task;
+        let is_in_doubt = self.unread_board.is_some()
+            || self.crash_line.is_some()
+            || has_wrong_total
+            || may_be_unfinished;
         Some(match &self.answer {
             _ if self.no_solution_claim.is_some() || self.copies.is_some() => Judgement::Wrong,
             Some(answer) => match answer.is_correct() {
                 Some(true) if !is_in_doubt => Judgement::Right,
-                Some(false) if self.may_letter_columns(answer) => Judgement::Undecided,
+                Some(false) if self.other_view.is_some() => Judgement::Undecided,
                 // The repeats may be lines of a log.
                 Some(false) if answer.only_repeats() && self.steps_shown > 0 => {
                     Judgement::Undecided
@@ -310,14 +358,7 @@ impl MarkedBoards {
                 Some(format!("{fault} solutions"))
             }
             Judgement::Wrong => Some(self.fault_names().join("; ")),
-            Judgement::Undecided
-                if self
-                    .answer
-                    .as_ref()
-                    .is_some_and(|answer| self.may_letter_columns(answer)) =>
-            {
-                Some("right if its letters name the other axis: see --letters".into())
-            }
+            Judgement::Undecided if let Some(view) = self.other_view => Some(view.remark().into()),
             Judgement::Undecided if self.crash_line.is_some() => Some("it crashed".into()),
             Judgement::Undecided if self.unread_board.is_some() => {
                 Some("a board could not be read".into())
@@ -352,11 +393,11 @@ impl MarkedBoards {
         }
         if let Some(strategy) = self
             .without_boards
-            .filter(|_| self.has_task && self.judgement() == Some(Judgement::Right))
+            .filter(|_| self.has_task && self.judgement() != Some(Judgement::Wrong))
         {
             let name = strategy_name(strategy);
             paragraphs.push(paragraph(&format!(
-                "No boards were found under the heading of {name}, so what it finds is not checked."
+                "No finished board was found under the heading of {name}, so what it finds is not checked."
             )));
         }
         if self.smaller_solutions > 0 {
@@ -389,9 +430,7 @@ impl MarkedBoards {
             .first()
             .filter(|_| self.totals.iter().all(ClaimedTotal::is_right));
         match (answer.is_correct(), answer.to_json().expected, total) {
-            _ if self.may_letter_columns(answer) => vec![paragraph(
-                "The solutions are right if their letters name the other axis, as in chess. If they do, mark it again with `--letters`.",
-            )],
+            _ if let Some(view) = self.other_view => vec![paragraph(view.diagnosis())],
             _ if self.unread_board.is_some() && answer.has_no_wrong_board() => {
                 vec![format!(
                     "The boards that could be read are right: {}.",
@@ -494,6 +533,12 @@ impl MarkedBoards {
         sentences.extend(right.map(|total| total.sentence(letters)));
         sentences
     }
+}
+
+fn upside_down(board: &Placement) -> Option<Placement> {
+    let last = board.size().get() - 1;
+    let flip = |queen: Square| Square::at(last - queen.row.index(), queen.column.index());
+    Placement::new(board.size(), board.queens().map(flip)).ok()
 }
 
 /// The bugs that explain the wrong lists, each bug once.

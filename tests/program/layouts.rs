@@ -493,7 +493,7 @@ fn a_search_with_counts_but_no_boards_is_pointed_out() {
     assert!(
         piped(&text, "mark --first 1A")
             .ok()
-            .contains("No boards were found under")
+            .contains("No finished board was found")
     );
 }
 
@@ -605,4 +605,92 @@ fn numbers_that_may_be_no_board_are_not_surely_called_a_wrong_one() {
 fn a_small_count_that_is_just_as_labelled_is_not_called_unexplained() {
     let feedback = piped("[1, 3, 0, 2]\nBacktracks: 4\n", "mark").out;
     assert!(feedback.contains("could be backtracking"), "{feedback}");
+}
+
+/// The solutions from 1A as squares, each with the backtracks that a search has made by then.
+fn squares_with_counts(counts: [u32; 4]) -> Vec<String> {
+    let solutions = queens("list --first 1A").ok();
+    let lines = solutions.lines().zip(counts);
+    Vec::from_iter(lines.map(|(squares, count)| format!("{squares} backtracks: {count}\n")))
+}
+
+#[test]
+fn a_search_with_only_unfinished_boards_is_not_right() {
+    let plain = squares_with_counts([105, 132, 151, 163]).concat();
+    let pruning = squares_with_counts([12, 15, 18, 19]).concat();
+    let both = |pruning: &str| format!("Backtracking\n{plain}Look-ahead\n{pruning}");
+    assert_eq!(result_from_1a(&both(&pruning)), "right");
+    let short = ["4H", "5H", "3H"]
+        .iter()
+        .fold(pruning, |text, last| text.replace(last, ""));
+    assert_eq!(result_from_1a(&both(&short)), "undecided");
+}
+
+#[test]
+fn solutions_may_be_printed_in_any_order_with_their_counts() {
+    let mut lines = squares_with_counts([105, 132, 151, 163]);
+    lines.reverse();
+    let text = format!("Backtracking\n{}", lines.concat());
+    assert_eq!(result_from_1a(&text), "right");
+    assert_eq!(result_from_1a(&text.replace("151", "150")), "wrong");
+}
+
+#[test]
+fn a_wrong_board_on_the_line_of_a_prompt_is_read() {
+    let prompt = "Enter the column of the first queen (1-8): ";
+    let right = FROM_ZERO.join("\n");
+    assert_eq!(result_from_1a(&format!("{prompt}{right}")), "right");
+    let text = format!("{prompt}[0, 2, 5, 7, 6, 3, 1, 4]\n{right}");
+    assert_eq!(result_from_1a(&text), "wrong");
+}
+
+#[test]
+fn grids_with_their_first_row_at_the_bottom_are_not_called_wrong() {
+    let grids = queens("list --first 1A --format grid").ok();
+    let flipped = Vec::from_iter(grids.lines().rev()).join("\n");
+    assert_eq!(result_from_1a(&flipped), "undecided");
+    assert!(
+        piped(&flipped, "mark --first 1A")
+            .out
+            .contains("at the bottom")
+    );
+}
+
+#[test]
+fn one_label_may_serve_two_tables_of_sizes() {
+    let table = |counts: [u32; 4]| {
+        let lines = (5..)
+            .zip(counts)
+            .map(|(side, count)| format!("N = {side}\nTests: {count}\n"));
+        String::from_iter(lines)
+    };
+    let text = table([15, 171, 42, 876]) + &table([220, 894, 3584, 15720]);
+    let feedback = piped(&text, "mark").out;
+    assert!(!feedback.contains("Unexplained"), "{feedback}");
+    assert!(
+        feedback.contains("876") && feedback.contains("15,720"),
+        "{feedback}"
+    );
+}
+
+#[test]
+fn a_search_over_permutations_is_recognised() {
+    let feedback = piped(&format!("{}\nTried: 336\n", FROM_ZERO[0]), "mark")
+        .out
+        .replace('\n', " ");
+    assert!(
+        feedback.contains("only in the columns that are free"),
+        "{feedback}"
+    );
+}
+
+#[test]
+fn a_nameless_number_is_not_called_right_where_backtracks_were_asked_for() {
+    let text = format!("{}\nLook-ahead needed only 58.\n", FROM_ZERO.join("\n"));
+    let feedback = piped(&text, "mark --first 1A -a mac --backtracks failed").out;
+    assert!(
+        !feedback.replace('\n', " ").contains("(line 5) is right"),
+        "{feedback}"
+    );
+    assert!(feedback.contains("58"), "{feedback}");
 }

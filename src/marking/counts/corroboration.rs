@@ -168,30 +168,43 @@ pub fn corroborate_across_problems(findings: &mut [SeriesFinding]) {
         }
         let printed = count_printed(group.iter().map(|finding| &**finding));
         group.sort_by(|one, other| other.bits().total_cmp(&one.bits()));
-        let methods = shared_method(&group, printed).unwrap_or(vec![None; group.len()]);
-        let mut agreeing = Vec::new();
-        for (finding, method) in group.into_iter().zip(methods) {
-            if let Some(method) = method {
-                finding.matches = vec![method];
-                agreeing.push(finding);
-            } else if printed > 2 && finding.evidence() == Evidence::Weak {
+        // One label may serve two tables, such as one to the first solution and one to the end.
+        while let Some(methods) = shared_method(&group) {
+            let mut agreeing = Vec::new();
+            for (finding, method) in std::mem::take(&mut group).into_iter().zip(methods) {
+                match method {
+                    Some(method) => {
+                        finding.matches = vec![method];
+                        agreeing.push(finding);
+                    }
+                    None => group.push(finding),
+                }
+            }
+            pool_evidence(agreeing);
+        }
+        for finding in group {
+            if printed > 2 && finding.evidence() == Evidence::Weak {
                 finding.chance_matches.append(&mut finding.matches);
             }
         }
-        // A small number may be that of two sizes, and is then taken for the smaller.
-        let mut seen = HashSet::new();
-        agreeing.sort_by_key(|finding| finding.series.size);
-        agreeing.retain(|finding| seen.insert(finding.first_printed()));
-        let bits: f64 = agreeing.iter().map(|finding| finding.bits()).sum();
-        agreeing.sort_by_key(|finding| Reverse(finding.series.size));
-        let mut others =
-            Vec::from_iter(agreeing.iter().skip(1).rev().map(|finding| finding.problem));
-        others.dedup();
-        for finding in agreeing {
-            finding.other_problems = std::mem::take(&mut others);
-            finding.is_corroborated |= finding.other_problems.is_empty();
-            finding.bits_elsewhere = bits - finding.bits();
-        }
+    }
+}
+
+/// Gives each of the findings that one method explains the evidence of them all. That of the
+/// largest board speaks for the others.
+fn pool_evidence(mut agreeing: Vec<&mut SeriesFinding>) {
+    // A small number may be that of two sizes, and is then taken for the smaller.
+    let mut seen = HashSet::new();
+    agreeing.sort_by_key(|finding| finding.series.size);
+    agreeing.retain(|finding| seen.insert(finding.first_printed()));
+    let bits: f64 = agreeing.iter().map(|finding| finding.bits()).sum();
+    agreeing.sort_by_key(|finding| Reverse(finding.series.size));
+    let mut others = Vec::from_iter(agreeing.iter().skip(1).rev().map(|finding| finding.problem));
+    others.dedup();
+    for finding in agreeing {
+        finding.other_problems = std::mem::take(&mut others);
+        finding.is_corroborated |= finding.other_problems.is_empty();
+        finding.bits_elsewhere = bits - finding.bits();
     }
 }
 
@@ -200,12 +213,10 @@ fn count_printed<'a>(findings: impl Iterator<Item = &'a SeriesFinding>) -> usize
     BTreeSet::from_iter(findings.map(SeriesFinding::first_printed)).len()
 }
 
-/// Looks for a method that gives most of the `printed` series of a table, beyond chance.
+/// Looks for a method that gives most of the series of a table, beyond chance.
 /// Returns its match, if any, with each finding of `group`.
-fn shared_method(
-    group: &[&mut SeriesFinding],
-    printed: usize,
-) -> Option<Vec<Option<CountingMethod>>> {
+fn shared_method(group: &[&mut SeriesFinding]) -> Option<Vec<Option<CountingMethod>>> {
+    let printed = count_printed(group.iter().map(|finding| &**finding));
     let agreeing = |methods: &[Option<CountingMethod>]| {
         let all = group.iter().zip(methods);
         Vec::from_iter(all.filter_map(|(finding, method)| method.and(Some(&**finding))))

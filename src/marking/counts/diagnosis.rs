@@ -128,7 +128,10 @@ impl Diagnoser<'_> {
                 "{subject} matches {method}, but has no count for row {row}, where that is not 0."
             ));
         }
-        self.say(match (finding.has_task, &finding.numbers[..]) {
+        // A number with no name may be meant as the count that was asked for.
+        let is_vouched_for =
+            finding.has_task && (finding.series.named_figure.is_some() || finding.is_an_attempt());
+        self.say(match (is_vouched_for, &finding.numbers[..]) {
             (true, _) => format!("{subject} is right. {} {}.", self.counts_are(), method),
             (_, [only]) => format!(
                 "{subject} is {}, which matches {}.",
@@ -141,7 +144,7 @@ impl Diagnoser<'_> {
                 method
             ),
         });
-        if finding.may_be_chance(method) && !finding.has_task {
+        if finding.may_be_chance(method) && !is_vouched_for {
             self.say("So small a number may match by chance.".into());
         }
         if finding.meant.is_empty() {

@@ -11,6 +11,7 @@ use super::corroboration;
 use super::finding::{Evidence, Judgement, SeriesFinding, Task};
 use super::matching::Matcher;
 use crate::marking::SearchCache;
+use crate::marking::answer::ColumnKey;
 use crate::notation::counts::{CountSeries, PrintedAt, Printout};
 use crate::notation::{CountClaim, Hints, ParsedText, ProgramOutput};
 
@@ -134,7 +135,15 @@ impl Examiner<'_> {
             let matcher = matchers
                 .entry(series.list)
                 .or_insert_with(|| Matcher::of_any_searches(list_of(&series, lists), references));
-            let finding = matcher.examine(series, &task, references);
+            let mut finding = matcher.examine(series, &task, references);
+            if finding.matches.is_empty()
+                && let Some((series, list)) = in_search_order(&finding.series, lists)
+            {
+                let sorted = Matcher::new(list, &problem).examine(series, &task, references);
+                finding = Some(sorted)
+                    .filter(SeriesFinding::is_explained)
+                    .unwrap_or(finding);
+            }
             task.usual_rule = finding.followed_rule().unwrap_or(task.usual_rule);
             finding
         };
@@ -352,6 +361,29 @@ fn list_of(series: &CountSeries, lists: &[ListedBoard]) -> Vec<Placement> {
         .iter()
         .filter(|listed| takes_all || Some(listed.list) == series.list);
     listed.map(|listed| listed.board).collect()
+}
+
+/// A series with counts at each solution, and its solutions, in the order that backtracking finds
+/// them. None if they are printed in that order.
+fn in_search_order(
+    series: &CountSeries,
+    lists: &[ListedBoard],
+) -> Option<(CountSeries, Vec<Placement>)> {
+    let list = (series.entries.len() > 1).then(|| list_of(series, lists))?;
+    if list.len() != series.entries.len() || list.is_sorted_by_key(ColumnKey::of) {
+        return None;
+    }
+    let mut pairs = Vec::from_iter(list.into_iter().zip(&series.entries));
+    pairs.sort_by_key(|(board, _)| ColumnKey::of(board));
+    let entries = pairs.iter().zip(1..).map(|((_, entry), number)| Printout {
+        at: PrintedAt::Solution(number),
+        counts: entry.counts.clone(),
+    });
+    let series = CountSeries {
+        entries: entries.collect(),
+        ..series.clone()
+    };
+    Some((series, pairs.into_iter().map(|(board, _)| board).collect()))
 }
 
 /// The problems whose given is the first queen of every board. The program may have filled rows or

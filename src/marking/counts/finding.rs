@@ -102,7 +102,7 @@ pub struct SeriesFinding {
     has_limit: bool,
     /// Whether the task, or one of this program's reports, says what the numbers should be.
     pub has_task: bool,
-    /// Whether `problem` has a first queen that was taken from the boards, and not from the task.
+    /// Whether `problem` has a first queen that was taken from a single board.
     pub is_start_guessed: bool,
     /// Methods that give these numbers, but could well do so by chance.
     pub chance_matches: Vec<CountingMethod>,

@@ -148,6 +148,7 @@ impl Matcher {
         references: &mut ReferenceSearches,
     ) -> SeriesFinding {
         let mut finding = SeriesFinding::new(series, *references.problem(), task);
+        finding.is_start_guessed &= self.list.len() < 2;
         let strategies = self.candidates(&mut finding, references);
         let Some(key) = self.key(&finding, strategies, task.limit) else {
             return finding;

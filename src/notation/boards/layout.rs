@@ -139,9 +139,16 @@ impl RunLayout {
 }
 
 impl RunReader<'_> {
-    /// The text before a run on its line.
+    /// The text before a run on its line, without a prompt. Piped input is not echoed, so a
+    /// program's first board may share the line of its prompt.
     pub fn prefix(&self, run: ValueRun<'_>) -> &str {
-        around(self.text, run.values[0].start as usize).0
+        let mut before = around(self.text, run.values[0].start as usize).0;
+        while let Some((prompt, rest)) = before.split_once([':', '?'])
+            && (before[prompt.len()..].starts_with('?') || prompt.contains("Enter "))
+        {
+            before = rest;
+        }
+        before
     }
 
     /// The label of a run: the words since the last number on its line, or else the heading above.

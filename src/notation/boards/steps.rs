@@ -94,7 +94,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         .collect()
 }
 
-/// Whether a list only counts up under some other label, as `GridColumns: [1, 2, 3, 4]` does.
+/// Whether a list only counts up under some other label, as `Columns: [1, 2, 3, 4]` does.
 fn is_named_range(text: &str, reading: &Reading) -> bool {
     let label = around(text, reading.span.start as usize).0;
     reading.queens().len() > 1

@@ -10,7 +10,7 @@ use queens::board::{Letters, Size, Square};
 
 use super::strict_line::{
     EmptyCell, LineContent, MOST_TOKENS, NegativeColumn, UnexpectedWord, content, is_item,
-    label_and_body, list, paired,
+    label_and_body, list, paired, without_remark,
 };
 use super::{Confidence, STORE_COPIES, Scan, UnreadBoard, most_queens, uncovered_lines};
 use crate::notation::Hints;
@@ -97,13 +97,20 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
             readings.extend(close(&std::mem::take(&mut open))?);
         }
         match content {
-            LineContent::Board(reading) => readings.push(reading.at(line.start..line.end(), 0)),
+            LineContent::Board(reading) => {
+                readings.push(reading.at(line.start..end_of_board(line), 0))
+            }
             LineContent::Text | LineContent::Blank => {}
             part => open.push((line, part)),
         }
     }
     readings.extend(close(&open)?);
     Ok(readings)
+}
+
+/// Where the board on `line` ends. The counts in a remark after it are no part of it.
+fn end_of_board(line: TextLine<'_>) -> usize {
+    line.start + without_remark(line.text).len()
 }
 
 /// Whether each line is like `135`, with a digit for each row. Several lines of small numbers are
@@ -173,7 +180,7 @@ fn close(parts: &[(TextLine<'_>, LineContent)]) -> Result<Option<Reading>> {
         _ => paired(first.number, &pairs, order),
     };
     let reading = reading.with_context(|| format!("line {}", first.number))?;
-    Ok(Some(reading.at(first.start..last.end(), 0)))
+    Ok(Some(reading.at(first.start..end_of_board(*last), 0)))
 }
 
 /// A hash of how a line is printed: its label, and the marks of the rest other than commas.
@@ -250,7 +257,7 @@ pub(super) fn add_leftovers(text: &str, hints: Hints, scan: &mut Scan) {
         };
         let Some(form) = form else { continue };
         found.add(
-            reading.at(line.start..line.end(), 0),
+            reading.at(line.start..end_of_board(line), 0),
             form,
             Confidence::Plain,
         );

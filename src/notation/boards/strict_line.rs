@@ -102,18 +102,27 @@ fn has_name(text: &str) -> bool {
     })
 }
 
-/// `line` without a remark at its end, such as `(backtracks: 12)`.
+/// `line` without a remark after its board, such as `(backtracks: 12)` or `steps=40`.
 pub fn without_remark(line: &str) -> &str {
-    let is_remark = |remark: &str| {
-        let first_word = remark.split([' ', ':', '=']).next().unwrap_or_default();
-        remark.trim_end().ends_with(')')
-            && first_word.chars().all(char::is_alphabetic)
-            && has_name(first_word)
-    };
-    match line.rsplit_once(" (") {
-        Some((rest, remark)) if is_remark(remark) => rest,
-        _ => line,
+    /// A label, such as `8x8`, has fewer numbers and letters in a row.
+    const FEWEST_COORDINATES: usize = 4;
+    let mut coordinates = 0;
+    for token in tokens(line).take(MOST_TOKENS).filter(is_item) {
+        let (before, rest) = line.split_at(token.start);
+        let is_piece = line[token.end()..].starts_with(char::is_numeric);
+        if is_piece || !has_name(token.text) || token.is_among(&JOINING) {
+            coordinates += 1;
+        } else if let Some(board) = before.strip_suffix(" (")
+            && line.trim_end().ends_with(')')
+        {
+            return board;
+        } else if coordinates >= FEWEST_COORDINATES && rest.contains([':', '=']) {
+            return before.trim_end_matches([' ', '\t', ',', ';', '|', '-', '>']);
+        } else {
+            coordinates = 0;
+        }
     }
+    line
 }
 
 /// Cuts a line into its label and the rest, without its number in a list or a remark.

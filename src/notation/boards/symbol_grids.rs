@@ -448,6 +448,9 @@ fn between_walls(line: &str) -> Option<Vec<&str>> {
     let is_row = |piece: &&str| piece.split_whitespace().filter_map(square).count() > 2;
     pieces.pop_if(|last| is_outside(last));
     pieces.drain(..usize::from(is_outside(pieces[0])));
+    let has_double_walls =
+        (pieces.iter().enumerate()).all(|(at, piece)| piece.is_empty() == (at % 2 == 1));
+    pieces.retain(|piece| !has_double_walls || !piece.is_empty());
     (!pieces.iter().any(is_row)).then_some(pieces)
 }
 

@@ -297,7 +297,7 @@ impl BoardIndex<'_> {
             let own_boards = batches
                 .iter()
                 .filter_map(board_of)
-                .filter(|&index| Some(self.all[index].list) == list);
+                .filter(|&index| Some(self.all[index].list) == list && length > 0);
             let places: Vec<u64> = own_boards.map(|index| self.places[index]).collect();
             let is_after_each =
                 places.len() == batches.len() && places.windows(2).all(|two| two[0] < two[1]);

@@ -18,7 +18,7 @@ pub const FEWEST_ROWS: usize = 4;
 /// The column of a row that no square has named yet.
 pub const UNNAMED: u32 = u32::MAX;
 
-/// The letters before a list on its line. Digits are left out, so `ValueRun 1:` and `ValueRun 2:` are the
+/// The letters before a list on its line. Digits are left out, so `Run 1:` and `Run 2:` are the
 /// same.
 pub type ListLabel = Vec<u8>;
 
