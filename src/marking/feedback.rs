@@ -176,7 +176,7 @@ fn counts(output: &MarkedOutput) -> Vec<String> {
         Some(MissingCounts::Strategies(lacking)) => lacking[0],
         _ => Algorithm::Backtracking.into(),
     };
-    paragraphs.extend(output.unread_line.map(|line| paragraph(&format!("They may be on line {line}, which was not read. Print each count on a line of its own, after the name of its search, as in `{example}: 12 backtracks`."))));
+    paragraphs.extend(output.unread_line.map(|line| paragraph(&format!("Line {line} speaks of backtracks, but no count was read there. Print each count on a line of its own, after the name of its search, as in `{example}: 12 backtracks`."))));
     let is_unexplained = |finding: &SeriesFinding| {
         !finding.is_explained()
             && !finding.is_corroborated

@@ -25,7 +25,7 @@ use self::counts::{Diagnosis, Examiner, Judgement, ReferenceSearches, SeriesFind
 pub use self::feedback::Grade;
 use self::trace::MarkedLog;
 use crate::notation::counts::CountSeries;
-use crate::notation::{self, CountClaim, Hints};
+use crate::notation::{self, CountClaim, Hints, may_be_counts};
 
 /// Marks any number of hand-ins to one task, and runs each reference search only once.
 pub struct Marker {
@@ -52,7 +52,7 @@ pub struct MarkedOutput {
     pub other_numbers: Vec<CountSeries>,
     /// The counts that were asked for, but are not there.
     pub missing_counts: Option<MissingCounts>,
-    /// A line that was not read, and may hold the missing counts.
+    /// A line that was not read, and may hold counts that were asked for.
     pub unread_line: Option<usize>,
 }
 
@@ -133,6 +133,8 @@ impl Marker {
             &mut self.searches,
         )?;
 
+        let skipped_line =
+            (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
         let mut examiner = Examiner {
             task: &task,
             hints: self.hints,
@@ -149,10 +151,12 @@ impl Marker {
         };
         let counts = Vec::from_iter(findings.into_iter().map(judge));
         let missing_counts = self.missing_counts(&counts);
+        let told = Vec::from_iter(counts.iter().map(|diagnosed| &diagnosed.finding.series));
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
-            unread_line: missing_counts
-                .as_ref()
-                .and_then(|_| unread_line(text, &counts)),
+            unread_line: match missing_counts {
+                Some(_) => unread_line(text, &told, true),
+                None => skipped_line,
+            },
             missing_counts,
             boards,
             counts,
@@ -194,15 +198,17 @@ impl Marker {
     }
 }
 
-/// The first line that speaks of backtracks, but gave no count.
-fn unread_line(text: &str, counts: &[DiagnosedSeries]) -> Option<usize> {
+/// The first line that speaks of backtracks, but gave no count. Unless counts `are_missing`, it must
+/// plainly have some: a number follows the word and a colon.
+fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option<usize> {
     // This program's own reports are read whole.
-    if (counts.iter()).any(|diagnosed| diagnosed.finding.series.claim == CountClaim::Exact) {
+    if series
+        .iter()
+        .any(|series| series.claim == CountClaim::Exact)
+    {
         return None;
     }
-    let entries = counts
-        .iter()
-        .flat_map(|diagnosed| &diagnosed.finding.series.entries);
+    let entries = series.iter().flat_map(|series| &series.entries);
     let read = BTreeSet::from_iter(
         entries
             .flat_map(|entry| &entry.counts)
@@ -215,8 +221,13 @@ fn unread_line(text: &str, counts: &[DiagnosedSeries]) -> Option<usize> {
         } else {
             3
         };
-        line.to_lowercase().contains("backtracks")
-            && read.range(number..=number + reach).next().is_none()
+        let has_counts = |rest: &str| {
+            let value = rest.split_once(':').map_or("", |(_, value)| value);
+            value.trim_start().starts_with(char::is_numeric)
+        };
+        read.range(number..=number + reach).next().is_none()
+            && (line.to_lowercase().split_once("backtracks"))
+                .is_some_and(|(_, rest)| are_missing || has_counts(rest) && may_be_counts(line))
     };
     Some((1..).zip(text.lines()).find(is_unread)?.0)
 }

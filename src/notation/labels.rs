@@ -324,6 +324,11 @@ pub fn names_a_search(text: &str) -> bool {
     matches!(Label::new(text).search(), Some(NamedSearch::Systematic(_)))
 }
 
+/// Whether `text` names a count, and no time, average or the like.
+pub fn may_be_counts(text: &str) -> bool {
+    Label::new(text).claim() == CountClaim::Count
+}
+
 /// Tidies a label for quoting: no quotes or signs around it, single spaces, and cut short after
 /// about 80 characters.
 pub fn trimmed(text: &str) -> String {

@@ -513,3 +513,41 @@ fn a_search_that_prunes_before_it_places_is_not_failed() {
         );
     }
 }
+
+#[test]
+fn further_counts_beside_right_totals_never_fail_a_hand_in_and_are_never_skipped() {
+    let solutions = crate::layouts::FROM_ZERO.join("\n");
+    let result = |more: &str| {
+        let text = format!("Backtracking\n{solutions}\n{more}\nTotal backtracks: 199\n");
+        let output = piped(
+            &text,
+            "mark --first 1A -a bt --backtracks failed --format json",
+        );
+        json_lines(&output.out)[0]["result"].clone()
+    };
+    assert_eq!(result("First solution after 105 backtracks"), "right");
+    assert_eq!(
+        result("Backtracks per solution: [105, 132, 151, 163]"),
+        "right"
+    );
+    assert_eq!(
+        result("Backtracks per solution: [105, 132, 150, 163]"),
+        "wrong"
+    );
+    assert_eq!(
+        result("Backtracks after the last solution: 36"),
+        "undecided"
+    );
+    assert_eq!(result("Backtracks (first/last): 105/160"), "undecided");
+}
+
+#[test]
+fn a_map_may_give_the_count_of_each_solution() {
+    let entries = crate::layouts::FROM_ZERO.iter().zip([105, 132, 151, 163]);
+    let entries = Vec::from_iter(entries.map(|(board, count)| format!("{board}: {count}")));
+    let text = format!("Backtracking: {{{}}}", entries.join(", "))
+        .replace('[', "(")
+        .replace(']', ")");
+    let feedback = piped(&text, "mark --first 1A -a bt --backtracks failed").ok();
+    assert!(feedback.contains("is right. All 4 counts"), "{feedback}");
+}

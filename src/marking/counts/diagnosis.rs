@@ -65,7 +65,11 @@ pub fn series_name(series: &CountSeries) -> String {
         (Some(first), Some(last)) if first < last => format!("lines {first} to {last}"),
         (first, _) => format!("line {}", first.unwrap_or_default()),
     };
-    match series.label.as_str() {
+    let label = match series.label.split_once(": ") {
+        Some((heading, name)) if heading.contains(name) => heading,
+        _ => &series.label,
+    };
+    match label {
         "" | UNLABELLED if counts.clone().count() == 1 => format!("the number on {lines}"),
         "" | UNLABELLED => format!("the series on {lines}"),
         label => format!("\"{}\" ({lines})", printable(label)),

@@ -67,6 +67,7 @@ impl Examiner<'_> {
         let other_numbers = take_other_numbers(&mut findings);
         drop_chance_sums(&mut findings);
         drop_noise(&mut findings);
+        excuse_further_totals(&mut findings);
         (findings, other_numbers)
     }
 
@@ -328,6 +329,28 @@ fn drop_noise(findings: &mut Vec<SeriesFinding>) {
         _ => false,
     };
     findings.retain(|finding| is_right(finding) || !(is_leading_zero(finding) || is_sum(finding)));
+}
+
+/// Does not hold a total against its search if that search has a right one under another label. It
+/// may well be of something else, such as the backtracks after the last solution.
+fn excuse_further_totals(findings: &mut [SeriesFinding]) {
+    let is_total = |finding: &SeriesFinding| finding.numbers.len() == 1 && !finding.is_per_row();
+    let subject =
+        |finding: &SeriesFinding| (finding.series.named_algorithm, finding.series.named_figure);
+    let right: HashMap<_, String> = (findings.iter())
+        .filter(|finding| is_total(finding) && finding.judgement() == Judgement::Right)
+        .map(|finding| (subject(finding), finding.series.label.clone()))
+        .collect();
+    for finding in findings {
+        let is_further = right
+            .get(&subject(finding))
+            .is_some_and(|label| *label != finding.series.label);
+        let is_named =
+            finding.series.named_algorithm.is_some() && finding.series.claim != CountClaim::Exact;
+        if is_further && is_named && is_total(finding) && finding.matches.is_empty() {
+            finding.meant.clear();
+        }
+    }
 }
 
 /// The boards of one size, each with the number of its list.

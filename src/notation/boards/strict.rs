@@ -211,9 +211,12 @@ pub(super) fn add_leftovers(text: &str, hints: Hints, scan: &mut Scan) {
     let largest = most_queens(&scan.candidates).unwrap_or(0);
     let side = hints.size.unwrap_or(Size::EIGHT).get().max(largest);
 
+    let has_number = |line: &TextLine<'_>| {
+        line.text.len() > 1 && line.text.bytes().any(|byte| byte.is_ascii_digit())
+    };
     let mut found = Scan::default();
     let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
-    for line in uncovered_lines(text, readings).filter(|line| line.text.len() > 1) {
+    for line in uncovered_lines(text, readings).filter(has_number) {
         let model = (!models.is_empty())
             .then(|| models.get(&style_of(line.text)))
             .flatten();

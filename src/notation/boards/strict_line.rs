@@ -106,17 +106,18 @@ fn has_name(text: &str) -> bool {
 pub fn without_remark(line: &str) -> &str {
     /// A label, such as `8x8`, has fewer numbers and letters in a row.
     const FEWEST_COORDINATES: usize = 4;
+    let last_separator = line.rfind([':', '=']);
     let mut coordinates = 0;
     for token in tokens(line).take(MOST_TOKENS).filter(is_item) {
-        let (before, rest) = line.split_at(token.start);
-        let is_piece = line[token.end()..].starts_with(char::is_numeric);
-        if is_piece || !has_name(token.text) || token.is_among(&JOINING) {
+        let before = &line[..token.start];
+        let is_piece = || line[token.end()..].starts_with(char::is_numeric);
+        if !token.is_word() || token.letter().is_some() || is_piece() || token.is_among(&JOINING) {
             coordinates += 1;
         } else if let Some(board) = before.strip_suffix(" (")
             && line.trim_end().ends_with(')')
         {
             return board;
-        } else if coordinates >= FEWEST_COORDINATES && rest.contains([':', '=']) {
+        } else if coordinates >= FEWEST_COORDINATES && last_separator > Some(token.start) {
             return before.trim_end_matches([' ', '\t', ',', ';', '|', '-', '>']);
         } else {
             coordinates = 0;

@@ -374,7 +374,7 @@ fn of_batches<'a>(
         && batches
             .peek()
             .is_some_and(|(batch, at)| *at == PrintedAt::End && batch.len() == 1);
-    let stated = if label.has("since after") {
+    let stated = if label.has("since") || label.says("afterthe") || label.says("afterfirst") {
         None
     } else if label.says("firstsolution") {
         Some(PrintedAt::Solution(1))

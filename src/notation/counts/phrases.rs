@@ -103,8 +103,8 @@ pub fn without_row(name: &str) -> String {
 }
 
 /// Reads the numbers of a line: first the lists and maps with a number for each row, and then the
-/// single ones. If `sizes_may_vary`, a list of another length is taken for the totals of several
-/// searches.
+/// single ones. A list of another length has a total for each solution if it rises or its name says so, or else
+/// those of several searches if `sizes_may_vary`.
 pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
     let all: Vec<RunValue> = values(text).collect();
     let mut phrases = LineOfNumbers::default();
@@ -114,6 +114,8 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
     let mut before_size = String::new();
     // Where the words start that no number has taken yet.
     let mut free = 0;
+    // How many numbers came before the latest board on the line.
+    let mut before_board = 0;
     for (index, &value) in all.iter().enumerate() {
         let (start, end) = (value.start as usize, value.end as usize);
         let next = all[index + 1..].iter().find(|value| !value.is_letter);
@@ -132,6 +134,9 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
                     .last()
                     .is_some_and(|number| number.row.is_some())
         });
+        if place.before.contains(BOARD_MARK) {
+            before_board = phrases.numbers.len();
+        }
         if listed.iter().any(|span| span.contains(&value.start)) {
             free = end;
         } else if let Some(name) = place.row(size).filter(|_| row.is_none()) {
@@ -169,8 +174,7 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
                 None if name.is_empty() && before_size.contains(" for") => trimmed(&before_size),
                 None => name,
             };
-            let slot = phrases
-                .numbers
+            let slot = phrases.numbers[before_board..]
                 .iter()
                 .filter(|number| number.name == name)
                 .count();
@@ -226,7 +230,15 @@ fn read_lists(
         };
         let numbers = run.field(run.period - 1);
         let grows = numbers.clone().last() > Some(run.values[0].number.max(Size::MAX as i64));
-        if rows.is_empty() && sizes_may_vary && grows {
+        let is_by_solution = || {
+            let (label, is_rising) = (
+                Label::new(&name),
+                numbers.clone().is_sorted_by(|one, next| one < next),
+            );
+            label.has("solution")
+                || label.figure().is_some() && is_rising && run.values[0].number > 0
+        };
+        if rows.is_empty() && (sizes_may_vary && grows || is_by_solution()) {
             phrases.extend(numbers.map(|value| phrase((value, None))));
         } else if numbers.clone().filter(|&number| number < 0).count() < 2 {
             // With several -1, it is a board with open rows.
@@ -440,7 +452,7 @@ impl ValueInContext<'_> {
             return (trimmed(lead), 0);
         }
         let says_it_all = match trailing.claim() {
-            CountClaim::Count => !leading.is_derived(),
+            CountClaim::Count => !leading.is_derived() && !leading.says("firstsolution"),
             _ => trailing.has("solution solutions") && leading.claim() != CountClaim::Count,
         };
         let lead = if says_it_all { "" } else { lead };
