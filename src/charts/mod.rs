@@ -13,7 +13,7 @@ use crate::graphics::Drawing;
 use crate::words::grouped;
 use frame::ChartFrame;
 
-pub use style::{AlgorithmFamily, SeriesStyle};
+pub use style::{AnyAlgorithm, SeriesStyle};
 
 const MOST_Y_STEPS: u64 = 8;
 /// Searches that differ by this factor get a log scale, or the smaller would not show.

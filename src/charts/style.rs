@@ -1,4 +1,4 @@
-//! How each strategy looks in a chart. Its algorithm decides its colour, and hatching, dashes and
+//! How each strategy looks in a chart. Each algorithm has its colour, and hatching, dashes and
 //! markers keep it distinct when printed in grey.
 
 use queens::local::LocalAlgorithm;
@@ -74,10 +74,10 @@ impl Hue {
         Self { bar, line }
     }
 
-    fn of_family(family: AlgorithmFamily) -> Self {
+    fn of_family(family: AnyAlgorithm) -> Self {
         match family {
-            AlgorithmFamily::Systematic(algorithm) => Self::of(algorithm),
-            AlgorithmFamily::Local(algorithm) => Self::of_local(algorithm),
+            AnyAlgorithm::Systematic(algorithm) => Self::of(algorithm),
+            AnyAlgorithm::Local(algorithm) => Self::of_local(algorithm),
         }
     }
 
@@ -103,9 +103,9 @@ fn distance(one: Colour, other: Colour) -> u32 {
         + 2 * squared(one.blue, other.blue)
 }
 
-/// An algorithm of either kind. Its strategies share its colour.
+/// An algorithm of either kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum AlgorithmFamily {
+pub enum AnyAlgorithm {
     Systematic(Algorithm),
     Local(LocalAlgorithm),
 }
@@ -121,7 +121,7 @@ impl SeriesStyle {
     /// The styles of an experiment's strategies. The first strategy of an algorithm gets its
     /// colour, and the others borrow unused ones. Two that still share a colour or a marker differ
     /// in their dashes.
-    pub fn of_each(families: impl Iterator<Item = AlgorithmFamily>) -> Vec<Self> {
+    pub fn of_each(families: impl Iterator<Item = AnyAlgorithm>) -> Vec<Self> {
         let own_hues = Vec::from_iter(families.map(Hue::of_family));
         let mut taken = own_hues.clone();
         let mut styles: Vec<Self> = Vec::new();
@@ -259,7 +259,7 @@ impl BarStyle {
     }
 }
 
-/// Distances from one hatch to the next, up to `length`.
+/// Each hatch's distance from the edge, below `length`.
 fn hatch_offsets(length: f32, spacing: f32) -> impl Iterator<Item = f32> {
     let offsets = (1..=u16::MAX).map(move |index| f32::from(index) * spacing);
     offsets.take_while(move |&offset| offset < length)
@@ -378,12 +378,12 @@ mod tests {
 
     #[test]
     fn variants_of_one_algorithm_borrow_colours_that_no_other_has() {
-        let climbing = AlgorithmFamily::Local(LocalAlgorithm::HillClimbing);
+        let climbing = AnyAlgorithm::Local(LocalAlgorithm::HillClimbing);
         let families = [
             climbing,
             climbing,
             climbing,
-            AlgorithmFamily::Local(LocalAlgorithm::Annealing),
+            AnyAlgorithm::Local(LocalAlgorithm::Annealing),
         ];
         let styles = SeriesStyle::of_each(families.into_iter());
         let bars = Vec::from_iter(styles.iter().map(|style| style.bar.colour));
@@ -396,14 +396,8 @@ mod tests {
 
     #[test]
     fn in_a_graph_every_algorithm_has_its_own_colour_and_differs_in_grey() {
-        let systematic = Algorithm::ALL
-            .iter()
-            .copied()
-            .map(AlgorithmFamily::Systematic);
-        let local = LocalAlgorithm::ALL
-            .iter()
-            .copied()
-            .map(AlgorithmFamily::Local);
+        let systematic = Algorithm::ALL.iter().copied().map(AnyAlgorithm::Systematic);
+        let local = LocalAlgorithm::ALL.iter().copied().map(AnyAlgorithm::Local);
         let styles = SeriesStyle::of_each(systematic.chain(local));
         let in_grey = |line: LineStyle| (line.marker, line.is_hollow, line.stroke.dashes);
         for (index, SeriesStyle { line, .. }) in styles.iter().enumerate() {

@@ -10,7 +10,7 @@ use crate::words::grouped;
 
 /// Work that ends sooner than this gets no progress bar.
 const PATIENCE: Duration = Duration::from_millis(400);
-/// For this long, a forecast is trusted over the progress, which rests on too little work.
+/// For this long, the forecast is used: too little is done to extrapolate from.
 const FORECAST_SECONDS: f64 = 60.0;
 const SECONDS_IN_A_YEAR: f64 = 365.25 * 24.0 * 3600.0;
 const BAR_STEPS: u64 = 1000;

@@ -143,12 +143,12 @@ pub struct PracticeArgs {
 
 impl PracticeArgs {
     pub fn opening(&self, usual: Theme) -> Result<AppConfig> {
-        let syllabus = self.exercises.syllabus();
-        let round = syllabus.round(self.exercises.seed_or_drawn())?;
-        let problem = Problem::new(syllabus.size.unwrap_or(Size::EIGHT));
+        let options = self.exercises.options();
+        let round = options.round(self.exercises.seed_or_drawn())?;
+        let problem = Problem::new(options.size.unwrap_or(Size::EIGHT));
         let first = FirstScreen::Practice(Box::new(round));
         self.screen
-            .opening(first, usual_moment(problem, syllabus.letters)?, usual)
+            .opening(first, usual_moment(problem, options.letters)?, usual)
     }
 }
 

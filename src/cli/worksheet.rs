@@ -56,7 +56,7 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
 
 pub fn run(args: &WorksheetArgs, console: &mut Console) -> Result<()> {
     let request = WorksheetRequest {
-        syllabus: args.exercises.syllabus(),
+        options: args.exercises.options(),
         seed: args.exercises.seed_or_drawn(),
         variants: args.variants,
         questions: args.questions,

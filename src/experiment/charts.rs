@@ -6,8 +6,8 @@ use super::results::{RunResults, RunSample};
 use super::run::{RunResult, RunStatus};
 use super::{AnyStrategy, Experiment, Metric, notes};
 use crate::charts::{
-    self, AlgorithmFamily, Chart, ChartKind, DataPoint, DataSeries, Measurement, Scale,
-    SeriesStyle, XAxis,
+    self, AnyAlgorithm, Chart, ChartKind, DataPoint, DataSeries, Measurement, Scale, SeriesStyle,
+    XAxis,
 };
 use crate::document::text::narrow_name;
 use crate::graphics::Drawing;
@@ -115,8 +115,8 @@ fn blank_chart() -> Chart {
 
 fn style(experiment: &Experiment, strategy: usize) -> SeriesStyle {
     let family = |strategy: &AnyStrategy| match strategy {
-        AnyStrategy::Systematic(strategy) => AlgorithmFamily::Systematic(strategy.algorithm),
-        AnyStrategy::Local(strategy) => AlgorithmFamily::Local(strategy.algorithm()),
+        AnyStrategy::Systematic(strategy) => AnyAlgorithm::Systematic(strategy.algorithm),
+        AnyStrategy::Local(strategy) => AnyAlgorithm::Local(strategy.algorithm()),
     };
     SeriesStyle::of_each(experiment.strategies.iter().map(family))[strategy]
 }

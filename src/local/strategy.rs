@@ -16,7 +16,8 @@ use super::annealing::Schedule;
 pub enum LocalAlgorithm {
     /// From a greedy start, a random attacked queen goes to a least-attacked square of its row.
     MinConflicts,
-    /// From a random start, it makes the best of all moves, for as long as that lowers h.
+    /// From a random start, it makes the best of all moves, for as long as that lowers h, the
+    /// number of attacking pairs.
     HillClimbing,
     /// From a random start, it makes random moves, and worse ones ever more rarely.
     Annealing,
@@ -131,7 +132,7 @@ impl Variation {
     pub const fn description(self) -> &'static str {
         match self {
             Self::Sideways => {
-                "Hill climbing also makes moves that change nothing, 100 in a row at most."
+                "Hill climbing also makes moves that leave as many attacks, 100 in a row at most."
             }
             Self::FirstChoice => {
                 "Hill climbing makes the first random move that helps, not the best."
@@ -195,7 +196,7 @@ impl LocalStrategy {
         self
     }
 
-    /// With none, annealing follows [`Schedule::usual`]. Other algorithms ignore it.
+    /// Sets the schedule of annealing, where None means [`Schedule::usual`]. Other algorithms ignore it.
     #[must_use]
     pub const fn with_schedule(self, schedule: Option<Schedule>) -> Self {
         Self { schedule, ..self }

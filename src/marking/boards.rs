@@ -93,27 +93,23 @@ impl MarkedBoards {
         (hints, task): (Hints, &Task),
         searches: &mut SearchCache,
     ) -> Result<Self> {
-        let document = &output.document;
+        let parsed = &output.parsed;
         let mut boards = Self {
             steps_shown: output.steps_shown,
             crash_line: crash_line(text),
-            unread_board: document
+            unread_board: parsed
                 .unread_board
                 .clone()
                 .map(|board| (board.line, board.cause)),
-            says_none: document.says_none
+            says_none: parsed.says_none
                 && task.problem.is_none()
                 && !matches!(
                     hints.size.or(output.stated_size).map(Size::get),
                     Some(2 | 3)
                 ),
             has_task: task.problem.is_some(),
-            notation: (document.readings.first().map(|first| first.notation)).filter(|&first| {
-                document
-                    .readings
-                    .iter()
-                    .all(|other| other.notation == first)
-            }),
+            notation: (parsed.readings.first().map(|first| first.notation))
+                .filter(|&first| parsed.readings.iter().all(|other| other.notation == first)),
             is_size_assumed: task.problem.is_none() && hints.size.or(output.stated_size).is_none(),
             totals,
             ..Self::default()
@@ -121,9 +117,9 @@ impl MarkedBoards {
         let mut lists: Vec<Vec<Placement>> = Vec::new();
         let mut different = HashSet::new();
         let asked_size = task.problem.map(|problem| problem.size());
-        let is_answered = (document.readings.iter())
+        let is_answered = (parsed.readings.iter())
             .any(|reading| reading.own_size() == asked_size && reading.is_solution());
-        for reading in &document.readings {
+        for reading in &parsed.readings {
             // It may be a small trial, or the start of a solution that was never finished.
             if is_answered && reading.is_solution() && reading.own_size() != asked_size {
                 if Some(reading.queens().len() + 1) >= asked_size.map(Size::get) {
@@ -148,7 +144,7 @@ impl MarkedBoards {
         }
         lists.retain(|list| !list.is_empty());
         if let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..]) {
-            let mut counted = (output.series.iter()).filter_map(|series| series.named_algorithm);
+            let mut counted = (output.series.iter()).filter_map(|series| series.named_strategy);
             boards.without_boards = counted.find(|strategy| strategy.algorithm != *listed);
         }
         boards.copies = (lists.iter().filter(|_| !boards.has_task))
@@ -157,7 +153,7 @@ impl MarkedBoards {
         boards.drop_harmless_totals();
 
         match task.problem {
-            Some(problem) if !lists.is_empty() || document.says_none => {
+            Some(problem) if !lists.is_empty() || parsed.says_none => {
                 boards.answer(text, problem, &lists, task, searches)
             }
             Some(_) => {}

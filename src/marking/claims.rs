@@ -21,12 +21,13 @@ pub struct ClaimedTotal {
     pub stated: u64,
     pub problem: Problem,
     expected: u64,
-    /// Whether its label names a search.
+    /// Whether its label names a systematic search.
     pub is_of_a_search: bool,
 }
 
 impl ClaimedTotal {
-    /// Removes the numbers of solutions from `series`: those labelled so, and those that equal it.
+    /// Removes the numbers of solutions from `series`: those labelled so, and unlabelled ones that
+    /// are the right number and too large for chance.
     pub fn take_from(
         series: &mut Vec<CountSeries>,
         task: &Task,
@@ -62,7 +63,7 @@ impl ClaimedTotal {
             stated: count.value,
             problem,
             expected: searches.expected(problem, task.limit).count()?,
-            is_of_a_search: series.named_algorithm.is_some(),
+            is_of_a_search: series.named_strategy.is_some(),
         })
     }
 

@@ -111,7 +111,7 @@ impl Marker {
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
         if size.or(output.stated_size).is_none()
-            && output.document.readings.is_empty()
+            && output.parsed.readings.is_empty()
             && let Some(size) =
                 (totals.iter()).find_map(|total| total.implied_size(&mut self.searches))
         {

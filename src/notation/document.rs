@@ -47,13 +47,13 @@ pub struct ParsedText {
 /// The results and the counts that a program printed.
 #[derive(Debug, Default)]
 pub struct ProgramOutput {
-    pub document: ParsedText,
+    pub parsed: ParsedText,
     pub series: Vec<CountSeries>,
     /// The algorithms that the headings of its lists of boards name.
     pub listed_algorithms: Vec<Algorithm>,
     /// The board size that the text states.
     pub stated_size: Option<Size>,
-    /// How many boards were left out of `document`, since they are on the way to a result.
+    /// How many boards were left out of `parsed`, since they are on the way to a result.
     pub steps_shown: usize,
 }
 
@@ -71,7 +71,7 @@ pub fn read_answer(text: &str, hints: Hints) -> Result<ParsedText> {
 fn read_placements(text: &str, hints: Hints, wanted: WantedBoards) -> Result<ParsedText> {
     let text = tidy(text);
     if let Some(output) = read_known_format(&text)? {
-        return Ok(output.document);
+        return Ok(output.parsed);
     }
     let source = PreparedText::new(&text);
     let boards = source.boards(hints, wanted);
@@ -86,7 +86,7 @@ fn read_placements(text: &str, hints: Hints, wanted: WantedBoards) -> Result<Par
         "there is no placement in it{}: {FORMS_THAT_WORK}",
         first_line(&text)
     );
-    Ok(source.document(boards))
+    Ok(source.parsed(boards))
 }
 
 /// Reads a program's boards and counts, either of which may be missing. Something that is nearly a
@@ -115,14 +115,14 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     {
         count.line = source.printed_line(count.line);
     }
-    let mut document = source.document(boards);
-    if document.readings.is_empty() && !document.says_none {
+    let mut parsed = source.parsed(boards);
+    if parsed.readings.is_empty() && !parsed.says_none {
         match error {
             Some(error) if series.is_empty() => bail!(
                 "{error:#}, and no count was found. Print each board on a line, as in `[2, 4, 1, 3]`, and counts as in `backtracks: 12`"
             ),
-            Some(error) => document.unread_board = error.downcast().ok(),
-            None if series.is_empty() && steps_shown == 0 && document.unread_board.is_none() => {
+            Some(error) => parsed.unread_board = error.downcast().ok(),
+            None if series.is_empty() && steps_shown == 0 && parsed.unread_board.is_none() => {
                 bail!(
                     "there is no board or count in it{}: {FORMS_THAT_WORK}. If it is a log of moves, add `--trace`",
                     first_line(&text)
@@ -132,7 +132,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
         }
     }
     Ok(ProgramOutput {
-        document,
+        parsed,
         series,
         listed_algorithms,
         stated_size,
@@ -144,11 +144,11 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
 fn read_known_format(text: &str) -> Result<Option<ProgramOutput>> {
     let mut output = ProgramOutput::default();
     if let Some(report) = reports::read(text)? {
-        output.document.says_none = report.readings.is_empty() && report.found == Some(0);
-        output.document.readings = report.readings;
+        output.parsed.says_none = report.readings.is_empty() && report.found == Some(0);
+        output.parsed.readings = report.readings;
         (output.series, output.stated_size) = (report.series, report.size);
     } else if let Some(reading) = csplib::read(text)? {
-        output.document.readings.push(reading);
+        output.parsed.readings.push(reading);
     } else if text.starts_with("%PDF-") {
         bail!("it is a PDF: save the program's output as plain text");
     } else if text.starts_with("PK") && text.contains('\u{fffd}')
@@ -239,7 +239,7 @@ impl<'a> PreparedText<'a> {
         denies && !has_found && (sizes.len() < 2 || sizes.first() > Some(&3))
     }
 
-    fn document(&self, boards: FoundBoards) -> ParsedText {
+    fn parsed(&self, boards: FoundBoards) -> ParsedText {
         const MOST_SKIPPED_LINES: usize = 100_000;
         let FoundBoards {
             mut readings,

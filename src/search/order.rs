@@ -5,6 +5,9 @@
 //! same order written plainly in `textbook.rs`, which the tests compare it with. The command line
 //! and the screen offer whatever is in `ALL`. If the order differs from row to row, say so in
 //! `Ranking::varies`. Then add it to the table in `docs/algorithms.md`.
+//!
+//! The description also goes into exercises and the pseudocode, so keep it to some 20 characters.
+//! `mark` tries every order but `Random`, which is the only one that may depend on a seed.
 
 use arrayvec::ArrayVec;
 

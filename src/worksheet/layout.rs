@@ -23,7 +23,7 @@ pub fn title(is_key: bool) -> String {
 
 /// The sheet or the key of the variant at `index`, with its boards drawn or `as_text`.
 pub fn sheet(worksheet: &Worksheet, index: usize, is_key: bool, as_text: bool) -> Block {
-    let letters = worksheet.syllabus.letters;
+    let letters = worksheet.options.letters;
     let figure = |drawing, class| {
         Block::Figure(Figure {
             drawing,
@@ -36,7 +36,7 @@ pub fn sheet(worksheet: &Worksheet, index: usize, is_key: bool, as_text: bool) -
     let mut exercises = Vec::new();
     for (number, question) in (1..).zip(&worksheet.variants[index].questions) {
         let parts = question.parts(letters);
-        // Only the first part's board is shown, since the second's would give away its answer.
+        // Only the first part's board is shown, since the second's would give away the first's answer.
         let (diagram, blocks) = match is_key {
             true => (&parts[0].solved, answer_blocks(question, &parts, letters)),
             false => (&parts[0].board, question_blocks(question, &parts, letters)),
@@ -85,7 +85,7 @@ fn introduction(worksheet: &Worksheet, is_key: bool) -> Block {
             Block::Code("sh", worksheet.command()),
         ]);
     }
-    let letters = worksheet.syllabus.letters;
+    let letters = worksheet.options.letters;
     let example = Square::at(1, 2);
     Block::Paragraph(format!(
         "One queen goes in each row, and no two share a column or a diagonal. \

@@ -42,7 +42,7 @@ impl Variant {
 /// The variants that were dealt. There is at least one, and all have equally many questions.
 #[derive(Debug)]
 pub struct Worksheet {
-    pub syllabus: ExerciseOptions,
+    pub options: ExerciseOptions,
     pub seed: u64,
     pub variants: Vec<Variant>,
 }
@@ -54,7 +54,7 @@ impl Worksheet {
 
     /// The command that makes it again.
     pub fn command(&self) -> String {
-        let mut command = self.syllabus.command("worksheet", self.seed);
+        let mut command = self.options.command("worksheet", self.seed);
         command.add("--variants", self.variants.len());
         command.add("--questions", self.questions_each());
         command.into()
@@ -79,7 +79,7 @@ impl Worksheet {
 /// What a lecturer asks for.
 #[derive(Debug, Clone)]
 pub struct WorksheetRequest {
-    pub syllabus: ExerciseOptions,
+    pub options: ExerciseOptions,
     pub seed: u64,
     pub variants: usize,
     /// The questions on each sheet. By default there are five, or all that a small board has.
@@ -101,7 +101,7 @@ impl WorksheetRequest {
             Some(questions) => questions,
             None => self.most_questions(1, USUAL_QUESTIONS, &mut cache).max(1),
         };
-        let topics = self.syllabus.topics.len();
+        let topics = self.options.topics.len();
         ensure!(
             questions >= topics,
             "{topics} topics need {topics} questions or more: try `--questions {topics}`"
@@ -110,11 +110,11 @@ impl WorksheetRequest {
             variants: self.variants,
             questions,
         };
-        match try_to_deal(&self.syllabus, amount, &mut cache)? {
+        match try_to_deal(&self.options, amount, &mut cache)? {
             Some(mut variants) => {
                 hide_solutions(&mut variants, &mut cache);
                 Ok(Worksheet {
-                    syllabus: self.syllabus.clone(),
+                    options: self.options.clone(),
                     seed: self.seed,
                     variants,
                 })
@@ -127,7 +127,7 @@ impl WorksheetRequest {
     fn most_questions(&self, variants: usize, limit: usize, cache: &mut QuestionCache) -> usize {
         greatest_that_works(limit, |questions| {
             works(
-                &self.syllabus,
+                &self.options,
                 WorksheetSize {
                     variants,
                     questions,
@@ -141,7 +141,7 @@ impl WorksheetRequest {
     /// seed.
     fn shortage_message(&self, amount: WorksheetSize, cache: &mut QuestionCache) -> String {
         let variants = greatest_that_works(amount.variants - 1, |variants| {
-            works(&self.syllabus, WorksheetSize { variants, ..amount }, cache)
+            works(&self.options, WorksheetSize { variants, ..amount }, cache)
         });
         let questions = self.most_questions(amount.variants, amount.questions - 1, cache);
         let mut remedies = Vec::new();
@@ -160,10 +160,10 @@ impl WorksheetRequest {
             true => "Ask for fewer `--variants` and `--questions`".into(),
             false => format!("With `--seed {}`, try {}", self.seed, remedies.join(" or ")),
         };
-        if !tries_larger_boards && self.syllabus.size.is_some() {
+        if !tries_larger_boards && self.options.size.is_some() {
             advice += ". Or leave out `-n`, so that the boards can grow";
         }
-        let place = self.syllabus.size.map_or("any board".into(), a_board);
+        let place = self.options.size.map_or("any board".into(), a_board);
         let each = counted(amount.questions, "question");
         let fact = match variants {
             0 => format!("there are too few different questions on {place} for a sheet of {each}"),
@@ -182,35 +182,35 @@ impl WorksheetRequest {
     }
 
     fn larger_board(&self, amount: WorksheetSize, cache: &mut QuestionCache) -> Option<String> {
-        let sides = self.syllabus.size?.get() + 1..=LARGEST_SIDE;
+        let sides = self.options.size?.get() + 1..=LARGEST_SIDE;
         let mut sizes = sides.filter_map(|side| Size::new(side).ok());
         let size = sizes.find(|&size| {
-            let syllabus = ExerciseOptions {
+            let options = ExerciseOptions {
                 size: Some(size),
-                ..self.syllabus.clone()
+                ..self.options.clone()
             };
-            works(&syllabus, amount, cache)
+            works(&options, amount, cache)
         })?;
         Some(format!("`-n {}`", size.get()))
     }
 }
 
-/// Fails if the syllabus has no questions at all, and is none if it has too few.
+/// Fails if the options allow no question at all, and is None if they allow too few.
 fn try_to_deal(
-    syllabus: &ExerciseOptions,
+    options: &ExerciseOptions,
     amount: WorksheetSize,
     cache: &mut QuestionCache,
 ) -> Result<Option<Vec<Variant>>> {
     let plan = DealPlan {
-        kinds: &syllabus.kinds(amount.questions, 1)?,
+        kinds: &options.kinds(amount.questions, 1)?,
         variants: amount.variants,
-        may_enlarge: syllabus.size.is_none(),
+        may_enlarge: options.size.is_none(),
     };
     Ok(deal(plan, cache))
 }
 
-fn works(syllabus: &ExerciseOptions, amount: WorksheetSize, cache: &mut QuestionCache) -> bool {
-    matches!(try_to_deal(syllabus, amount, cache), Ok(Some(_)))
+fn works(options: &ExerciseOptions, amount: WorksheetSize, cache: &mut QuestionCache) -> bool {
+    matches!(try_to_deal(options, amount, cache), Ok(Some(_)))
 }
 
 /// The greatest number up to `limit` that works, or 0, given that fewer is easier.

@@ -538,6 +538,7 @@ fn further_counts_beside_right_totals_never_fail_a_hand_in_and_are_never_skipped
         result("Backtracks after the last solution: 36"),
         "undecided"
     );
+    assert_eq!(result("Backtracks: [105, 132, 150, 163]"), "wrong");
     assert_eq!(result("Backtracks (first/last): 105/160"), "undecided");
 }
 

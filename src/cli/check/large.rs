@@ -28,7 +28,7 @@ const MOST_ATTACKS_NAMED: usize = 5;
 struct CheckedLargeBoard {
     line: usize,
     side: usize,
-    spelling: LargeNotation,
+    notation: LargeNotation,
     /// How many queens are attacked from a higher row.
     attacked: usize,
     /// The first few.
@@ -46,14 +46,14 @@ pub struct LargeBoardResults(Vec<CheckedLargeBoard>);
 pub fn examine(
     source: impl Read,
     length: Option<u64>,
-    shape: StreamLayout,
+    layout: StreamLayout,
     args: &PuzzleArgs,
     console: &mut Console,
 ) -> Result<(LargeBoardResults, ParsedText)> {
     console.begin(None);
     console.outlast_reader();
     let letters = args.letters;
-    let mut boards = LargeBoardReader::new(source, shape, args.size, letters);
+    let mut boards = LargeBoardReader::new(source, layout, args.size, letters);
     let mut progress = |bytes: u64| {
         let _ = console.uneven_progress(length.map_or(0.0, |length| bytes as f64 / length as f64));
     };
@@ -77,15 +77,15 @@ pub fn examine(
         letters,
         size: None,
     })?;
-    let Remainder::Read(document) = rest else {
+    let Remainder::Read(parsed) = rest else {
         console.note("The other lines are over 16 MiB, so no small board in them is checked.")?;
         return Ok((LargeBoardResults(results), ParsedText::default()));
     };
-    if document.readings.is_empty() && !document.skipped_lines.is_empty() {
-        let lines = numbered("line", &document.skipped_lines, MOST_LINES_NAMED);
+    if parsed.readings.is_empty() && !parsed.skipped_lines.is_empty() {
+        let lines = numbered("line", &parsed.skipped_lines, MOST_LINES_NAMED);
         console.note(&format!("Skipped as titles or totals: {lines}."))?;
     }
-    Ok((LargeBoardResults(results), document))
+    Ok((LargeBoardResults(results), parsed))
 }
 
 impl LargeBoardResults {
@@ -94,7 +94,7 @@ impl LargeBoardResults {
     }
 
     pub fn summary(&self) -> CheckSummary {
-        let mut read_as: Vec<String> = self.0.iter().map(CheckedLargeBoard::reading).collect();
+        let mut read_as: Vec<String> = self.0.iter().map(CheckedLargeBoard::read_as).collect();
         read_as.dedup();
         CheckSummary {
             placements: self.0.len(),
@@ -120,10 +120,10 @@ impl LargeBoardResults {
     }
 
     fn write_text(&self, is_summary: bool, has_small: bool, out: &mut Console) -> io::Result<()> {
-        let mut reading = String::new();
+        let mut read_as = String::new();
         for checked in &self.0 {
-            if std::mem::replace(&mut reading, checked.reading()) != reading {
-                writeln!(out, "{reading}")?;
+            if std::mem::replace(&mut read_as, checked.read_as()) != read_as {
+                writeln!(out, "{read_as}")?;
             }
             if self.0.len() == 1 && !has_small {
                 writeln!(out, "{}", checked.verdict())?;
@@ -165,7 +165,7 @@ impl CheckedLargeBoard {
         Self {
             line: board.line,
             side: board.columns.len(),
-            spelling: board.spelling,
+            notation: board.notation,
             attacked: attacks.len() + clashes.count(),
             attacks,
             missing: (!givens.is_empty())
@@ -177,13 +177,13 @@ impl CheckedLargeBoard {
         self.attacked == 0 && self.missing.as_ref().is_none_or(Vec::is_empty)
     }
 
-    fn reading(&self) -> String {
-        let spelling = match self.spelling {
+    fn read_as(&self) -> String {
+        let notation = match self.notation {
             LargeNotation::Columns { from: 0 } => "the column of each row, from 0",
             LargeNotation::Columns { .. } => "the column of each row",
             LargeNotation::Squares => "squares",
         };
-        format!("Read as {spelling}: {}.", counted(self.side, "queen"))
+        format!("Read as {notation}: {}.", counted(self.side, "queen"))
     }
 
     fn verdict(&self) -> String {

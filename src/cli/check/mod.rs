@@ -76,11 +76,11 @@ pub fn run(args: &CheckArgs, console: &mut Console) -> Result<ExitCode> {
     let hints = Hints { letters, size };
     let input = open(&args.placement, args.file.as_deref(), hints)?;
     let name = input.name.clone();
-    let shape = StreamLayout::of(&input.head, input.is_all_in_head(), letters);
+    let layout = StreamLayout::of(&input.head, input.is_all_in_head(), letters);
     let examined = match &small {
-        Some(options) if !shape.is_plainly_large => {
+        Some(options) if !layout.is_plainly_large => {
             let text = input.into_text()?;
-            let Some(shape) = StreamLayout::among_others(&text, letters) else {
+            let Some(layout) = StreamLayout::among_others(&text, letters) else {
                 let source =
                     CheckInput::of_text(&text, hints, options.is_stated()).context(name)?;
                 drop(text);
@@ -92,18 +92,18 @@ pub fn run(args: &CheckArgs, console: &mut Console) -> Result<ExitCode> {
                     console,
                 );
             };
-            large::examine(text.as_bytes(), None, shape, &args.puzzle, console)
+            large::examine(text.as_bytes(), None, layout, &args.puzzle, console)
         }
         _ => {
             let length = input.length;
-            large::examine(input.into_reader(), length, shape, &args.puzzle, console)
+            large::examine(input.into_reader(), length, layout, &args.puzzle, console)
         }
     };
-    let (large, document) = examined.context(name)?;
-    match small.filter(|_| !document.readings.is_empty()) {
+    let (large, parsed) = examined.context(name)?;
+    match small.filter(|_| !parsed.readings.is_empty()) {
         Some(options) => {
             let source = CheckInput {
-                document,
+                parsed,
                 has_other_numbers: false,
             };
             check_small(args, &options, &source, &large, console)
@@ -124,9 +124,9 @@ fn check_small(
     large: &LargeBoardResults,
     console: &mut Console,
 ) -> Result<ExitCode> {
-    let readings = &source.document.readings;
-    let problem = problem_to_answer(options, &source.document)?;
-    // Nothing is printed about input that turns out to be unreadable further down.
+    let readings = &source.parsed.readings;
+    let problem = problem_to_answer(options, &source.parsed)?;
+    // If a placement does not fit its board, this fails before anything is printed.
     for reading in readings {
         answer::place(
             reading,
@@ -138,7 +138,7 @@ fn check_small(
     console.begin(None);
     console.outlast_reader();
     large.write(args, true, console)?;
-    let mut output = args.output(readings.len(), console);
+    let mut writer = args.writer(readings.len(), console);
     let mut sheet = problem.map(AnswerSheet::new);
     let mut totals = CheckTotals::default();
     for (index, reading) in readings.iter().enumerate() {
@@ -157,8 +157,8 @@ fn check_small(
                 .map(|sheet| sheet.mark(reading.list, &placement)),
         };
         totals.add(&checked);
-        match &mut output {
-            CheckWriter::Text(listing) => listing.add(&checked, &totals, console)?,
+        match &mut writer {
+            CheckWriter::Text(text) => text.add(&checked, &totals, console)?,
             CheckWriter::Json(lines) => lines.add(&checked, console)?,
         }
         if !checked.is_quick() || index.is_multiple_of(PLACEMENTS_PER_PROGRESS_UPDATE) {
@@ -170,14 +170,14 @@ fn check_small(
     }
 
     let marking = mark_answer(problem.zip(sheet), console)?;
-    match output {
-        CheckWriter::Text(listing) => {
-            listing.close(source, &totals, marking.as_ref(), console)?;
+    match writer {
+        CheckWriter::Text(text) => {
+            text.close(source, &totals, marking.as_ref(), console)?;
             large.write_total(&totals, console)?;
         }
         CheckWriter::Json(lines) => lines.close(&totals, large, marking.as_ref(), console)?,
     }
-    if let Some(unread_board) = source.document.unread_board.clone() {
+    if let Some(unread_board) = source.parsed.unread_board.clone() {
         return Err(anyhow::Error::from(unread_board)
             .context("something that looks like a board was not read"));
     }
@@ -204,11 +204,11 @@ fn mark_answer(
     Ok(Some(MarkedAnswer::of_sheet(&expected, sheet)))
 }
 
-fn problem_to_answer(options: &ProblemArgs, document: &ParsedText) -> Result<Option<Problem>> {
+fn problem_to_answer(options: &ProblemArgs, parsed: &ParsedText) -> Result<Option<Problem>> {
     if !options.is_stated() {
         return Ok(None);
     }
-    let size = answer::size(options.size, document);
+    let size = answer::size(options.size, parsed);
     options.problem_on(size).map(Some)
 }
 
@@ -227,7 +227,7 @@ fn interpret(options: &ProblemArgs, reading: &Reading, problem: Option<Problem>)
 }
 
 impl CheckArgs {
-    fn output(&self, placements: usize, console: &Console) -> CheckWriter {
+    fn writer(&self, placements: usize, console: &Console) -> CheckWriter {
         let letters = self.puzzle.letters;
         let shown = if self.summary {
             BoardsDrawn::None
@@ -256,13 +256,13 @@ const HOW_INPUT_ENDS: &str = if cfg!(windows) {
 
 /// The placements to check.
 pub struct CheckInput {
-    pub document: ParsedText,
-    /// Whether a skipped line has a number, which could be a count.
+    pub parsed: ParsedText,
+    /// Whether a skipped line has a number, which could be a count. False beside large boards.
     pub has_other_numbers: bool,
 }
 
 /// Opens the input: the words that were typed, or else the file, or else standard input.
-pub fn open(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Opened> {
+fn open(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Opened> {
     let typed = words.join(" ");
     if let Some(path) = file.or(typed.strip_prefix('@').map(Path::new)) {
         return Opened::file(path);
@@ -286,28 +286,28 @@ pub fn open(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Opene
 
 impl CheckInput {
     fn of_text(text: &str, hints: Hints, is_an_answer: bool) -> Result<Self> {
-        // The start is enough to tell, and the counts of a long text take much memory.
+        // The start shows whether it has counts, and those of a long text take much memory.
         let start = &text[..text.floor_char_boundary(1 << 16)];
         let has_counts = || {
             let series =
                 notation::read_output(start, hints).map_or(Vec::new(), |output| output.series);
             series.iter().any(|series| series.named_figure.is_some())
         };
-        let document = match is_an_answer {
+        let parsed = match is_an_answer {
             true => notation::read_answer(text, hints),
             false => notation::read_with(text, hints),
         };
-        let document = document.map_err(|error| match has_counts() {
+        let parsed = parsed.map_err(|error| match has_counts() {
             true => error.context("no board could be read, and counts are for `queens mark`"),
             false => error,
         })?;
         ensure!(
-            document.says_none || !document.readings.is_empty(),
+            parsed.says_none || !parsed.readings.is_empty(),
             "there is no placement in it: for counts alone, use `queens mark`"
         );
         Ok(Self {
-            has_other_numbers: has_digit_in(text, &document.skipped_lines),
-            document,
+            has_other_numbers: has_digit_in(text, &parsed.skipped_lines),
+            parsed,
         })
     }
 }

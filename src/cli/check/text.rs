@@ -36,7 +36,7 @@ pub struct CheckText {
     shown: BoardsDrawn,
     placements: usize,
     letters: Letters,
-    pages: BoardPrinter,
+    printer: BoardPrinter,
     page: String,
     drawn: usize,
     /// Where the wrong boards that were not drawn start.
@@ -49,7 +49,7 @@ impl CheckText {
             shown,
             placements,
             letters,
-            pages: BoardPrinter::new(letters, styling),
+            printer: BoardPrinter::new(letters, styling),
             page: String::new(),
             drawn: 0,
             undrawn_lines: Vec::new(),
@@ -82,7 +82,7 @@ impl CheckText {
             self.page.push('\n');
         }
         self.drawn += 1;
-        self.pages.write(&heading, checked, &mut self.page);
+        self.printer.write(&heading, checked, &mut self.page);
         console.print(&self.page)
     }
 
@@ -94,7 +94,7 @@ impl CheckText {
         marking: Option<&MarkedAnswer>,
         console: &mut Console,
     ) -> io::Result<()> {
-        let skipped = &source.document.skipped_lines;
+        let skipped = &source.parsed.skipped_lines;
         let mut paragraphs = Vec::new();
         if self.drawn < totals.placements || totals.placements == 0 {
             paragraphs.push(self.how_it_was_read(totals, marking.is_some()));

@@ -145,7 +145,7 @@ impl MarkArgs {
         };
         let size_of = |text: String| {
             let output = notation::read_output(&text, hints).ok()?;
-            answer::size(None, &output.document).or(output.stated_size)
+            answer::size(None, &output.parsed).or(output.stated_size)
         };
         let sizes = texts.take_while(|_| !self.trace).filter_map(size_of);
         let usual_size = || answer::commonest(sizes.take(ENOUGH_FOR_A_SIZE));

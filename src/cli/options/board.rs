@@ -135,17 +135,17 @@ impl ProblemArgs {
             letters: self.letters,
             size: self.size,
         };
-        let mut document = match given.strip_prefix('@').map(Path::new) {
+        let mut parsed = match given.strip_prefix('@').map(Path::new) {
             Some(path) => notation::read_with(&input::read_text(path)?, hints)
                 .with_context(|| input::name_of(path))?,
             None => notation::read_with(given, hints)?,
         };
         ensure!(
-            document.readings.len() == 1,
+            parsed.readings.len() == 1,
             "it holds {} placements: give one",
-            document.readings.len()
+            parsed.readings.len()
         );
-        let reading = document.readings.remove(0);
+        let reading = parsed.readings.remove(0);
         ensure!(
             !matches!(reading.notation, Notation::Pairs(pairing) if pairing.is_by_custom),
             "do its pairs of numbers mean row and column, or column and row, and do they count from 0 or from 1? Write squares such as `3A 8E`"

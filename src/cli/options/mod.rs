@@ -151,7 +151,7 @@ pub struct ExerciseArgs {
 }
 
 impl ExerciseArgs {
-    pub fn syllabus(&self) -> ExerciseOptions {
+    pub fn options(&self) -> ExerciseOptions {
         let is_asked = |topic: &Topic| self.topic.contains(topic);
         ExerciseOptions {
             topics: Topic::ALL.into_iter().filter(is_asked).collect(),

@@ -91,7 +91,7 @@ impl Vectors {
     }
 }
 
-/// How many keys past its results a sift may overwrite: one vector's worth.
+/// How many keys past its results a sift may overwrite: as many as the widest vector holds.
 pub const SLACK: usize = 8;
 
 /// Writes `key | mask` to `out` for each pair that shares no bit, without vector instructions. Each

@@ -22,8 +22,8 @@ use crate::words::{counted, grouped, numbered, problem_name};
 
 /// The size of the board that a text is about: what `-n` asked for, or else that of most of its
 /// placements.
-pub fn size(asked: Option<Size>, document: &ParsedText) -> Option<Size> {
-    asked.or_else(|| commonest(document.readings.iter().filter_map(Reading::own_size)))
+pub fn size(asked: Option<Size>, parsed: &ParsedText) -> Option<Size> {
+    asked.or_else(|| commonest(parsed.readings.iter().filter_map(Reading::own_size)))
 }
 
 /// Puts a reading on a board of `size`. An error names its line.

@@ -30,7 +30,7 @@ impl SeriesFinding {
 /// returned with its index, and without the heading.
 pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
     let named: HashSet<Algorithm> = (findings.iter())
-        .filter_map(|finding| Some(finding.series.named_algorithm?.algorithm))
+        .filter_map(|finding| Some(finding.series.named_strategy?.algorithm))
         .collect();
     let found = |finding: &SeriesFinding| Some(finding.matches.first()?.strategy.algorithm);
     let counted: HashSet<(&str, Algorithm)> = (findings.iter())
@@ -39,7 +39,7 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
         .collect();
     let without_heading = |(index, finding): (usize, &SeriesFinding)| {
         let series = &finding.series;
-        let (name, heading) = (series.own_name(), series.named_algorithm?.algorithm);
+        let (name, heading) = (series.own_name(), series.named_strategy?.algorithm);
         let is_misplaced = series.claim != CountClaim::Exact
             && !names_a_search(name)
             && !named.contains(&found(finding)?)
@@ -49,7 +49,7 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
                 index,
                 CountSeries {
                     label: name.into(),
-                    named_algorithm: None,
+                    named_strategy: None,
                     ..series.clone()
                 },
             )
@@ -80,7 +80,7 @@ pub fn named_like_a_match(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries
         let figure = figures.get(&name(finding))?;
         let series = &finding.series;
         (series.claim < CountClaim::Count
-            && series.named_algorithm.is_some()
+            && series.named_strategy.is_some()
             && !finding.is_explained())
         .then(|| {
             let is_backtracks = matches!(figure, CountedFigure::Backtracks(_));
@@ -105,7 +105,7 @@ pub fn are_counted_alike(runs: &[SeriesFinding]) -> bool {
 
 /// Accepts the weak matches of a series where another series of the same search matches strongly.
 pub fn corroborate(findings: &mut [SeriesFinding]) {
-    let subject = |finding: &SeriesFinding| (finding.series.list, finding.series.named_algorithm);
+    let subject = |finding: &SeriesFinding| (finding.series.list, finding.series.named_strategy);
     let mut leads: HashMap<_, Vec<(Option<ClaimedFigure>, CountingMethod)>> = HashMap::new();
     for finding in &*findings {
         let lead = finding.matches.first().filter(|method| {
@@ -120,8 +120,7 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
     }
     for finding in findings.iter_mut().filter(|finding| {
         let series = &finding.series;
-        let is_of_a_search =
-            series.claim == CountClaim::Unclear && series.named_algorithm.is_some();
+        let is_of_a_search = series.claim == CountClaim::Unclear && series.named_strategy.is_some();
         finding.evidence() == Evidence::Weak
             && (series.claim >= CountClaim::Count || is_of_a_search)
     }) {

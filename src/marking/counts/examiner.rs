@@ -17,7 +17,9 @@ use crate::notation::{CountClaim, Hints, ParsedText, ProgramOutput};
 
 /// The sizes that are tried for a total when the text does not give one.
 const USUAL_SIDES: RangeInclusive<usize> = 4..=16;
-const MOST_OF_UNKNOWN_SIZE: usize = 48;
+/// Only this many totals are tried on other sizes.
+const MOST_TOTALS_RETRIED: usize = 48;
+/// The most totals under one label that are tried as separate searches.
 const MOST_SEPARATE_RUNS: usize = 3;
 
 /// Compares the counts of one hand-in with the reference searches.
@@ -54,12 +56,11 @@ impl Examiner<'_> {
         let mut findings = Vec::new();
         for size in BTreeSet::from_iter(output.series.iter().map(|series| series.size)) {
             let series = Vec::from_iter(output.series.extract_if(.., |series| series.size == size));
-            let lists = lists_on(size, &output.document, self.hints.letters);
-            findings.extend(self.examine_size(size, &series, &lists));
+            let boards = boards_on(size, &output.parsed, self.hints.letters);
+            findings.extend(self.examine_size(size, &series, &boards));
         }
         if self.hints.size.is_none() && task.problem.is_none() {
-            let is_size_known =
-                output.stated_size.is_some() || !output.document.readings.is_empty();
+            let is_size_known = output.stated_size.is_some() || !output.parsed.readings.is_empty();
             self.try_other_sizes(&mut findings, is_size_known);
         }
         corroboration::corroborate_across_problems(&mut findings);
@@ -71,35 +72,35 @@ impl Examiner<'_> {
         (findings, other_numbers)
     }
 
-    /// Examines the series about one board size. With no task, the search may have had the whole
+    /// Examines the series about one board size. If no problem of that size was set, the search may have had the whole
     /// board or a first queen, so it keeps whichever explains more. One run from each first queen
     /// has more ways to match by chance, so that must explain over twice as much.
     fn examine_size(
         &mut self,
         size: Size,
         series: &[CountSeries],
-        lists: &[ListedBoard],
+        boards: &[ListedBoard],
     ) -> Vec<SeriesFinding> {
         if let Some(problem) = self.task.problem.filter(|problem| problem.size() == size) {
-            return self.examine(problem, series, lists);
+            return self.examine(problem, series, boards);
         }
-        let mut best = self.examine(Problem::new(size), series, lists);
-        for problem in shared_starts(lists) {
-            let from_start = self.examine(problem, series, lists);
+        let mut best = self.examine(Problem::new(size), series, boards);
+        for problem in shared_starts(boards) {
+            let from_start = self.examine(problem, series, boards);
             // If neither explains anything, several boards with one first queen decide.
             if explained(&from_start) > explained(&best)
-                || (explained(&best) == 0 && lists.len() > 1)
+                || (explained(&best) == 0 && boards.len() > 1)
             {
                 best = from_start;
             }
         }
-        let by_run = self.examine_each_run(series, lists);
+        let by_run = self.examine_each_run(series, boards);
         by_run
             .filter(|findings| explained(findings) > 2 * explained(&best))
             .unwrap_or(best)
     }
 
-    /// Adds findings for the unexplained totals on other boards. The text may not give their size,
+    /// Tries on other boards the totals that are unexplained, or are of several runs. The text may not give their size,
     /// or give it in words that are not known here.
     fn try_other_sizes(&mut self, findings: &mut Vec<SeriesFinding>, is_size_known: bool) {
         let is_open = |finding: &&SeriesFinding| {
@@ -109,7 +110,7 @@ impl Examiner<'_> {
                 && !series.is_of_other_search
                 && (series.runs > 1 || !is_size_known && finding.matches.is_empty())
         };
-        let open = findings.iter().filter(is_open).take(MOST_OF_UNKNOWN_SIZE);
+        let open = findings.iter().filter(is_open).take(MOST_TOTALS_RETRIED);
         let open = Vec::from_iter(open.map(|finding| finding.series.clone()));
         for size in USUAL_SIDES.filter_map(|side| Size::new(side).ok()) {
             let others = open.iter().filter(|series| series.size != size);
@@ -127,7 +128,7 @@ impl Examiner<'_> {
         &mut self,
         problem: Problem,
         series: &[CountSeries],
-        lists: &[ListedBoard],
+        boards: &[ListedBoard],
     ) -> Vec<SeriesFinding> {
         let references = self.searches.references(problem);
         let mut matchers = HashMap::new();
@@ -135,10 +136,10 @@ impl Examiner<'_> {
         let mut examine = |series: CountSeries| {
             let matcher = matchers
                 .entry(series.list)
-                .or_insert_with(|| Matcher::of_any_searches(list_of(&series, lists), references));
+                .or_insert_with(|| Matcher::of_any_searches(list_of(&series, boards), references));
             let mut finding = matcher.examine(series, &task, references);
             if finding.matches.is_empty()
-                && let Some((series, list)) = in_search_order(&finding.series, lists)
+                && let Some((series, list)) = in_search_order(&finding.series, boards)
             {
                 let sorted = Matcher::new(list, &problem).examine(series, &task, references);
                 finding = Some(sorted)
@@ -181,9 +182,9 @@ impl Examiner<'_> {
     fn examine_each_run(
         &mut self,
         series: &[CountSeries],
-        lists: &[ListedBoard],
+        boards: &[ListedBoard],
     ) -> Option<Vec<SeriesFinding>> {
-        let size = lists.first()?.board.size();
+        let size = boards.first()?.board.size();
         let starts_in_turn = |boards: &Vec<Placement>| {
             boards.len() == size.get()
                 && boards
@@ -191,11 +192,11 @@ impl Examiner<'_> {
                     .enumerate()
                     .all(|(column, board)| board.contains(Square::at(0, column)))
         };
-        let upright = Vec::from_iter(lists.iter().take(size.get()).map(|listed| listed.board));
+        let upright = Vec::from_iter(boards.iter().take(size.get()).map(|listed| listed.board));
         let transposed = upright.iter().map(Placement::transposed).collect();
-        let boards = [upright, transposed].into_iter().find(starts_in_turn)?;
+        let starts = [upright, transposed].into_iter().find(starts_in_turn)?;
         let mut findings = Vec::new();
-        for (index, board) in boards.into_iter().enumerate() {
+        for (index, board) in starts.into_iter().enumerate() {
             let of_run = |series: &CountSeries| {
                 let counts = series
                     .entries
@@ -227,8 +228,8 @@ fn forget_title(series: &mut [CountSeries], task: &Task) {
     let is_plain = |strategy: &Strategy| strategy.algorithm == Algorithm::Backtracking;
     let may_be_title = |series: &CountSeries| match series.claim {
         CountClaim::Exact => false,
-        CountClaim::Count => series.named_algorithm.iter().any(is_plain),
-        CountClaim::NoCount | CountClaim::Unclear => series.named_algorithm.iter().all(is_plain),
+        CountClaim::Count => series.named_strategy.iter().any(is_plain),
+        CountClaim::NoCount | CountClaim::Unclear => series.named_strategy.iter().all(is_plain),
     };
     if !task.strategies.is_empty()
         && !task.strategies.iter().any(is_plain)
@@ -236,7 +237,7 @@ fn forget_title(series: &mut [CountSeries], task: &Task) {
     {
         series
             .iter_mut()
-            .for_each(|series| series.named_algorithm = None);
+            .for_each(|series| series.named_strategy = None);
     }
 }
 
@@ -280,12 +281,12 @@ fn take_other_numbers(findings: &mut Vec<SeriesFinding>) -> Vec<CountSeries> {
         .collect()
 }
 
-/// Drops a small total that is the sum of rows which match nothing. If it matches, that is chance.
+/// Drops a total whose match may be chance, if it is the sum of rows that match nothing.
 fn drop_chance_sums(findings: &mut Vec<SeriesFinding>) {
     let key = |finding: &SeriesFinding| {
         let values = finding.numbers.iter().map(|number| number.value);
         (
-            finding.series.named_algorithm,
+            finding.series.named_strategy,
             values.fold(0, u64::saturating_add),
         )
     };
@@ -306,12 +307,12 @@ fn drop_chance_sums(findings: &mut Vec<SeriesFinding>) {
 fn drop_noise(findings: &mut Vec<SeriesFinding>) {
     let first_line = |finding: &SeriesFinding| finding.numbers.first().map(|number| number.line);
     let key =
-        |finding: &SeriesFinding| (finding.series.named_algorithm, finding.series.named_figure);
+        |finding: &SeriesFinding| (finding.series.named_strategy, finding.series.named_figure);
     let is_right = |finding: &SeriesFinding| finding.judgement() == Judgement::Right;
-    let mut first_right_lines = HashMap::new();
+    let mut last_right_starts = HashMap::new();
     let mut totals: HashMap<_, Vec<u64>> = HashMap::new();
     for finding in findings.iter().filter(|finding| is_right(finding)) {
-        first_right_lines.insert(key(finding), first_line(finding));
+        last_right_starts.insert(key(finding), first_line(finding));
         let last = finding.numbers.last().filter(|_| !finding.is_per_row());
         let of_figure = totals.entry(finding.series.named_figure).or_default();
         of_figure.extend(last.map(|number| number.value));
@@ -319,7 +320,7 @@ fn drop_noise(findings: &mut Vec<SeriesFinding>) {
     let is_leading_zero = |finding: &SeriesFinding| {
         finding.evidence() == Evidence::None
             && finding.series.entries.len() == 1
-            && first_right_lines.get(&key(finding)) > Some(&first_line(finding))
+            && last_right_starts.get(&key(finding)) > Some(&first_line(finding))
     };
     let is_sum = |finding: &SeriesFinding| match (
         &finding.numbers[..],
@@ -336,7 +337,7 @@ fn drop_noise(findings: &mut Vec<SeriesFinding>) {
 fn excuse_further_totals(findings: &mut [SeriesFinding]) {
     let is_total = |finding: &SeriesFinding| finding.numbers.len() == 1 && !finding.is_per_row();
     let subject =
-        |finding: &SeriesFinding| (finding.series.named_algorithm, finding.series.named_figure);
+        |finding: &SeriesFinding| (finding.series.named_strategy, finding.series.named_figure);
     let right: HashMap<_, String> = (findings.iter())
         .filter(|finding| is_total(finding) && finding.judgement() == Judgement::Right)
         .map(|finding| (subject(finding), finding.series.label.clone()))
@@ -346,7 +347,7 @@ fn excuse_further_totals(findings: &mut [SeriesFinding]) {
             .get(&subject(finding))
             .is_some_and(|label| *label != finding.series.label);
         let is_named =
-            finding.series.named_algorithm.is_some() && finding.series.claim != CountClaim::Exact;
+            finding.series.named_strategy.is_some() && finding.series.claim != CountClaim::Exact;
         if is_further && is_named && is_total(finding) && finding.matches.is_empty() {
             finding.meant.clear();
         }
@@ -354,8 +355,8 @@ fn excuse_further_totals(findings: &mut [SeriesFinding]) {
 }
 
 /// The boards of one size, each with the number of its list.
-fn lists_on(size: Size, document: &ParsedText, letters: Letters) -> Vec<ListedBoard> {
-    let readings = document
+fn boards_on(size: Size, parsed: &ParsedText, letters: Letters) -> Vec<ListedBoard> {
+    let readings = parsed
         .readings
         .iter()
         .filter(|reading| reading.own_size() == Some(size));
@@ -371,28 +372,28 @@ fn lists_on(size: Size, document: &ParsedText, letters: Letters) -> Vec<ListedBo
 
 /// The boards that go with a series. One with no list of its own gets the only list, or all lists
 /// if they are parts of one.
-fn list_of(series: &CountSeries, lists: &[ListedBoard]) -> Vec<Placement> {
+fn list_of(series: &CountSeries, boards: &[ListedBoard]) -> Vec<Placement> {
     let is_one_list = || {
-        lists.iter().all(|listed| listed.list == lists[0].list)
-            || lists
+        boards.iter().all(|listed| listed.list == boards[0].list)
+            || boards
                 .iter()
                 .skip(1)
-                .all(|listed| listed.board != lists[0].board)
+                .all(|listed| listed.board != boards[0].board)
     };
     let takes_all = series.list.is_none() && is_one_list();
-    let listed = lists
+    let listed = boards
         .iter()
         .filter(|listed| takes_all || Some(listed.list) == series.list);
     listed.map(|listed| listed.board).collect()
 }
 
 /// A series with counts at each solution, and its solutions, in the order that backtracking finds
-/// them. None if they are printed in that order.
+/// them. None if they are printed in that order, or do not pair up.
 fn in_search_order(
     series: &CountSeries,
-    lists: &[ListedBoard],
+    boards: &[ListedBoard],
 ) -> Option<(CountSeries, Vec<Placement>)> {
-    let list = (series.entries.len() > 1).then(|| list_of(series, lists))?;
+    let list = (series.entries.len() > 1).then(|| list_of(series, boards))?;
     if list.len() != series.entries.len() || list.is_sorted_by_key(ColumnKey::of) {
         return None;
     }
@@ -411,13 +412,13 @@ fn in_search_order(
 
 /// The problems whose given is the first queen of every board. The program may have filled rows or
 /// columns, so the boards are also tried transposed.
-fn shared_starts(lists: &[ListedBoard]) -> Vec<Problem> {
+fn shared_starts(boards: &[ListedBoard]) -> Vec<Problem> {
     let start = |turn: fn(&Placement) -> Placement| {
-        let mut boards = lists.iter().map(|listed| turn(&listed.board));
-        let board = boards.next()?;
+        let mut turned = boards.iter().map(|listed| turn(&listed.board));
+        let board = turned.next()?;
         let first = board.queens().next()?;
         let problem = Problem::with_givens(board.size(), [first]).ok()?;
-        boards.all(|board| board.contains(first)).then_some(problem)
+        turned.all(|board| board.contains(first)).then_some(problem)
     };
     let mut problems = Vec::from_iter(
         [|board: &Placement| *board, Placement::transposed]

@@ -148,7 +148,7 @@ impl SeriesFinding {
             }));
         }
         let rule = series.named_rule.or(task.rule);
-        let (named, denied) = (series.named_algorithm, series.denied_algorithm());
+        let (named, denied) = (series.named_strategy, series.denied_algorithm());
         let is_named = |strategy: &Strategy| {
             denied != Some(strategy.algorithm)
                 && named.is_none_or(|named| {
@@ -340,7 +340,7 @@ impl SeriesFinding {
     /// asked for.
     fn is_named_only_by_its_search(&self) -> bool {
         self.series.claim == CountClaim::Unclear
-            && self.series.named_algorithm.is_some()
+            && self.series.named_strategy.is_some()
             && self.is_per_row()
     }
 
@@ -380,10 +380,10 @@ impl SeriesFinding {
             && self.series.claim == CountClaim::Unclear
             && (self.has_task || self.evidence() == Evidence::Strong);
         let is_lone_zero = matches!(self.numbers[..], [number] if number.value == 0)
-            && self.series.named_algorithm.is_none();
+            && self.series.named_strategy.is_none();
         let is_under_a_name = self.has_task
             && self.series.claim == CountClaim::Unclear
-            && self.series.named_algorithm.is_some()
+            && self.series.named_strategy.is_some()
             && self.series.label.split(": ").count() == 1;
         self.series.claim >= CountClaim::Count
             || (!self.matches.is_empty() && !is_lone_zero)
@@ -406,7 +406,7 @@ impl SeriesFinding {
                     .iter()
                     .any(|meant| meant.algorithm == strategy.algorithm)
         };
-        let is_claimed = self.series.named_algorithm.is_some() || self.meant.len() == 1;
+        let is_claimed = self.series.named_strategy.is_some() || self.meant.len() == 1;
         if self.fitting().next().is_some() {
             let tells_nothing =
                 self.bits() == 0.0 && self.evidence() == Evidence::None && !is_claimed;
@@ -485,7 +485,7 @@ impl SeriesFinding {
             })
         };
         let is_checkable = self.is_per_row()
-            || (self.numbers.len() > 1 || self.has_task && self.series.named_algorithm.is_some())
+            || (self.numbers.len() > 1 || self.has_task && self.series.named_strategy.is_some())
                 && self.series.named_figure == Some(ClaimedFigure::Backtracks);
         !self.series.is_of_other_search
             && (right.is_empty()

@@ -190,7 +190,7 @@ impl Matcher {
         }
 
         // A random order cannot be followed without its seed.
-        let named = finding.series.named_algorithm;
+        let named = finding.series.named_strategy;
         if let Some(random) = named.filter(|strategy| {
             strategy.column_order == ColumnOrder::Random && finding.matches.is_empty()
         }) {

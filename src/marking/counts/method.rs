@@ -329,7 +329,7 @@ impl CountingMethod {
 
     /// The count that a program would show for a row, or for all rows.
     fn read(&self, events: &EventCounts, row: Option<Row>) -> u64 {
-        let count = |item: RowEvent| events.get(row, item);
+        let count = |event: RowEvent| events.get(row, event);
         let definition = self.definition;
         // A call belongs to the row that it goes on to fill.
         if definition.figure == CountedFigure::Calls && row.is_some() {

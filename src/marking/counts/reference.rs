@@ -228,38 +228,38 @@ pub enum RowEvent {
     WipeoutOf,
 }
 
-const ITEMS: usize = RowEvent::WipeoutOf as usize + 1;
+const EVENT_KINDS: usize = RowEvent::WipeoutOf as usize + 1;
 
 /// How often each event has happened in each row.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct EventCounts {
-    rows: Vec<[u64; ITEMS]>,
-    totals: [u64; ITEMS],
+    rows: Vec<[u64; EVENT_KINDS]>,
+    totals: [u64; EVENT_KINDS],
     solutions: u64,
 }
 
 impl EventCounts {
     pub fn new(size: Size) -> Self {
         Self {
-            rows: vec![[0; ITEMS]; size.get()],
-            totals: [0; ITEMS],
+            rows: vec![[0; EVENT_KINDS]; size.get()],
+            totals: [0; EVENT_KINDS],
             solutions: 0,
         }
     }
 
     /// The count in one row, or else in all.
-    pub fn get(&self, row: Option<Row>, item: RowEvent) -> u64 {
-        let items = row.map_or(Some(&self.totals), |row| self.rows.get(row.index()));
-        items.map_or(0, |items| items[item as usize])
+    pub fn get(&self, row: Option<Row>, event: RowEvent) -> u64 {
+        let events = row.map_or(Some(&self.totals), |row| self.rows.get(row.index()));
+        events.map_or(0, |events| events[event as usize])
     }
 
     pub fn solutions(&self) -> u64 {
         self.solutions
     }
 
-    fn add(&mut self, row: Row, item: RowEvent, count: u64) {
-        self.rows[row.index()][item as usize] += count;
-        self.totals[item as usize] += count;
+    fn add(&mut self, row: Row, event: RowEvent, count: u64) {
+        self.rows[row.index()][event as usize] += count;
+        self.totals[event as usize] += count;
     }
 
     /// Takes one step of `solver`, which must not be finished, and counts all that it does.

@@ -12,7 +12,7 @@ use crate::notation::labels::{CountClaim, Label, NamedSearch};
 use crate::notation::reading::Reading;
 use crate::notation::runs::word_hash;
 
-/// More totals under one label than this, with no boards between them, are taken for a log.
+/// If more batches than this have one label, they may be a log, and only the last is kept.
 const MOST_RUNS: usize = 12;
 
 /// Numbers that were printed together: a total, or one for each row.
@@ -129,7 +129,8 @@ pub fn series(
     all
 }
 
-/// Whether a list that nothing calls counts lacks a row, and has a different column in each other.
+/// Whether a list that nothing calls counts is a board with a row missing: one number short, and
+/// all of them different columns.
 fn is_unfinished_board(batch: Batch<'_>) -> bool {
     let side = batch[0].size.get();
     let columns = batch
@@ -142,7 +143,7 @@ fn is_unfinished_board(batch: Batch<'_>) -> bool {
         && BTreeSet::from_iter(columns).len() == batch.len()
 }
 
-/// Whether the numbers are 1, 2, 3 and so on, and so only number the lines.
+/// Whether the numbers start at 0 or 1 and mostly go up by one, and so only number the lines.
 fn is_numbering(group: &[PrintedNumber]) -> bool {
     let steps = group
         .windows(2)
@@ -165,12 +166,12 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
         is_close(one, next) && (one.row < next.row || one.row.is_none())
     };
     for batch in group.chunk_by_mut(is_next) {
-        let is_column =
+        let is_one_per_row =
             batch.len().abs_diff(side) <= usize::from(batch[0].row.is_some()) && side > 2;
         for (index, number) in batch.iter_mut().enumerate() {
             number.row = match number.row {
-                None if is_column => Some(RowName::Known(index)),
-                Some(RowName::Bare(bare)) => is_column.then_some(RowName::Numbered(bare)),
+                None if is_one_per_row => Some(RowName::Known(index)),
+                Some(RowName::Bare(bare)) => is_one_per_row.then_some(RowName::Numbered(bare)),
                 row => row,
             };
         }
@@ -181,7 +182,7 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
             .filter(move |number| number.row == Some(RowName::Numbered(wanted)))
     };
     let (has_zero, has_last) = (has(0).next().is_some(), has(side).next().is_some());
-    // A list with one number too many has an unused first one, or else a last one or a total.
+    // With one number too many, either the first is unused, or the last is unused or a total.
     let is_unused = |number: usize| has(number).all(|number| number.value == 0);
     // In a table with a line for each solution, the first number may be that of the solution.
     let is_first_an_ordinal = has(0)
@@ -203,14 +204,14 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
         && group
             .iter()
             .any(|number| matches!(number.row, Some(RowName::Numbered(_))));
-    group.retain_mut(|other| {
-        let Some(RowName::Numbered(number)) = other.row else {
+    group.retain_mut(|number| {
+        let Some(RowName::Numbered(printed)) = number.row else {
             return true;
         };
-        let row = number
+        let row = printed
             .checked_sub(is_from_one.into())
             .filter(|&row| row < side);
-        other.row = row.map(RowName::Known);
+        number.row = row.map(RowName::Known);
         row.is_some()
     });
     is_guessed
@@ -269,15 +270,15 @@ impl BoardIndex<'_> {
                 .min(self.all.len());
             index.checked_sub(1).filter(|_| has_boards)
         };
-        let all = self.all.len();
-        // Searches may take turns under each board of one list.
+        let board_count = self.all.len();
+        // If each search prints its count under each board, their headings have split one list.
         if self.are_distinct
-            && all > 1
+            && board_count > 1
             && self.lengths.len() > 1
-            && (all..=all + 1).contains(&batches.len())
+            && (board_count..=board_count + 1).contains(&batches.len())
             && batches[0][0].search.is_some()
         {
-            return in_order(&batches, all, None);
+            return in_order(&batches, board_count, None);
         }
         let mut series = Vec::new();
         let named = batches[0][0]
@@ -318,7 +319,8 @@ impl BoardIndex<'_> {
     }
 }
 
-/// Makes a series of each batch, as the end of a search. Equal totals count once.
+/// Makes a series of each batch, as the end of a search. Equal totals count once, and a log gives
+/// none or only its last.
 fn of_runs(mut batches: Vec<Batch<'_>>, list: Option<usize>) -> Vec<CountSeries> {
     let mut totals = HashSet::new();
     batches.retain(|batch| batch.len() > 1 || totals.insert(batch[0].value));
@@ -404,7 +406,7 @@ fn of_batches<'a>(
         } else {
             parts.join(": ")
         },
-        named_algorithm: first.search.as_ref().and_then(|(search, _)| match search {
+        named_strategy: first.search.as_ref().and_then(|(search, _)| match search {
             NamedSearch::Systematic(strategy) => Some(*strategy),
             NamedSearch::Other | NamedSearch::Unknown(_) => None,
         }),

@@ -87,7 +87,7 @@ pub struct CountSeries {
     /// The heading above, and the name beside or over the numbers: `Look-ahead: backtracks`.
     pub label: String,
     /// The strategy that the label names.
-    pub named_algorithm: Option<Strategy>,
+    pub named_strategy: Option<Strategy>,
     /// Whether its label names a search that is not systematic, such as hill climbing.
     pub is_of_other_search: bool,
     pub named_figure: Option<ClaimedFigure>,
@@ -156,7 +156,7 @@ impl CountSeries {
 
     /// The algorithm that its label says was not used.
     pub fn denied_algorithm(&self) -> Option<Algorithm> {
-        let is_unnamed = self.named_algorithm.is_none();
+        let is_unnamed = self.named_strategy.is_none();
         is_unnamed.then(|| Label::new(&self.label).denied_algorithm())?
     }
 

@@ -158,7 +158,7 @@ fn sections_name_their_algorithm_and_list() {
                 2A 4B 1C 3D\nbacktracks: 3\n3A 1B 4C 2D\nbacktracks: 5\n\n\
                 Backtracking: 10 backtracks";
     let about = |series: &CountSeries| {
-        let algorithm = series.named_algorithm.unwrap().algorithm.name();
+        let algorithm = series.named_strategy.unwrap().algorithm.name();
         (algorithm, series.list.unwrap(), series.entries[0].at)
     };
     let read: Vec<_> = series_of(text, 4).iter().map(about).collect();

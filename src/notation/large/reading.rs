@@ -34,7 +34,7 @@ pub enum LargeNotation {
 pub struct LargeBoard {
     /// The line that it starts on.
     pub line: usize,
-    pub spelling: LargeNotation,
+    pub notation: LargeNotation,
     /// The column of each row, from 0. All are on the board.
     pub columns: Vec<u32>,
 }
@@ -42,7 +42,7 @@ pub struct LargeBoard {
 /// Reads the large boards of a stream.
 pub struct LargeBoardReader<R> {
     lists: ListReader<R>,
-    shape: StreamLayout,
+    layout: StreamLayout,
     /// The size that each must have, if one was asked for.
     side: Option<usize>,
     /// The labels of the boards so far.
@@ -66,12 +66,12 @@ pub enum Remainder {
 }
 
 impl<R: Read> LargeBoardReader<R> {
-    pub fn new(source: R, shape: StreamLayout, side: Option<usize>, letters: Letters) -> Self {
-        let mut lists = ListReader::new(source, shape.is_upright, letters);
+    pub fn new(source: R, layout: StreamLayout, side: Option<usize>, letters: Letters) -> Self {
+        let mut lists = ListReader::new(source, layout.is_upright, letters);
         lists.tokens.set_copying(true);
         Self {
             lists,
-            shape,
+            layout,
             side,
             labels: HashSet::new(),
             lines: HashSet::new(),
@@ -88,7 +88,7 @@ impl<R: Read> LargeBoardReader<R> {
             let Some(mut list) = self.lists.next()? else {
                 return Ok(None);
             };
-            let labels = &self.shape.labels;
+            let labels = &self.layout.labels;
             if !list.is_long() || !(labels.is_empty() || labels.contains(&list.label)) {
                 self.note_other(list, progress)?;
                 continue;
@@ -162,26 +162,26 @@ impl<R: Read> LargeBoardReader<R> {
         }
         self.has_small_board |= !self.small_labels.is_disjoint(&self.labels);
         let text = decode(std::mem::take(bytes));
-        let mut document = match read_with(text.trim_end(), hints) {
+        let mut parsed = match read_with(text.trim_end(), hints) {
             Err(error) if self.has_small_board => return Err(error),
-            document => document.unwrap_or_default(),
+            parsed => parsed.unwrap_or_default(),
         };
         if !self.has_small_board {
-            document.readings.retain(is_plainly_a_board);
+            parsed.readings.retain(is_plainly_a_board);
         }
-        for reading in &document.readings {
+        for reading in &parsed.readings {
             if let Some(side) = self.side.filter(|&side| side > Size::MAX) {
                 ensure_side(reading.queens().len(), side)
                     .with_context(|| format!("line {}", reading.line))?;
             }
         }
-        if document.readings.is_empty() {
+        if parsed.readings.is_empty() {
             let lines = (1..).zip(text.lines());
             let with_words = lines.filter(|(_, line)| line.contains(char::is_alphanumeric));
-            document.skipped_lines = with_words.map(|(number, _)| number).collect();
+            parsed.skipped_lines = with_words.map(|(number, _)| number).collect();
         }
-        (document.skipped_lines).retain(|line| !self.lines.contains(line));
-        Ok(Remainder::Read(document))
+        (parsed.skipped_lines).retain(|line| !self.lines.contains(line));
+        Ok(Remainder::Read(parsed))
     }
 }
 
@@ -199,16 +199,16 @@ fn board(list: &mut StreamedList, side: Option<usize>) -> Result<LargeBoard> {
         return Err(flaw);
     }
     let (line, mut columns) = (list.line, std::mem::take(&mut list.columns));
-    let spelling = match list.has_squares {
+    let notation = match list.has_squares {
         true => LargeNotation::Squares,
         false => LargeNotation::Columns {
             from: u32::from(!columns.contains(&0)),
         },
     };
-    fit(&mut columns, spelling, side).with_context(|| format!("line {line}"))?;
+    fit(&mut columns, notation, side).with_context(|| format!("line {line}"))?;
     Ok(LargeBoard {
         line,
-        spelling,
+        notation,
         columns,
     })
 }
@@ -224,7 +224,7 @@ fn ensure_side(rows: usize, side: usize) -> Result<()> {
 }
 
 /// Makes the columns count from 0. Fails unless they fill a square board.
-fn fit(columns: &mut [u32], spelling: LargeNotation, side: Option<usize>) -> Result<()> {
+fn fit(columns: &mut [u32], notation: LargeNotation, side: Option<usize>) -> Result<()> {
     let rows = columns.len();
     let is_row_of_grid = rows > Size::MAX
         && columns.iter().all(|&cell| cell <= 1)
@@ -234,7 +234,7 @@ fn fit(columns: &mut [u32], spelling: LargeNotation, side: Option<usize>) -> Res
         "it looks like a row of a grid. {PAST_THE_LIMIT}"
     );
     side.map_or(Ok(()), |side| ensure_side(rows, side))?;
-    let from = match spelling {
+    let from = match notation {
         LargeNotation::Columns { from } => from,
         LargeNotation::Squares => 0,
     };
@@ -244,7 +244,7 @@ fn fit(columns: &mut [u32], spelling: LargeNotation, side: Option<usize>) -> Res
     };
     let row_number = grouped(row as u64 + 1);
     let column = u64::from(columns[row]);
-    match spelling {
+    match notation {
         LargeNotation::Squares if columns[row] == UNNAMED => bail!(
             "row {row_number} has no queen: over {0}×{0}, each row must have exactly one",
             Size::MAX
@@ -256,7 +256,7 @@ fn fit(columns: &mut [u32], spelling: LargeNotation, side: Option<usize>) -> Res
         ),
         _ => bail!(
             "row {row_number} has column {}, but there are only {}: is the list cut short?",
-            grouped(column + u64::from(spelling != LargeNotation::Columns { from: 0 })),
+            grouped(column + u64::from(notation != LargeNotation::Columns { from: 0 })),
             counted(rows, "row")
         ),
     }

@@ -137,7 +137,7 @@ fn empty_series(figure: &ReportedCount, list: Option<usize>, size: Size) -> Coun
     let named = NAMES.into_iter().find(|(name, _)| *name == figure.name);
     CountSeries {
         label: format!("{}: {}{per_row}{moment}", figure.strategy, figure.name),
-        named_algorithm: Some(figure.strategy),
+        named_strategy: Some(figure.strategy),
         named_figure: named.map(|(_, named)| named),
         named_rule: figure.rule.filter(|_| figure.name == BACKTRACKS),
         is_of_other_search: false,

@@ -286,8 +286,8 @@ fn no_solutions_is_an_answer() {
         "Solutions: 0",
         "no more solutions\nbt = [0, 0, 5, 13, 20]",
     ] {
-        let document = read(text, Letters::Rows).unwrap();
-        assert!(document.says_none && document.readings.is_empty(), "{text}");
+        let parsed = read(text, Letters::Rows).unwrap();
+        assert!(parsed.says_none && parsed.readings.is_empty(), "{text}");
     }
     assert!(read("10 solutions", Letters::Rows).is_err());
 }

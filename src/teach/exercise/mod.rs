@@ -11,10 +11,10 @@ mod common;
 mod count;
 mod jump;
 mod next;
+mod options;
 mod part;
 mod prune;
 mod revise;
-mod syllabus;
 #[cfg(test)]
 mod tests;
 
@@ -27,8 +27,8 @@ use queens::search::{Algorithm, BacktrackRule, Propagation, Solver, Strategy};
 
 use crate::scene::Scene;
 
+pub use options::{ExerciseOptions, Round};
 pub use part::{Answer, AnswerCell, AnswerForm, ExerciseBoard, QuestionPart};
-pub use syllabus::{ExerciseOptions, Round};
 
 /// What a question is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]

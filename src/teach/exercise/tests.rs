@@ -326,12 +326,12 @@ fn any_arc_to_the_narrowed_row_may_join_the_queue() {
 fn a_round_has_ten_different_questions_and_its_seed_replays_it() {
     let lists = Topic::ALL.map(|topic| vec![topic]);
     for topics in lists.into_iter().chain([Vec::new()]) {
-        let syllabus = ExerciseOptions {
+        let options = ExerciseOptions {
             topics,
             ..ExerciseOptions::default()
         };
         let prints = |seed| -> Vec<_> {
-            syllabus
+            options
                 .round(seed)
                 .unwrap()
                 .questions
@@ -343,7 +343,7 @@ fn a_round_has_ten_different_questions_and_its_seed_replays_it() {
             assert_eq!(
                 HashSet::<_>::from_iter(prints(seed)).len(),
                 10,
-                "{syllabus:?}"
+                "{options:?}"
             );
             assert_eq!(prints(seed), prints(seed));
             assert_ne!(prints(seed), prints(seed + 1));
@@ -365,14 +365,14 @@ fn what_does_not_fit_is_refused_with_a_remedy_that_works() {
     for topic in Topic::ALL {
         for &algorithm in Algorithm::ALL {
             for side in [1, 4, 5, 13] {
-                let mut syllabus = ExerciseOptions {
+                let mut options = ExerciseOptions {
                     topics: vec![topic],
                     strategies: vec![algorithm.into()],
                     size: Size::new(side).ok(),
                     ..ExerciseOptions::default()
                 };
                 for tries in 0.. {
-                    let Err(error) = syllabus.kinds(1, 1) else {
+                    let Err(error) = options.kinds(1, 1) else {
                         break;
                     };
                     assert!(tries < 3, "{error}");
@@ -386,8 +386,8 @@ fn what_does_not_fit_is_refused_with_a_remedy_that_works() {
                         .next()
                         .unwrap();
                     match remedy.split_once(' ').unwrap() {
-                        ("-n", side) => syllabus.size = Size::new(side.parse().unwrap()).ok(),
-                        (_, name) => syllabus.strategies = vec![name.parse().unwrap()],
+                        ("-n", side) => options.size = Size::new(side.parse().unwrap()).ok(),
+                        (_, name) => options.strategies = vec![name.parse().unwrap()],
                     }
                 }
             }

@@ -10,24 +10,24 @@ use crate::tui::widgets::{DrawProbe, Surface};
 
 const SIZES: [(u16, u16); 2] = [(80, 24), (60, 20)];
 
-fn practising(syllabus: &ExerciseOptions, seed: u64) -> (User, Vec<Vec<QuestionPart>>) {
-    let round = syllabus.round(seed).unwrap();
+fn practising(options: &ExerciseOptions, seed: u64) -> (User, Vec<Vec<QuestionPart>>) {
+    let round = options.round(seed).unwrap();
     let parts = round
         .questions
         .iter()
-        .map(|question| question.parts_in_turn(syllabus.letters))
+        .map(|question| question.parts_in_turn(options.letters))
         .collect();
     (User::on(FirstScreen::Practice(Box::new(round))), parts)
 }
 
 /// A question on what look-ahead prunes.
 pub(super) fn pruning_question() -> User {
-    let syllabus = ExerciseOptions {
+    let options = ExerciseOptions {
         topics: vec![Topic::Prune],
         strategies: vec!["mac".parse().unwrap()],
         ..ExerciseOptions::default()
     };
-    practising(&syllabus, 1).0
+    practising(&options, 1).0
 }
 
 impl User {

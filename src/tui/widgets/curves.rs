@@ -21,7 +21,7 @@ pub struct CurvePlot {
     pub end_label: String,
     /// For each pane, its points: an x from 0 to 1, and a value.
     pub series: [Vec<(f64, u64)>; 2],
-    /// Whether only 0 is drawn on the lowest line, so that h = 1 cannot be taken for a solution.
+    /// Whether only 0 is drawn on the lowest line, so that one attack is not taken for a solution.
     pub keeps_zero_apart: bool,
 }
 

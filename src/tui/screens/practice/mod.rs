@@ -56,24 +56,24 @@ pub struct PracticeScreen {
 impl PracticeScreen {
     /// Asks the app to open a round with the default topics and algorithms.
     pub fn default_round(letters: Letters, seed: u64) -> Request {
-        let syllabus = ExerciseOptions {
+        let options = ExerciseOptions {
             letters,
             ..ExerciseOptions::default()
         };
-        let practice = Self::drawn(&syllabus, seed);
+        let practice = Self::drawn(&options, seed);
         practice.map_or_else(Request::Say, |practice| Request::Push(Box::new(practice)))
     }
 
     /// The round that `seed` draws, or a sentence that says why there is none.
-    fn drawn(syllabus: &ExerciseOptions, seed: u64) -> Result<Self, String> {
-        let round = syllabus.round(seed).map(Self::of_round);
+    fn drawn(options: &ExerciseOptions, seed: u64) -> Result<Self, String> {
+        let round = options.round(seed).map(Self::of_round);
         round.map_err(|error| format!("No round could be made: {error}."))
     }
 
     pub fn of_round(round: Round) -> Self {
         Self {
             round: Some(round.clone()),
-            ..Self::new(round.questions, round.syllabus.letters)
+            ..Self::new(round.questions, round.options.letters)
         }
     }
 
@@ -325,7 +325,7 @@ impl PracticeScreen {
             (GoOn, _) if !is_quiz_over => self.go_on(),
             (GoOn | Leave, _) => return Some(Request::Leave),
             (Retry, _) if !self.missed.is_empty() => self.retry(),
-            (NewRound, _) => match Self::drawn(&self.round.as_ref()?.syllabus, context.seed) {
+            (NewRound, _) => match Self::drawn(&self.round.as_ref()?.options, context.seed) {
                 Ok(practice) => *self = practice,
                 Err(reason) => return Some(Request::Say(reason)),
             },

@@ -54,7 +54,7 @@ pub fn draw(surface: &mut Surface, search: &SearchScreen, _: &[Scene; 2]) {
     draw_legend(&mut surface.within(legend), search, alone, hidden);
 }
 
-/// A tree, and for each of its nodes the pane that goes there alone.
+/// A tree, and for each of its nodes the pane whose colour it takes. None if both go there.
 type OwnedTree = (Tree, Vec<Option<usize>>);
 
 /// `alone` says which panes have branches of their own, and `hidden` how many branches do not fit.
@@ -93,10 +93,10 @@ fn own_tree(search: &SearchScreen, pane: usize) -> OwnedTree {
 fn shared_tree(search: &SearchScreen) -> OwnedTree {
     let steps = [0, 1].map(|pane| search.run(pane).recent_steps());
     let start = |pane: usize| {
-        let is_window = search.run(pane).recent.first_step > 0;
+        let is_truncated = search.run(pane).recent.first_step > 0;
         steps[pane]
             .first()
-            .filter(|_| is_window)
+            .filter(|_| is_truncated)
             .map(|record| record.position)
     };
     // The tree starts where the later of the two replays does. The other search is merged in from
@@ -125,15 +125,15 @@ const ROW_LABEL_WIDTH: u16 = 3;
 const MAX_PITCH: u16 = 14;
 
 /// A tree, and how to draw it.
-pub struct TreeDrawing {
-    pub tree: Tree,
-    /// For each node, the pane that visits it, if only one does.
+struct TreeDrawing {
+    tree: Tree,
+    /// For each node, the pane whose colour it takes. None if both visit it.
     owners: Vec<Option<usize>>,
     /// Whether the branches of one pane alone are dotted, as well as in its colour.
     is_dotted: bool,
-    pub size: Size,
-    pub letters: Letters,
-    pub theme: Theme,
+    size: Size,
+    letters: Letters,
+    theme: Theme,
 }
 
 /// How to draw the lines that lead to a node.
@@ -154,7 +154,7 @@ impl TreeDrawing {
     }
 
     /// How many branches `area` has room for.
-    pub fn room(&self, area: Rect) -> usize {
+    fn room(&self, area: Rect) -> usize {
         let room = match self.is_upright(area) {
             true => area.width.saturating_sub(ROW_LABEL_WIDTH + 1) / self.min_pitch(),
             false => area.height,
@@ -162,7 +162,7 @@ impl TreeDrawing {
         room.max(1).into()
     }
 
-    pub fn draw(&self, surface: &mut Surface, branches: Range<usize>) {
+    fn draw(&self, surface: &mut Surface, branches: Range<usize>) {
         match self.is_upright(surface.whole()) {
             true => self.draw_upright(surface, branches),
             false => self.draw_sideways(surface, branches),
@@ -188,13 +188,12 @@ impl TreeDrawing {
             let (x, y) = (x_of(node.branch), y_of(node));
             if let Some(above) = y.checked_sub(1) {
                 let edge = self.edge(owner);
-                if let Some(previous_sibling) = node
+                if let Some(sibling_at) = node
                     .previous_sibling
                     .map(x_of)
-                    .filter(|&previous_sibling| previous_sibling < x)
+                    .filter(|&sibling_at| sibling_at < x)
                 {
-                    let between =
-                        Rect::new(previous_sibling + 1, above, x - previous_sibling - 1, 1);
+                    let between = Rect::new(sibling_at + 1, above, x - sibling_at - 1, 1);
                     surface.fill(between, edge.across, edge.style);
                 }
                 let is_under_parent = node.previous_sibling.is_none() || x == ROW_LABEL_WIDTH;
@@ -237,25 +236,25 @@ impl TreeDrawing {
             .iter()
             .rfind(|(node, _)| node.on_path)
             .or(nodes.last());
-        let top = (deepest + 1)
+        let first_depth = (deepest + 1)
             .saturating_sub((room / pitch).into())
             .min(newest.map_or(0, |(node, _)| node.depth));
         let y_of = |branch: usize| branch.saturating_sub(first) as u16;
 
         for (node, owner) in nodes {
             let y = y_of(node.branch);
-            let Some(depth) = node.depth.checked_sub(top) else {
+            let Some(depth) = node.depth.checked_sub(first_depth) else {
                 surface.put(0, y, '…', self.theme.quiet());
                 continue;
             };
-            let x = u16::from(top > 0) + depth as u16 * pitch;
+            let x = u16::from(first_depth > 0) + depth as u16 * pitch;
             let edge = self.edge(owner);
-            if let Some(previous_sibling) = node
+            if let Some(sibling_at) = node
                 .previous_sibling
                 .map(y_of)
-                .filter(|&previous_sibling| previous_sibling < y)
+                .filter(|&sibling_at| sibling_at < y)
             {
-                let between = Rect::new(x, previous_sibling + 1, 1, y - previous_sibling - 1);
+                let between = Rect::new(x, sibling_at + 1, 1, y - sibling_at - 1);
                 surface.fill(between, edge.down, edge.style);
             }
             let is_beside_parent = node.depth > 0 && (node.previous_sibling.is_none() || y == 0);

@@ -63,7 +63,7 @@ pub struct ExerciseOptions {
 /// The questions of one round of practice. There is at least one.
 #[derive(Debug, Clone)]
 pub struct Round {
-    pub syllabus: ExerciseOptions,
+    pub options: ExerciseOptions,
     pub seed: u64,
     pub questions: Vec<Question>,
 }
@@ -71,7 +71,7 @@ pub struct Round {
 impl Round {
     /// The command that gives the same round again.
     pub fn command(&self) -> String {
-        self.syllabus.command("practice", self.seed).into()
+        self.options.command("practice", self.seed).into()
     }
 }
 
@@ -105,7 +105,7 @@ impl ExerciseOptions {
             "this seed finds no such question: try another, or a larger board"
         );
         Ok(Round {
-            syllabus: self.clone(),
+            options: self.clone(),
             seed,
             questions,
         })
