@@ -4,7 +4,7 @@ use std::{env, io};
 
 use anstream::{AutoStream, ColorChoice};
 
-/// Set by the terminals on Windows that fall back on other fonts, as its own console does not.
+/// Set by Windows terminals that take missing glyphs from other fonts, unlike the old console.
 const MODERN_TERMINAL_VARIABLES: [&str; 5] = [
     "WT_SESSION",
     "TERM_PROGRAM",
@@ -75,8 +75,9 @@ fn lacks_glyphs(variable: impl Fn(&str) -> Option<String>, windows_build: Option
     }
 }
 
-/// Whether so many bytes can be had, as far as the system tells.
+/// Whether this many bytes can be allocated, as far as the system tells.
 pub fn has_memory_for(bytes: u64) -> bool {
+    // A file, the start of the line that holds the limit, and its unit in bytes.
     const LIMITS: [(&str, &str, u64); 3] = [
         ("/proc/meminfo", "MemAvailable:", 1024),
         ("/sys/fs/cgroup/memory.max", "", 1),

@@ -1,4 +1,4 @@
-//! Signals. One ends the program at once, except while something must be tidied up first.
+//! Signal handling. A signal ends the program at once, unless [`defer`] has asked to tidy up first.
 //!
 //! Either way the program dies by that signal, since a shell breaks out of a loop only if it did.
 
@@ -14,7 +14,7 @@ use signal_hook::{flag, low_level};
 /// The exit status after Ctrl-C.
 pub const STATUS: u8 = status_after(SIGINT);
 
-/// Whether Ctrl-C exits straight from its handler, where the program cannot die by a signal.
+/// Whether Ctrl-C exits straight from its handler. Used only if the program cannot die by a signal.
 static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 /// The deferred signal, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -81,7 +81,7 @@ fn can_die_by_signal() -> bool {
     cfg!(unix) && process::id() != 1
 }
 
-/// Which signals the program answers.
+/// Which signals the program handles.
 pub mod signals {
     use std::ffi::c_int;
     use std::fs;
@@ -116,8 +116,8 @@ pub mod signals {
         std::iter::empty()
     }
 
-    /// Whether the program was started with `signal` ignored, as by `nohup`. It must be asked before
-    /// a handler is set. Only Linux tells this to safe code, so elsewhere the answer is no.
+    /// Whether the program was started with `signal` ignored, as by `nohup`. The first call must
+    /// come before a handler is set. Safe code can learn this only on Linux; elsewhere it is false.
     pub fn was_ignored(signal: c_int) -> bool {
         static IGNORED: LazyLock<u128> = LazyLock::new(|| ignored_signals().unwrap_or(0));
         *IGNORED & (1 << (signal - 1)) != 0
@@ -170,7 +170,7 @@ pub mod job {
 
     /// Stays stopped until `fg`, and fails as soon as `may_go_on` does.
     ///
-    /// If that were left to the system, the job would stop again after `kill %1`, and never exit.
+    /// If the waiting were left to the system, the job would stop again after `kill %1`, not exit.
     pub fn wait_for_foreground(may_go_on: impl Fn() -> io::Result<()>) -> io::Result<()> {
         if !is_in_background() {
             return Ok(());
@@ -180,7 +180,7 @@ pub mod job {
         while is_in_background() {
             thread::sleep(SIGNAL_DELIVERY);
             may_go_on()?;
-            // A job that no shell looks after is not stopped, and would wait for ever.
+            // SIGTTOU does not stop an orphaned job, so this loop would never end.
             if !was_continued.swap(false, Ordering::SeqCst) {
                 return Err(io::Error::other(
                     "the visualizer was started in the background: start it without `&`",

@@ -37,7 +37,7 @@ use std::process::ExitCode;
 
 /// The exit status when reading or writing failed.
 const FAILED: u8 = 1;
-/// The exit status when the fault is in what was asked.
+/// The exit status for any other error, such as a bad flag or placement.
 const REFUSED: u8 = 2;
 
 /// The page's script calls `web::bridge` instead.
@@ -47,12 +47,12 @@ fn main() {}
 #[cfg(not(target_family = "wasm"))]
 fn main() -> ExitCode {
     interrupt::install();
-    let status = cli::run().unwrap_or_else(|error| explain(&error));
+    let status = cli::run().unwrap_or_else(|error| report_error(&error));
     interrupt::finish(status)
 }
 
-/// Tells the user what went wrong, if anything did, and returns the exit status.
-fn explain(error: &anyhow::Error) -> ExitCode {
+/// Prints the error, unless a closed pipe or a signal caused it, and returns the exit status.
+fn report_error(error: &anyhow::Error) -> ExitCode {
     let io_error = error
         .chain()
         .find_map(|cause| cause.downcast_ref::<io::Error>());

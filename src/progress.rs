@@ -39,7 +39,8 @@ pub fn run_systematic(
     }
 }
 
-/// As [`run_systematic`]. A local search knows no share, so `report` gets the search itself.
+/// As [`run_systematic`]. A local search cannot tell how much is left, so `report` gets the search
+/// itself.
 pub fn run_local(
     search: &mut LocalSearch,
     last_step: u64,

@@ -11,7 +11,7 @@ use crate::progress::ProgressSink;
 use crate::words::{in_ascii, printable};
 use crate::{environment, interrupt};
 
-const REFRESH: Duration = Duration::from_millis(100);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Standard output for results, and standard error for notes and a progress bar.
@@ -20,15 +20,18 @@ pub struct Console {
     out: BufWriter<AutoStream<StdoutLock<'static>>>,
     out_is_terminal: bool,
     styling: Styling,
-    refreshed: Instant,
+    last_refresh: Instant,
     reader: PipeReader,
 }
 
-/// Whether a closed pipe on standard output is an error.
+/// The program that reads standard output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum PipeReader {
+    /// A closed pipe is an error.
     Needed,
+    /// A closed pipe is ignored.
     Optional,
+    /// It was optional, and has closed the pipe.
     Gone,
 }
 
@@ -53,7 +56,7 @@ impl Console {
             out: BufWriter::with_capacity(BUFFER_BYTES, out),
             out_is_terminal,
             styling,
-            refreshed: Instant::now(),
+            last_refresh: Instant::now(),
             reader: PipeReader::Needed,
         }
     }
@@ -66,8 +69,8 @@ impl Console {
         self.styling
     }
 
-    /// Starts the clock from which the time left is worked out.
-    pub fn begin(&mut self, forecast: Option<Duration>) {
+    /// Clears any progress bar, and restarts the clock from which the time left is worked out.
+    pub fn start_progress(&mut self, forecast: Option<Duration>) {
         self.progress = TerminalProgress::begin(forecast);
     }
 
@@ -86,7 +89,7 @@ impl Console {
 
     /// From now on a closed pipe is not an error. For commands whose exit status or files still
     /// matter after `| head`.
-    pub fn outlast_reader(&mut self) {
+    pub fn ignore_closed_pipe(&mut self) {
         self.reader = PipeReader::Optional;
     }
 
@@ -96,15 +99,15 @@ impl Console {
 
     fn refresh(&mut self, share: f64, pace: Pace) -> io::Result<()> {
         interrupt::check()?;
-        if self.refreshed.elapsed() >= REFRESH {
-            self.refreshed = Instant::now();
+        if self.last_refresh.elapsed() >= REFRESH_INTERVAL {
+            self.last_refresh = Instant::now();
             self.flush()?;
             self.progress.show(share, pace);
         }
         Ok(())
     }
 
-    fn excuse(&mut self, error: io::Error) -> io::Result<()> {
+    fn handle_write_error(&mut self, error: io::Error) -> io::Result<()> {
         if error.kind() == io::ErrorKind::BrokenPipe && self.reader != PipeReader::Needed {
             self.reader = PipeReader::Gone;
             return Ok(());
@@ -120,7 +123,7 @@ pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", for_standard_error(text));
 }
 
-/// `text` as one line, without control codes or characters that standard error cannot show.
+/// `text` with control codes escaped, and signs such as `×` in ASCII if standard error needs that.
 pub fn for_standard_error(text: &str) -> String {
     let text = printable(text);
     if wants_ascii(&io::stderr()) {
@@ -155,10 +158,10 @@ impl Write for Console {
         }
         self.out
             .write(bytes)
-            .or_else(|error| self.excuse(error).map(|()| bytes.len()))
+            .or_else(|error| self.handle_write_error(error).map(|()| bytes.len()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().or_else(|error| self.excuse(error))
+        self.out.flush().or_else(|error| self.handle_write_error(error))
     }
 }

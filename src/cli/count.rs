@@ -110,7 +110,7 @@ pub fn run(args: &CountArgs, console: &mut Console) -> Result<()> {
     for (problem, counter) in problems.iter().zip(counters) {
         let count = args.count(problem, counter, console)?;
         match args.shard.filter(|&shard| shard != Shard::WHOLE) {
-            Some(shard) => args.print_share(problem, shard, count, console)?,
+            Some(shard) => args.print_shard(problem, shard, count, console)?,
             None => args.print_total(problem, count, as_table, console)?,
         }
         console.flush()?;
@@ -131,18 +131,18 @@ impl CountArgs {
             .as_deref()
             .map(|path| Journal::open(path, header))
             .transpose()?;
-        let earlier = journal
+        let earlier_counts = journal
             .as_mut()
-            .map(|journal| std::mem::take(&mut journal.earlier))
+            .map(|journal| std::mem::take(&mut journal.earlier_counts))
             .unwrap_or_default();
         let parts: Vec<u64> = header
             .shard
             .parts(header.parts)
-            .filter(|part| !earlier.contains_key(part))
+            .filter(|part| !earlier_counts.contains_key(part))
             .collect();
 
         let share = parts.len() as f64 / header.parts as f64 / self.threads.count() as f64;
-        console.begin(forecast(problem, vectors).map(|whole| whole.mul_f64(share)));
+        console.start_progress(forecast(problem, vectors).map(|whole| whole.mul_f64(share)));
         let record = |part, count| {
             journal
                 .as_mut()
@@ -155,19 +155,19 @@ impl CountArgs {
             console,
             record,
         )?;
-        earlier
+        earlier_counts
             .values()
             .try_fold(count, |total, &count| total.checked_add(count))
             .context("the journal is damaged: its counts are too large")
     }
 
-    fn classes(&self, problem: &Problem, total: u64, console: &mut Console) -> Result<u64> {
+    fn count_classes(&self, problem: &Problem, total: u64, console: &mut Console) -> Result<u64> {
         if problem.givens().is_empty() {
             return Ok(classes_from_total(problem.size(), total));
         }
         let counter = Counter::of_classes(*problem);
         let parts = (0..counter.parts()).collect();
-        console.begin(None);
+        console.start_progress(None);
         count_parts(counter, parts, self.threads.count(), console, |_, _| Ok(()))
     }
 
@@ -180,12 +180,12 @@ impl CountArgs {
     ) -> Result<()> {
         let unique = self
             .unique
-            .then(|| self.classes(problem, total, console))
+            .then(|| self.count_classes(problem, total, console))
             .transpose()?;
         // Thousands separators are only for a terminal, since a program would trip over them.
-        let for_people = console.is_terminal();
+        let is_terminal = console.is_terminal();
         let number = |count: u64| {
-            if for_people {
+            if is_terminal {
                 grouped(count)
             } else {
                 count.to_string()
@@ -213,7 +213,7 @@ impl CountArgs {
         Ok(console.print(&line)?)
     }
 
-    fn print_share(
+    fn print_shard(
         &self,
         problem: &Problem,
         shard: Shard,
@@ -276,14 +276,14 @@ fn forecast(problem: &Problem, vectors: Vectors) -> Option<Duration> {
     )
 }
 
-/// Counts `parts` on several threads, and returns their sum. `finished` gets each part's number
+/// Counts `parts` on several threads, and returns their sum. `on_finished` gets each part's number
 /// and count.
 fn count_parts(
     counter: Counter,
     parts: Vec<u64>,
     threads: usize,
     console: &mut Console,
-    mut finished: impl FnMut(u64, u64) -> Result<()>,
+    mut on_finished: impl FnMut(u64, u64) -> Result<()>,
 ) -> Result<u64> {
     let mut parts_left = parts.len();
     let share_to_do = parts_left as f64 / counter.parts() as f64;
@@ -305,7 +305,7 @@ fn count_parts(
     let mut total = 0;
     while parts_left > 0 {
         if let Some((index, count)) = pool.wait()? {
-            finished(parts[index], count)?;
+            on_finished(parts[index], count)?;
             total += count;
             parts_left -= 1;
         }

@@ -22,7 +22,7 @@ use crate::words::{counted, grouped};
 
 const MEBIBYTE: u64 = 1 << 20;
 const DEFAULT_BUDGET: u64 = 1_000_000;
-/// Annealing's usual schedule takes 60 N² steps, so this leaves room for restarts.
+/// Annealing's default schedule takes 60 N² steps, so this leaves room for restarts.
 const ANNEALING_STEPS_PER_SQUARE: u64 = 1_000;
 
 /// Find one solution, for up to a hundred million queens
@@ -68,12 +68,12 @@ pub fn run(args: &FindArgs, console: &mut Console) -> Result<ExitCode> {
         "that format stops at 32×32: `columns`, `list`, `json` and `squares` go on"
     );
     let method = args.method();
-    method.ensure_it_suits(&puzzle)?;
+    method.ensure_can_solve(&puzzle)?;
     ensure_memory(&puzzle, method)?;
 
     let seed = args.seed.unwrap_or_else(draw_seed);
     let queens = counted(puzzle.side(), "queen");
-    console.begin(None);
+    console.start_progress(None);
     let (columns, how) = match method.run(&puzzle, seed, args.budget, console)? {
         FindOutcome::Solution { columns, how } => (columns, how),
         FindOutcome::Impossible if args.format == SolutionFormat::Json => {
@@ -103,7 +103,7 @@ pub fn run(args: &FindArgs, console: &mut Console) -> Result<ExitCode> {
     if args.quiet {
         writeln!(console, "{message}")?;
     } else {
-        console.begin(None);
+        console.start_progress(None);
         args.format.write(&columns, args.puzzle.letters, console)?;
         console.note(&message)?;
     }
@@ -114,7 +114,7 @@ impl FindArgs {
     /// The method with its schedule. Prints a note for each flag that it does not use.
     fn method(&self) -> FindMethod {
         let strategy = self.algorithm.local_strategy();
-        self.schedule.note_if_idle(strategy);
+        self.schedule.note_if_unused(strategy);
         if strategy.is_none() && self.budget.is_some() {
             console::note("`--budget` changes nothing here: only a local search uses it.");
         }
@@ -191,13 +191,13 @@ impl FromStr for FindMethod {
             name => name
                 .parse()
                 .map(FindMethod::Local)
-                .map_err(with_every_choice),
+                .map_err(with_all_method_names),
         }
     }
 }
 
 /// Adds the other methods to the choices that the error for an unknown name lists.
-fn with_every_choice(error: LocalStrategyError) -> Error {
+fn with_all_method_names(error: LocalStrategyError) -> Error {
     if !matches!(error, LocalStrategyError::UnknownAlgorithm(_)) {
         return error.into();
     }
@@ -223,7 +223,7 @@ impl FindMethod {
         }
     }
 
-    fn ensure_it_suits(self, puzzle: &Puzzle) -> Result<()> {
+    fn ensure_can_solve(self, puzzle: &Puzzle) -> Result<()> {
         match self {
             FindMethod::Formula => ensure!(
                 puzzle.givens().is_empty(),
@@ -270,25 +270,25 @@ impl FindMethod {
                 let search = LocalSearch::watched(puzzle.clone(), strategy, seed, &mut |share| {
                     show_progress(share, console)
                 });
-                let budget = budget.unwrap_or(usual_budget(strategy, puzzle.side()));
+                let budget = budget.unwrap_or(default_budget(strategy, puzzle.side()));
                 let mut search = search.with_budget(budget);
                 // Progress is how far h has come down.
                 let first_h = search.h() as f64;
                 run_local(&mut search, budget, &mut |search| {
                     console.uneven_progress(1.0 - search.h() as f64 / first_h)
                 })?;
-                conclude(search, seed)
+                outcome_of(search, seed)
             }
         })
     }
 }
 
-/// Nothing has been written yet, and signals are not deferred, so this cannot fail.
+/// Drops the result: with nothing written yet and signals not deferred, there can be no error.
 fn show_progress(share: f64, console: &mut Console) {
     let _ = console.uneven_progress(share);
 }
 
-fn usual_budget(strategy: LocalStrategy, side: usize) -> u64 {
+fn default_budget(strategy: LocalStrategy, side: usize) -> u64 {
     match strategy.algorithm() {
         LocalAlgorithm::Annealing => {
             DEFAULT_BUDGET + ANNEALING_STEPS_PER_SQUARE * (side as u64).pow(2)
@@ -297,7 +297,7 @@ fn usual_budget(strategy: LocalStrategy, side: usize) -> u64 {
     }
 }
 
-fn conclude(search: LocalSearch, seed: u64) -> FindOutcome {
+fn outcome_of(search: LocalSearch, seed: u64) -> FindOutcome {
     let strategy = search.strategy();
     let mut steps = counted(search.steps(), "step");
     if search.restarts() > 0 {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::notation::{self, MOST_BYTES};
 
-/// Enough to tell what kind of text it is.
+/// How much is read at once on opening: enough to tell what kind of text it is.
 const HEAD_BYTES: u64 = 1 << 16;
 
 /// The decoded text of a file, or of standard input if `path` is `-`.
@@ -21,23 +21,21 @@ pub struct Opened {
     /// What messages call it.
     pub name: String,
     pub head: Vec<u8>,
-    /// Of a plain file.
+    /// The size in bytes, if it is an ordinary file.
     pub length: Option<u64>,
     rest: Box<dyn Read>,
 }
 
 impl Opened {
-    /// A pipe that nothing writes to is empty, so that one in a folder holds nothing up.
+    /// Opens a file, or standard input for `-`. A named pipe with no writer reads as empty, instead
+    /// of blocking.
     pub fn file(path: &Path) -> Result<Self> {
         let name = name_of(path);
         let mut head = Vec::new();
         let rest = open(path)
             .and_then(|mut source| {
-                source
-                    .by_ref()
-                    .take(HEAD_BYTES)
-                    .read_to_end(&mut head)
-                    .map(|_| source)
+                source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+                Ok(source)
             })
             .with_context(|| format!("cannot read {name}"))?;
         let metadata = path.metadata().ok().filter(|metadata| metadata.is_file());
@@ -54,7 +52,7 @@ impl Opened {
         Ok(opened)
     }
 
-    pub fn typed(name: &str, text: &str) -> Self {
+    pub fn from_text(name: &str, text: &str) -> Self {
         let (head, rest) = text
             .as_bytes()
             .split_at(text.len().min(HEAD_BYTES as usize));

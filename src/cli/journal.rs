@@ -18,30 +18,30 @@ use crate::words::{count_name, listed};
 
 const MAGIC: &str = "queens-journal";
 const VERSION: &str = "1";
-/// No line of a journal is this long, so some other file is never read whole.
+/// No line of a journal is this long, so a file of another kind is never read whole.
 const LONGEST_LINE: u64 = 4096;
 
-/// How many lacking shards an error names.
-const MOST_NAMED: usize = 50;
+/// An error names at most this many incomplete shards.
+const MOST_SHARDS_NAMED: usize = 50;
 
 /// A journal that is locked and open for writing.
 pub struct Journal {
     file: File,
     path: PathBuf,
     /// The count of each part that an earlier run finished.
-    pub earlier: BTreeMap<u64, u64>,
+    pub earlier_counts: BTreeMap<u64, u64>,
 }
 
 impl Journal {
-    /// Opens or creates it. One that belongs to another count is refused, untouched.
+    /// Opens or creates the journal. One that belongs to another count is refused and not changed.
     pub fn open(path: &Path, header: JournalHeader) -> Result<Self> {
         let open = || -> Result<Self> {
             let mut file = open_to_write(path)?;
-            let earlier = resume(&mut file, header)?;
+            let earlier_counts = resume(&mut file, header)?;
             Ok(Self {
                 file,
                 path: path.to_owned(),
-                earlier,
+                earlier_counts,
             })
         };
         open().with_context(|| format!("cannot use the journal {}", path.display()))
@@ -75,7 +75,7 @@ fn append(file: &mut File, line: &str) -> io::Result<()> {
     file.write_all(line.as_bytes())
 }
 
-/// Share `index` (from 1) of `of`: every `of`-th part.
+/// A share of a count's parts. Shard 2/3 (`index` 2, `of` 3) holds parts 1, 4, 7 and so on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shard {
     index: u64,
@@ -225,7 +225,7 @@ struct JournalContents {
     valid_bytes: u64,
 }
 
-/// Reads a journal. It is none if it is empty, or was torn within its first line.
+/// Reads a journal. Returns `None` if the file is empty, or was torn within its first line.
 fn read(source: impl Read) -> Result<Option<JournalContents>> {
     let mut reader = BufReader::new(source);
     let first = next_line(&mut reader)?;
@@ -343,7 +343,7 @@ impl<'a> MergedJournals<'a> {
     fn incomplete_shards(&self, header: JournalHeader) -> String {
         let of = header.shard.of;
         let is_counted = |part| self.counts.contains_key(&part);
-        let mut incomplete_shards = (1..=of.min(header.parts))
+        let mut shards = (1..=of.min(header.parts))
             .map(|index| Shard { index, of })
             .filter(|shard| !shard.parts(header.parts).all(is_counted));
         let describe = |shard: Shard| {
@@ -353,12 +353,12 @@ impl<'a> MergedJournals<'a> {
                 format!("{shard} is missing")
             }
         };
-        let mut named: Vec<String> = incomplete_shards
+        let mut named: Vec<String> = shards
             .by_ref()
-            .take(MOST_NAMED)
+            .take(MOST_SHARDS_NAMED)
             .map(describe)
             .collect();
-        if incomplete_shards.next().is_some() {
+        if shards.next().is_some() {
             named.push("more are lacking".into());
         }
         listed(named)
@@ -397,7 +397,7 @@ fn is_open_stream(path: &Path) -> bool {
         .any(|streams| path.starts_with(streams))
 }
 
-/// This comes before opening, which waits for ever on a named pipe.
+/// Call this before opening `path`, since opening a named pipe can wait for ever.
 fn refuse_unless_file(path: &Path) -> io::Result<()> {
     let kind = match fs::metadata(path) {
         Ok(found) if found.is_dir() => "a folder",
@@ -409,13 +409,13 @@ fn refuse_unless_file(path: &Path) -> io::Result<()> {
     )))
 }
 
-fn refuse_if_busy(locking: Result<(), TryLockError>) -> Result<()> {
-    match locking {
+fn refuse_if_busy(lock_result: Result<(), TryLockError>) -> Result<()> {
+    match lock_result {
         Err(TryLockError::WouldBlock) => {
             bail!("it is in use by another count: wait for that one, or stop it")
         }
-        // Some cluster file systems have no locks, and are where journals matter most. Each system
-        // says so with another error, and a real fault shows again when the file is read.
+        // Some cluster file systems have no locks, and are where journals matter most. The error
+        // differs by system, so all are ignored: a real fault shows again when the file is read.
         Err(TryLockError::Error(_)) | Ok(()) => Ok(()),
     }
 }

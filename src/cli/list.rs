@@ -15,7 +15,7 @@ use crate::words::counted;
 
 const EFFORT_PER_PROGRESS_UPDATE: u64 = 1 << 18;
 const SOLUTIONS_PER_PROGRESS_UPDATE: u64 = 64;
-/// With fewer solutions than this, their pace does not tell the time left.
+/// With `--limit`, the time left is shown only once this many solutions have set a pace.
 const SOLUTIONS_FOR_A_PACE: u64 = 1000;
 
 /// List solutions as they are found, then their number
@@ -51,12 +51,12 @@ enum ClassicProgram {
 }
 
 pub fn run(args: &ListArgs, console: &mut Console) -> Result<()> {
-    let (order, usual_format) = match args.like {
+    let (order, default_format) = match args.like {
         None => (Order::Lexicographic, SolutionFormat::Squares),
         Some(ClassicProgram::Java) => (Order::Java, SolutionFormat::Grid),
         Some(ClassicProgram::Prolog) => (Order::Prolog, SolutionFormat::Prolog),
     };
-    let format = args.format.unwrap_or(usual_format);
+    let format = args.format.unwrap_or(default_format);
     let solutions = Solutions::new(args.problem.problem()?, order);
     let mut solutions = if args.unique {
         solutions.unique()

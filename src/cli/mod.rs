@@ -45,7 +45,7 @@ const GROUPS: [CommandGroup; 6] = [
     group("Set up", &["completions", "man", HELP]),
 ];
 
-/// These two entries are not among our subcommands.
+/// Two entries of the help that are not in `CliCommand`: the visualizer, and clap's own `help`.
 const NO_COMMAND: &str = "(none)";
 const HELP: &str = "help";
 
@@ -108,7 +108,7 @@ Examples:
 }
 
 fn try_parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
-    let matches = grouped_by_job(Cli::command()).try_get_matches_from(arguments)?;
+    let matches = with_grouped_help(Cli::command()).try_get_matches_from(arguments)?;
     Cli::from_arg_matches(&matches)
 }
 
@@ -121,8 +121,8 @@ const fn group(title: &'static str, commands: &'static [&'static str]) -> Comman
     CommandGroup { title, commands }
 }
 
-/// Gives `program` a help that lists its commands under the job that they do.
-fn grouped_by_job(program: Command) -> Command {
+/// Gives `program` a help that lists its commands under the titles of `GROUPS`.
+fn with_grouped_help(program: Command) -> Command {
     let header = program.get_styles().get_header();
     let literal = program.get_styles().get_literal();
     let about = |name: &str| match name {

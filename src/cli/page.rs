@@ -11,12 +11,12 @@ use crate::teach::lesson::split_command;
 use crate::tui::{AppConfig, Theme};
 
 /// The screen that the page's address asks for. An address is a command without `queens`.
-pub fn opening(address: &str, usual: Theme, read_lesson: ReadLesson<'_>) -> Result<AppConfig> {
+pub fn opening(address: &str, default_theme: Theme, read_lesson: ReadLesson<'_>) -> Result<AppConfig> {
     let cli = parse(address)?;
     match cli.command {
-        None => cli.visualize.opening(usual, read_lesson),
-        Some(CliCommand::Practice(args)) => args.opening(usual),
-        Some(CliCommand::FreePlay(args)) => args.opening(usual),
+        None => cli.visualize.app_config(default_theme, read_lesson),
+        Some(CliCommand::Practice(args)) => args.app_config(default_theme),
+        Some(CliCommand::FreePlay(args)) => args.app_config(default_theme),
         Some(_) => bail!(
             "that command needs the terminal program: the page has the visualizer, `practice` and `free-play`"
         ),

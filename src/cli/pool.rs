@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::progress::ProgressSink;
 
-/// How long [`Pool::wait`] blocks, and so how often progress is shown.
+/// How long [`Pool::wait`] blocks, so that its caller can report progress in between.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 /// Threads that take the jobs in order, and send back each one's number and result.
@@ -93,7 +93,8 @@ impl<T: Send + 'static> Pool<T> {
         Ok(Self { shared, results })
     }
 
-    /// A job's number and result, if one finishes within a moment. Some must still be unfinished.
+    /// A job's number and result, if one comes within `LONGEST_WAIT`. Call it only while some
+    /// result is still to come.
     pub fn wait(&self) -> Result<Option<(usize, T)>> {
         match self.results.recv_timeout(LONGEST_WAIT) {
             Ok(result) => Ok(Some(result)),

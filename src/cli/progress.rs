@@ -9,8 +9,8 @@ use crate::environment;
 use crate::words::grouped;
 
 /// Work that ends sooner than this gets no progress bar.
-const PATIENCE: Duration = Duration::from_millis(400);
-/// For this long, the forecast is used: too little is done to extrapolate from.
+const BAR_DELAY: Duration = Duration::from_millis(400);
+/// For this long the time left comes from the forecast, since too little is done to extrapolate.
 const FORECAST_SECONDS: f64 = 60.0;
 const SECONDS_IN_A_YEAR: f64 = 365.25 * 24.0 * 3600.0;
 const BAR_STEPS: u64 = 1000;
@@ -49,7 +49,7 @@ impl TerminalProgress {
     }
 
     pub fn show(&mut self, share: f64, pace: Pace) {
-        if !self.can_draw || self.quiet_since.elapsed() < PATIENCE {
+        if !self.can_draw || self.quiet_since.elapsed() < BAR_DELAY {
             return;
         }
         let message = match pace {

@@ -44,14 +44,14 @@ pub fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     let letters = args.problem.letters;
     let comparison = match args.format {
         ReportFormat::Csv => args.search.comparison(problem, letters),
-        _ => args.search.comparison_showing_its_seed(problem, letters),
+        _ => args.search.comparison_without_seed_note(problem, letters),
     };
     let comparison = Comparison {
         since_previous: args.since_previous,
         ..comparison
     };
     interrupt::defer();
-    console.begin(None);
+    console.start_progress(None);
     let report = SolveReport {
         comparison: &comparison,
         format: args.format,
@@ -121,7 +121,7 @@ pub fn plot(args: &PlotArgs, console: &mut Console) -> Result<()> {
         force: args.force,
     };
     interrupt::defer();
-    console.begin(None);
+    console.start_progress(None);
     let written = hand_in.write(console)?;
     writeln!(
         console,

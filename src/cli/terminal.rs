@@ -36,7 +36,7 @@ pub fn run() -> Result<ExitCode> {
     let mut console = Console::new();
     let mut status = ExitCode::SUCCESS;
     match command {
-        CliCommand::Practice(args) => status = show(args.opening(usual_theme())?)?,
+        CliCommand::Practice(args) => status = run_app(args.app_config(default_theme())?)?,
         CliCommand::Solve(args) => reports::solve(&args, &mut console)?,
         CliCommand::Plot(args) => reports::plot(&args, &mut console)?,
         CliCommand::Compare(args) => compare::run(&args, &mut console)?,
@@ -48,7 +48,7 @@ pub fn run() -> Result<ExitCode> {
         CliCommand::Find(args) => status = find::run(&args, &mut console)?,
         CliCommand::Check(args) => status = check::run(&args, &mut console)?,
         CliCommand::Mark(args) => status = mark::run(&args, &mut console)?,
-        CliCommand::FreePlay(args) => status = show(args.opening(usual_theme())?)?,
+        CliCommand::FreePlay(args) => status = run_app(args.app_config(default_theme())?)?,
         CliCommand::Worksheet(args) => worksheet::run(&args, &mut console)?,
         CliCommand::Completions { shell } => {
             // The generator panics if its writer fails.
@@ -67,12 +67,11 @@ fn parse() -> Result<Cli, clap::Error> {
     // On Windows, this expands the wildcards that its shells leave to the program.
     let arguments: Vec<OsString> = wild::args_os().collect();
     try_parse(&arguments).map_err(|error| {
-        // The error quotes an argument verbatim, so it is made again from arguments without control
-        // codes.
-        let harmless = arguments
+        // clap's error quotes an argument verbatim, so parse again with control codes escaped.
+        let escaped = arguments
             .iter()
             .map(|argument| console::for_standard_error(&argument.to_string_lossy()).into());
-        try_parse(&harmless.collect::<Vec<_>>())
+        try_parse(&escaped.collect::<Vec<_>>())
             .err()
             .unwrap_or(error)
     })
@@ -86,29 +85,29 @@ fn open_visualizer(args: &visualize::VisualizeArgs) -> Result<ExitCode> {
         }
         .read()
     };
-    let opening = args.opening(usual_theme(), &read_lesson)?;
-    let in_text = match opening.first {
+    let config = args.app_config(default_theme(), &read_lesson)?;
+    let alternative = match config.first {
         FirstScreen::Local(_) => "`queens trace` prints a local search as text",
         _ => "`queens solve` prints the same figures as text",
     };
     ensure!(
         io::stdout().is_terminal(),
-        "the visualizer needs a terminal, and standard output is not one: {in_text}"
+        "the visualizer needs a terminal, and standard output is not one: {alternative}"
     );
-    args.moment.note_idle_schedule();
-    show(opening)
+    args.moment.note_unused_schedule();
+    run_app(config)
 }
 
-fn show(opening: AppConfig) -> Result<ExitCode> {
+fn run_app(config: AppConfig) -> Result<ExitCode> {
     ensure!(
         io::stdout().is_terminal(),
         "this needs a terminal, and standard output is not one: `queens worksheet` puts exercises on paper"
     );
-    Ok(ExitCode::from(tui::run(opening, read_moment)?))
+    Ok(ExitCode::from(tui::run(config, read_moment)?))
 }
 
 /// The theme that suits the terminal.
-fn usual_theme() -> Theme {
+fn default_theme() -> Theme {
     Theme {
         palette: match environment::no_colour() {
             true => Palette::Mono,

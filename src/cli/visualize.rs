@@ -1,6 +1,6 @@
 //! The commands that take over the terminal: `queens` alone, `practice` and `free-play`.
 //!
-//! Each turns its flags into the screen that opens first.
+//! Each turns its flags into an `AppConfig`.
 
 use std::path::{Path, PathBuf};
 
@@ -75,40 +75,39 @@ pub struct ScreenArgs {
 }
 
 impl VisualizeArgs {
-    /// The screen to open. `usual` is the theme unless a flag changes it.
-    pub fn opening(&self, usual: Theme, read_lesson: ReadLesson<'_>) -> Result<AppConfig> {
+    pub fn app_config(&self, default_theme: Theme, read_lesson: ReadLesson<'_>) -> Result<AppConfig> {
         let moment = self.moment.moment(console::note)?;
         let lesson_file = self.lesson.clone().flatten();
         let lesson = lesson_file.as_deref().map(read_lesson).transpose()?;
         let (first, search) = match moment {
             Moment::Local(local) => {
-                let usual = usual_moment(local.settings.problem, local.settings.letters)?;
-                (FirstScreen::Local(Box::new(local)), usual)
+                let search = default_moment(local.settings.problem, local.settings.letters)?;
+                (FirstScreen::Local(Box::new(local)), search)
             }
             Moment::Systematic(moment) if self.lesson.is_some() => (FirstScreen::Lesson, moment),
-            Moment::Systematic(moment) if self.moment.searches.problem.is_stated() => {
+            Moment::Systematic(moment) if self.moment.searches.problem.has_first_or_given() => {
                 (FirstScreen::Search, moment)
             }
             Moment::Systematic(moment) => (FirstScreen::Picker, moment),
         };
-        let plain = self.screen.opening(first, search, usual)?;
+        let config = self.screen.app_config(first, search, default_theme)?;
         Ok(AppConfig {
             play: self.play,
-            lesson: lesson.unwrap_or(plain.lesson),
+            lesson: lesson.unwrap_or(config.lesson),
             lesson_file,
             asked_seed: self.moment.searches.search.seed,
-            ..plain
+            ..config
         })
     }
 }
 
 impl ScreenArgs {
-    /// Opens on `first`, with the picker behind it on the board of `search`.
-    pub fn opening(
+    /// The app opens on `first`, with the picker behind it on the board of `search`.
+    pub fn app_config(
         &self,
         first: FirstScreen,
         search: SearchMoment,
-        usual: Theme,
+        default_theme: Theme,
     ) -> Result<AppConfig> {
         Ok(AppConfig {
             first,
@@ -117,10 +116,10 @@ impl ScreenArgs {
             lesson: Lesson::built_in(read_moment)?,
             lesson_file: None,
             theme: Theme {
-                palette: self.theme.unwrap_or(usual.palette),
-                ascii: self.ascii || (usual.ascii && !self.unicode),
+                palette: self.theme.unwrap_or(default_theme.palette),
+                ascii: self.ascii || (default_theme.ascii && !self.unicode),
             },
-            follows_terminal: self.theme.is_none() && !usual.is_mono(),
+            follows_terminal: self.theme.is_none() && !default_theme.is_mono(),
             seed: environment::draw_seed(),
             asked_seed: None,
         })
@@ -142,13 +141,13 @@ pub struct PracticeArgs {
 }
 
 impl PracticeArgs {
-    pub fn opening(&self, usual: Theme) -> Result<AppConfig> {
+    pub fn app_config(&self, default_theme: Theme) -> Result<AppConfig> {
         let options = self.exercises.options();
         let round = options.round(self.exercises.seed_or_drawn())?;
         let problem = Problem::new(options.size.unwrap_or(Size::EIGHT));
         let first = FirstScreen::Practice(Box::new(round));
         self.screen
-            .opening(first, usual_moment(problem, options.letters)?, usual)
+            .app_config(first, default_moment(problem, options.letters)?, default_theme)
     }
 }
 
@@ -166,13 +165,13 @@ pub struct FreePlayArgs {
     #[command(flatten)]
     problem: ProblemArgs,
     /// What is pruned for you: backtracking (nothing), forward-checking, or look-ahead (arc consistency)
-    #[arg(short, long = "algorithms", alias = "algorithm", value_name = "NAME", default_value = "forward-checking", value_parser = parse_aid)]
+    #[arg(short, long = "algorithms", alias = "algorithm", value_name = "NAME", default_value = "forward-checking", value_parser = parse_pruning_level)]
     algorithm: PruningLevel,
     #[command(flatten)]
     screen: ScreenArgs,
 }
 
-fn parse_aid(text: &str) -> Result<PruningLevel> {
+fn parse_pruning_level(text: &str) -> Result<PruningLevel> {
     refuse_local(text)?;
     let algorithm = text.trim().parse::<Algorithm>().ok();
     let is_named = |pruning_level: &PruningLevel| Some(pruning_level.algorithm()) == algorithm;
@@ -182,7 +181,7 @@ fn parse_aid(text: &str) -> Result<PruningLevel> {
 }
 
 impl FreePlayArgs {
-    pub fn opening(&self, usual: Theme) -> Result<AppConfig> {
+    pub fn app_config(&self, default_theme: Theme) -> Result<AppConfig> {
         let (start, letters) = (self.problem.problem()?, self.problem.letters);
         let setup = GameSetup {
             start,
@@ -191,7 +190,7 @@ impl FreePlayArgs {
         };
         let first = FirstScreen::FreePlay(Box::new(setup));
         self.screen
-            .opening(first, usual_moment(start, letters)?, usual)
+            .app_config(first, default_moment(start, letters)?, default_theme)
     }
 }
 
@@ -206,7 +205,7 @@ pub struct MomentArgs {
 }
 
 impl MomentArgs {
-    /// The moment. `note` is called if the givens call for another board than 8×8.
+    /// `note` is called if the givens change the board's size.
     fn moment(&self, note: fn(&str)) -> Result<Moment> {
         let AnySearchArgs {
             problem, search, ..
@@ -215,15 +214,15 @@ impl MomentArgs {
             let problem = problem.read_problem(problem.size, note)?;
             return Ok(Moment::Systematic(self.systematic_moment(problem)?));
         }
-        let shown = local_pair_of(search.local());
-        let settings = self.searches.settings(&self.flags, &shown, note)?;
-        Ok(Moment::Local(self.flags.local_moment(settings, &shown)?))
+        let strategies = local_pair_of(search.local());
+        let settings = self.searches.local_settings(&self.flags, &strategies, note)?;
+        Ok(Moment::Local(self.flags.local_moment(settings, &strategies)?))
     }
 
     /// Says so on standard error if there is a schedule, and no pane follows one.
-    pub fn note_idle_schedule(&self) {
+    pub fn note_unused_schedule(&self) {
         let strategies = self.searches.search.local().iter().copied();
-        self.searches.schedule.note_if_idle(strategies);
+        self.searches.schedule.note_if_unused(strategies);
     }
 
     fn systematic_moment(&self, problem: Problem) -> Result<SearchMoment> {
@@ -245,7 +244,7 @@ pub fn read_moment(words: &[String]) -> Result<Moment> {
 }
 
 /// The search that `queens` alone would open on the board of `problem`.
-fn usual_moment(problem: Problem, letters: Letters) -> Result<SearchMoment> {
+fn default_moment(problem: Problem, letters: Letters) -> Result<SearchMoment> {
     let mut moment = parse_words(&[PROGRAM.into()])?.systematic_moment(problem)?;
     moment.comparison.letters = letters;
     Ok(moment)

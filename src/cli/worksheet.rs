@@ -1,4 +1,4 @@
-//! `queens worksheet`: deals a sheet for each student, and prints or exports them with their key.
+//! `queens worksheet`: makes a sheet for each student, and prints or exports them with their key.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -81,10 +81,10 @@ pub fn run(args: &WorksheetArgs, console: &mut Console) -> Result<()> {
         args.format.unwrap_or(WorksheetFormat::Html),
         args.force,
     )?;
-    summarise(&worksheet, &written, folder, console)
+    print_summary(&worksheet, &written, folder, console)
 }
 
-fn summarise(
+fn print_summary(
     worksheet: &Worksheet,
     written: &Exported,
     folder: &Path,

@@ -24,7 +24,7 @@ pub struct CheckLine {
     pub completion: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Credit>,
-    /// On the last line of an answer.
+    /// The marks of the whole answer. Only its last line has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<AnswerSummary>,
 }
@@ -35,7 +35,7 @@ pub struct LargeCheckLine {
     pub size: usize,
     /// How many queens are attacked from a higher row.
     pub attacked: usize,
-    /// The first few.
+    /// The first few attacking pairs.
     pub attacks: Vec<[String; 2]>,
     pub verdict: VerdictName,
     pub line: usize,
@@ -102,10 +102,10 @@ impl CheckJson {
         self,
         totals: &CheckTotals,
         large: &LargeBoardResults,
-        marking: Option<&MarkedAnswer>,
+        marked: Option<&MarkedAnswer>,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let answer = marking.map(MarkedAnswer::to_json);
+        let answer = marked.map(MarkedAnswer::to_json);
         if let Some(line) = self.held {
             return json::write_line(&CheckLine { answer, ..line }, out);
         }
@@ -115,7 +115,7 @@ impl CheckJson {
         summary.solutions += totals.solutions;
         summary
             .read_as
-            .extend(interpretations.map(|how| how.sentence(self.letters)));
+            .extend(interpretations.map(|interpretation| interpretation.sentence(self.letters)));
         summary.answer = answer;
         json::write_line(&summary, out)
     }
@@ -127,15 +127,15 @@ mod tests {
 
     #[test]
     fn the_lines_of_check_read_back_with_their_keys_in_order() {
-        let released = include_str!("../../../tests/data/json/check.jsonl").replace("\r\n", "\n");
+        let recorded = include_str!("../../../tests/data/json/check.jsonl").replace("\r\n", "\n");
         let mut written = Vec::new();
-        for line in released.lines() {
+        for line in recorded.lines() {
             json::write_line(
                 &serde_json::from_str::<CheckLine>(line).unwrap(),
                 &mut written,
             )
             .unwrap();
         }
-        assert_eq!(String::from_utf8(written).unwrap(), released);
+        assert_eq!(String::from_utf8(written).unwrap(), recorded);
     }
 }

@@ -31,27 +31,27 @@ struct CheckedLargeBoard {
     notation: LargeNotation,
     /// How many queens are attacked from a higher row.
     attacked: usize,
-    /// The first few.
+    /// The first few attacking pairs, each with the higher queen first.
     attacks: Vec<[Queen; 2]>,
     /// The givens that it does not have. None if there are no givens.
-    missing: Option<Vec<Queen>>,
+    missing_givens: Option<Vec<Queen>>,
 }
 
 /// The verdicts on the large boards of a text.
 #[derive(Default)]
 pub struct LargeBoardResults(Vec<CheckedLargeBoard>);
 
-/// Checks the large boards, and reads the other lines. Nothing is printed about input that turns
-/// out to be unreadable further down.
-pub fn examine(
+/// Checks the large boards, and reads the other lines. It writes no verdict, since the input may
+/// turn out to be unreadable further down.
+pub fn check_boards(
     source: impl Read,
     length: Option<u64>,
     layout: StreamLayout,
     args: &PuzzleArgs,
     console: &mut Console,
 ) -> Result<(LargeBoardResults, ParsedText)> {
-    console.begin(None);
-    console.outlast_reader();
+    console.start_progress(None);
+    console.ignore_closed_pipe();
     let letters = args.letters;
     let mut boards = LargeBoardReader::new(source, layout, args.size, letters);
     let mut progress = |bytes: u64| {
@@ -168,13 +168,13 @@ impl CheckedLargeBoard {
             notation: board.notation,
             attacked: attacks.len() + clashes.count(),
             attacks,
-            missing: (!givens.is_empty())
+            missing_givens: (!givens.is_empty())
                 .then(|| givens.iter().copied().filter(is_missing).collect()),
         }
     }
 
     fn is_right(&self) -> bool {
-        self.attacked == 0 && self.missing.as_ref().is_none_or(Vec::is_empty)
+        self.attacked == 0 && self.missing_givens.as_ref().is_none_or(Vec::is_empty)
     }
 
     fn read_as(&self) -> String {
@@ -189,7 +189,7 @@ impl CheckedLargeBoard {
     fn verdict(&self) -> String {
         let row = |queen: Queen| grouped(queen.row as u64 + 1);
         if self.attacked == 0 {
-            return match self.missing.as_deref() {
+            return match self.missing_givens.as_deref() {
                 None => "A solution.".into(),
                 Some([]) => "A solution, with every given queen.".into(),
                 Some([first, ..]) => format!(
@@ -230,7 +230,7 @@ impl CheckedLargeBoard {
             },
             line: self.line,
             size_inferred,
-            keeps_givens: self.missing.as_ref().map(Vec::is_empty),
+            keeps_givens: self.missing_givens.as_ref().map(Vec::is_empty),
         }
     }
 }

@@ -71,42 +71,42 @@ enum CheckWriter {
 
 pub fn run(args: &CheckArgs, console: &mut Console) -> Result<ExitCode> {
     let letters = args.puzzle.letters;
-    let small = args.puzzle.for_small_board();
-    let size = small.as_ref().and_then(|options| options.size);
+    let small_args = args.puzzle.for_small_board();
+    let size = small_args.as_ref().and_then(|problem_args| problem_args.size);
     let hints = Hints { letters, size };
     let input = open(&args.placement, args.file.as_deref(), hints)?;
     let name = input.name.clone();
     let layout = StreamLayout::of(&input.head, input.is_all_in_head(), letters);
-    let examined = match &small {
-        Some(options) if !layout.is_plainly_large => {
+    let checked = match &small_args {
+        Some(problem_args) if !layout.is_plainly_large => {
             let text = input.into_text()?;
             let Some(layout) = StreamLayout::among_others(&text, letters) else {
-                let source =
-                    CheckInput::of_text(&text, hints, options.is_stated()).context(name)?;
+                let input =
+                    CheckInput::of_text(&text, hints, problem_args.has_first_or_given()).context(name)?;
                 drop(text);
                 return check_small(
                     args,
-                    options,
-                    &source,
+                    problem_args,
+                    &input,
                     &LargeBoardResults::default(),
                     console,
                 );
             };
-            large::examine(text.as_bytes(), None, layout, &args.puzzle, console)
+            large::check_boards(text.as_bytes(), None, layout, &args.puzzle, console)
         }
         _ => {
             let length = input.length;
-            large::examine(input.into_reader(), length, layout, &args.puzzle, console)
+            large::check_boards(input.into_reader(), length, layout, &args.puzzle, console)
         }
     };
-    let (large, parsed) = examined.context(name)?;
-    match small.filter(|_| !parsed.readings.is_empty()) {
-        Some(options) => {
-            let source = CheckInput {
+    let (large, parsed) = checked.context(name)?;
+    match small_args.filter(|_| !parsed.readings.is_empty()) {
+        Some(problem_args) => {
+            let input = CheckInput {
                 parsed,
                 has_other_numbers: false,
             };
-            check_small(args, &options, &source, &large, console)
+            check_small(args, &problem_args, &input, &large, console)
         }
         None => {
             large.write(args, false, console)?;
@@ -119,32 +119,32 @@ pub fn run(args: &CheckArgs, console: &mut Console) -> Result<ExitCode> {
 /// reported first.
 fn check_small(
     args: &CheckArgs,
-    options: &ProblemArgs,
-    source: &CheckInput,
+    problem_args: &ProblemArgs,
+    input: &CheckInput,
     large: &LargeBoardResults,
     console: &mut Console,
 ) -> Result<ExitCode> {
-    let readings = &source.parsed.readings;
-    let problem = problem_to_answer(options, &source.parsed)?;
+    let readings = &input.parsed.readings;
+    let problem = problem_to_answer(problem_args, &input.parsed)?;
     // If a placement does not fit its board, this fails before anything is printed.
     for reading in readings {
         answer::place(
             reading,
-            interpret(options, reading, problem).size,
-            options.letters,
+            interpret(problem_args, reading, problem).size,
+            problem_args.letters,
         )?;
     }
 
-    console.begin(None);
-    console.outlast_reader();
+    console.start_progress(None);
+    console.ignore_closed_pipe();
     large.write(args, true, console)?;
     let mut writer = args.writer(readings.len(), console);
     let mut sheet = problem.map(AnswerSheet::new);
     let mut totals = CheckTotals::default();
     for (index, reading) in readings.iter().enumerate() {
         let share_done = |of_this: f64| (index as f64 + of_this) / readings.len() as f64;
-        let interpretation = interpret(options, reading, problem);
-        let placement = answer::place(reading, interpretation.size, options.letters)?;
+        let interpretation = interpret(problem_args, reading, problem);
+        let placement = answer::place(reading, interpretation.size, problem_args.letters)?;
         let checked = CheckedPlacement {
             line: reading.line,
             interpretation,
@@ -159,7 +159,7 @@ fn check_small(
         totals.add(&checked);
         match &mut writer {
             CheckWriter::Text(text) => text.add(&checked, &totals, console)?,
-            CheckWriter::Json(lines) => lines.add(&checked, console)?,
+            CheckWriter::Json(json) => json.add(&checked, console)?,
         }
         if !checked.is_quick() || index.is_multiple_of(PLACEMENTS_PER_PROGRESS_UPDATE) {
             console.progress(share_done(1.0))?;
@@ -169,19 +169,19 @@ fn check_small(
         }
     }
 
-    let marking = mark_answer(problem.zip(sheet), console)?;
+    let marked = mark_answer(problem.zip(sheet), console)?;
     match writer {
         CheckWriter::Text(text) => {
-            text.close(source, &totals, marking.as_ref(), console)?;
+            text.close(input, &totals, marked.as_ref(), console)?;
             large.write_total(&totals, console)?;
         }
-        CheckWriter::Json(lines) => lines.close(&totals, large, marking.as_ref(), console)?,
+        CheckWriter::Json(json) => json.close(&totals, large, marked.as_ref(), console)?,
     }
-    if let Some(unread_board) = source.parsed.unread_board.clone() {
+    if let Some(unread_board) = input.parsed.unread_board.clone() {
         return Err(anyhow::Error::from(unread_board)
             .context("something that looks like a board was not read"));
     }
-    let is_wrong_answer = marking.is_some_and(|marking| marking.is_correct() == Some(false));
+    let is_wrong_answer = marked.is_some_and(|marked| marked.is_correct() == Some(false));
     Ok(
         if totals.wrong > 0 || is_wrong_answer || !large.are_right() {
             ExitCode::FAILURE
@@ -199,22 +199,22 @@ fn mark_answer(
     let Some((problem, sheet)) = answer else {
         return Ok(None);
     };
-    console.begin(None);
+    console.start_progress(None);
     let expected = ExpectedSolutions::with_progress(problem, None, console)?;
     Ok(Some(MarkedAnswer::of_sheet(&expected, sheet)))
 }
 
-fn problem_to_answer(options: &ProblemArgs, parsed: &ParsedText) -> Result<Option<Problem>> {
-    if !options.is_stated() {
+fn problem_to_answer(problem_args: &ProblemArgs, parsed: &ParsedText) -> Result<Option<Problem>> {
+    if !problem_args.has_first_or_given() {
         return Ok(None);
     }
-    let size = answer::size(options.size, parsed);
-    options.problem_on(size).map(Some)
+    let size = answer::size(problem_args.size, parsed);
+    problem_args.problem_on(size).map(Some)
 }
 
 /// Settles the size of the board that `reading` is on.
-fn interpret(options: &ProblemArgs, reading: &Reading, problem: Option<Problem>) -> Interpretation {
-    let stated = options.size.or(reading.stated_size);
+fn interpret(problem_args: &ProblemArgs, reading: &Reading, problem: Option<Problem>) -> Interpretation {
+    let stated = problem_args.size.or(reading.stated_size);
     let size = stated
         .or_else(|| problem.map(|problem| problem.size()))
         .or_else(|| reading.filled_size())
@@ -229,7 +229,7 @@ fn interpret(options: &ProblemArgs, reading: &Reading, problem: Option<Problem>)
 impl CheckArgs {
     fn writer(&self, placements: usize, console: &Console) -> CheckWriter {
         let letters = self.puzzle.letters;
-        let shown = if self.summary {
+        let boards_drawn = if self.summary {
             BoardsDrawn::None
         } else if self.all {
             BoardsDrawn::All
@@ -238,7 +238,7 @@ impl CheckArgs {
         };
         match self.format {
             TextOrJson::Text => CheckWriter::Text(CheckText::new(
-                shown,
+                boards_drawn,
                 placements,
                 letters,
                 console.styling(),
@@ -257,7 +257,8 @@ const HOW_INPUT_ENDS: &str = if cfg!(windows) {
 /// The placements to check.
 pub struct CheckInput {
     pub parsed: ParsedText,
-    /// Whether a skipped line has a number, which could be a count. False beside large boards.
+    /// Whether a skipped line has a number, which could be a count.
+    /// Always false if the text also has boards past 32×32.
     pub has_other_numbers: bool,
 }
 
@@ -281,12 +282,12 @@ fn open(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Opened> {
             && (typed.contains('.') || notation::read_with(&typed, hints).is_err())),
         "`{typed}` is a file, not a placement: use `--file {typed}`"
     );
-    Ok(Opened::typed("the placement", &typed))
+    Ok(Opened::from_text("the placement", &typed))
 }
 
 impl CheckInput {
     fn of_text(text: &str, hints: Hints, is_an_answer: bool) -> Result<Self> {
-        // The start shows whether it has counts, and those of a long text take much memory.
+        // Only the start is searched for counts, since reading them all takes much memory.
         let start = &text[..text.floor_char_boundary(1 << 16)];
         let has_counts = || {
             let series =
@@ -312,10 +313,10 @@ impl CheckInput {
     }
 }
 
-/// Whether any of the lines with these `numbers`, which are from 1 and in order, has a digit.
-fn has_digit_in(text: &str, numbers: &[usize]) -> bool {
+/// Whether any of the lines `line_numbers` has a digit. They count from 1, in ascending order.
+fn has_digit_in(text: &str, line_numbers: &[usize]) -> bool {
     let mut lines = text.lines().zip(1..);
-    numbers.iter().any(|&wanted| {
+    line_numbers.iter().any(|&wanted| {
         lines
             .find(|&(_, number)| number >= wanted)
             .is_some_and(|(line, _)| line.contains(|c: char| c.is_ascii_digit()))

@@ -33,25 +33,25 @@ pub enum BoardsDrawn {
 
 /// Writes the results of `check` as text.
 pub struct CheckText {
-    shown: BoardsDrawn,
+    boards_drawn: BoardsDrawn,
     placements: usize,
     letters: Letters,
     printer: BoardPrinter,
-    page: String,
-    drawn: usize,
-    /// Where the wrong boards that were not drawn start.
+    buffer: String,
+    drawn_count: usize,
+    /// The input's line number for each wrong board that was not drawn.
     undrawn_lines: Vec<usize>,
 }
 
 impl CheckText {
-    pub fn new(shown: BoardsDrawn, placements: usize, letters: Letters, styling: Styling) -> Self {
+    pub fn new(boards_drawn: BoardsDrawn, placements: usize, letters: Letters, styling: Styling) -> Self {
         Self {
-            shown,
+            boards_drawn,
             placements,
             letters,
             printer: BoardPrinter::new(letters, styling),
-            page: String::new(),
-            drawn: 0,
+            buffer: String::new(),
+            drawn_count: 0,
             undrawn_lines: Vec::new(),
         }
     }
@@ -63,7 +63,7 @@ impl CheckText {
         totals: &CheckTotals,
         console: &mut Console,
     ) -> io::Result<()> {
-        let is_drawn = match self.shown {
+        let is_drawn = match self.boards_drawn {
             BoardsDrawn::None => false,
             BoardsDrawn::FewWrong => !checked.is_wrong() || totals.wrong <= MOST_WRONG_DRAWN,
             BoardsDrawn::All => true,
@@ -77,48 +77,48 @@ impl CheckText {
             1 => String::new(),
             _ => format!("Placement {}, line {}. ", totals.placements, checked.line),
         };
-        self.page.clear();
-        if self.drawn > 0 {
-            self.page.push('\n');
+        self.buffer.clear();
+        if self.drawn_count > 0 {
+            self.buffer.push('\n');
         }
-        self.drawn += 1;
-        self.printer.write(&heading, checked, &mut self.page);
-        console.print(&self.page)
+        self.drawn_count += 1;
+        self.printer.write(&heading, checked, &mut self.buffer);
+        console.print(&self.buffer)
     }
 
-    /// Writes the totals.
+    /// Writes what follows the boards: notes on the input, the totals, and the marked answer.
     pub fn close(
         &self,
-        source: &CheckInput,
+        input: &CheckInput,
         totals: &CheckTotals,
-        marking: Option<&MarkedAnswer>,
+        marked: Option<&MarkedAnswer>,
         console: &mut Console,
     ) -> io::Result<()> {
-        let skipped = &source.parsed.skipped_lines;
+        let skipped = &input.parsed.skipped_lines;
         let mut paragraphs = Vec::new();
-        if self.drawn < totals.placements || totals.placements == 0 {
-            paragraphs.push(self.how_it_was_read(totals, marking.is_some()));
+        if self.drawn_count < totals.placements || totals.placements == 0 {
+            paragraphs.push(self.how_it_was_read(totals, marked.is_some()));
         }
         if !skipped.is_empty() {
             let lines = numbered("line", skipped, MOST_LINES_NAMED);
             paragraphs.push(paragraph(&format!("Skipped as titles or totals: {lines}.")));
         }
-        let is_numbers = |how: &Interpretation| how.notation.is_only_numbers();
+        let is_numbers = |interpretation: &Interpretation| interpretation.notation.is_only_numbers();
         if totals.solutions == 0
-            && source.has_other_numbers
+            && input.has_other_numbers
             && totals.interpretations.iter().any(is_numbers)
         {
             paragraphs.push(paragraph(MAY_BE_OTHER_NUMBERS));
         }
-        if source.has_other_numbers || marking.is_some() {
+        if input.has_other_numbers || marked.is_some() {
             paragraphs.push(COUNTS_ARE_NOT_CHECKED.into());
         }
-        if totals.placements > 1 || self.drawn < totals.placements {
-            paragraphs.push(self.totals(totals));
+        if totals.placements > 1 || self.drawn_count < totals.placements {
+            paragraphs.push(self.totals_text(totals));
         }
-        paragraphs.extend(marking.map(|marking| marking.to_text(self.letters)));
+        paragraphs.extend(marked.map(|marked| marked.to_text(self.letters)));
         for (index, text) in paragraphs.iter().enumerate() {
-            let gap = if self.drawn + index > 0 { "\n" } else { "" };
+            let gap = if self.drawn_count + index > 0 { "\n" } else { "" };
             console.print(&format!("{gap}{text}\n"))?;
         }
         Ok(())
@@ -135,12 +135,12 @@ impl CheckText {
         }
         let interpretations = totals.interpretations.iter();
         let sentences: Vec<String> = interpretations
-            .map(|how| paragraph(&how.sentence(self.letters)))
+            .map(|interpretation| paragraph(&interpretation.sentence(self.letters)))
             .collect();
         sentences.join("\n")
     }
 
-    fn totals(&self, totals: &CheckTotals) -> String {
+    fn totals_text(&self, totals: &CheckTotals) -> String {
         let solutions = counted(totals.solutions, "solution");
         let placements = counted(totals.placements, "placement");
         let mut lines = vec![format!("{solutions} in {placements}.")];
@@ -148,7 +148,7 @@ impl CheckText {
             (totals.completable, "can be completed"),
             (totals.undecided, "could not be decided: the search gave up"),
         ] {
-            if count > 0 && self.shown == BoardsDrawn::None {
+            if count > 0 && self.boards_drawn == BoardsDrawn::None {
                 lines.push(format!("{} {outlook}.", counted(count, "unfinished board")));
             }
         }
@@ -168,7 +168,7 @@ impl CheckText {
         } else {
             "wrong board"
         };
-        match self.shown {
+        match self.boards_drawn {
             BoardsDrawn::None => format!("{}: {lines}.", counted(count, noun)),
             _ => format!(
                 "{} not drawn: {lines}. `--all` draws every one.",
@@ -194,7 +194,7 @@ struct PictureLines {
 
 /// Draws checked placements. A long list repeats most of its lines, so each is worked out only
 /// once.
-pub struct BoardPrinter {
+struct BoardPrinter {
     letters: Letters,
     styling: Styling,
     introduction: Option<Introduction>,
@@ -202,7 +202,7 @@ pub struct BoardPrinter {
 }
 
 impl BoardPrinter {
-    pub fn new(letters: Letters, styling: Styling) -> Self {
+    fn new(letters: Letters, styling: Styling) -> Self {
         Self {
             letters,
             styling,
@@ -211,32 +211,32 @@ impl BoardPrinter {
         }
     }
 
-    /// Adds `checked` to `page`, after a `heading` in ASCII that fits on a line.
-    pub fn write(&mut self, heading: &str, checked: &CheckedPlacement, page: &mut String) {
+    /// Adds `checked` to `buffer`, after a `heading` in ASCII that fits on a line.
+    fn write(&mut self, heading: &str, checked: &CheckedPlacement, buffer: &mut String) {
         let letters = self.letters;
         let placement = &checked.placement;
-        *page += heading;
-        *page += self.introduction(heading, checked.interpretation);
+        *buffer += heading;
+        *buffer += self.introduction(heading, checked.interpretation);
         let queens = letters.squares(placement.queens());
         let queens = if queens.is_empty() {
             "no queens"
         } else {
             &queens
         };
-        page.extend(["\n", queens, " (", axes(letters), ")\n\n"]);
+        buffer.extend(["\n", queens, " (", axes(letters), ")\n\n"]);
         match checked.verdict {
-            PlacementVerdict::Solution => self.draw_solution(placement, page),
-            _ => page.extend(drawn(placement, letters, self.styling)),
+            PlacementVerdict::Solution => self.draw_solution(placement, buffer),
+            _ => buffer.extend(picture_lines(placement, letters, self.styling)),
         }
-        page.push('\n');
+        buffer.push('\n');
         if matches!(checked.verdict, PlacementVerdict::Attacks) {
             for (one, other, line) in placement.attacks() {
                 let [one, other] = [one, other].map(|queen| letters.square(queen));
-                *page += &format!("{one} attacks {other} along a {line}.\n");
+                *buffer += &format!("{one} attacks {other} along a {line}.\n");
             }
         }
-        *page += &self.styling.bold(&checked.verdict_sentence(letters));
-        page.push('\n');
+        *buffer += &self.styling.bold(&checked.verdict_sentence(letters));
+        buffer.push('\n');
     }
 
     fn introduction(&mut self, heading: &str, interpretation: Interpretation) -> &str {
@@ -256,24 +256,24 @@ impl BoardPrinter {
         &introduction.text
     }
 
-    fn draw_solution(&mut self, solution: &Placement, page: &mut String) {
+    fn draw_solution(&mut self, solution: &Placement, buffer: &mut String) {
         let size = solution.size();
-        let draw = || drawn(solution, self.letters, self.styling);
+        let draw = || picture_lines(solution, self.letters, self.styling);
         let lines = self.pictures.entry(size).or_insert_with(|| PictureLines {
             labels: draw().swap_remove(0),
             rows: vec![vec![None; size.get()]; size.get()],
         });
-        *page += &lines.labels;
+        *buffer += &lines.labels;
         for queen in solution.queens() {
             let row = queen.row.index();
             let line = &mut lines.rows[row][queen.column.index()];
-            *page += line.get_or_insert_with(|| draw().swap_remove(1 + row));
+            *buffer += line.get_or_insert_with(|| draw().swap_remove(1 + row));
         }
     }
 }
 
 /// The labels of the columns, then each row.
-fn drawn(placement: &Placement, letters: Letters, styling: Styling) -> Vec<String> {
+fn picture_lines(placement: &Placement, letters: Letters, styling: Styling) -> Vec<String> {
     let lines = picture(placement, letters, styling);
     lines.iter().map(|line| format!("  {line}\n")).collect()
 }

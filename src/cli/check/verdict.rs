@@ -23,7 +23,6 @@ const ATTEMPTS: [ColumnOrder; 3] = [
 const ROUNDS_PER_ATTEMPT: usize = 80;
 const STEPS_PER_ROUND: u64 = 50_000;
 
-/// What a placement is.
 #[derive(Debug, Clone, Copy)]
 pub enum PlacementVerdict {
     Solution,
@@ -185,7 +184,7 @@ pub struct CheckTotals {
     /// How many searches for a completion gave up.
     pub undecided: usize,
     pub dead_ends: usize,
-    /// How many have an attack, are a dead end, or are out of place in an answer.
+    /// How many have an attack, are a dead end, or earn no credit in an answer, as a repeat does.
     pub wrong: usize,
     /// Each different way in which a placement was read, in the order of the text.
     pub interpretations: Vec<Interpretation>,

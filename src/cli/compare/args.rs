@@ -26,14 +26,14 @@ use crate::words::grouped;
 
 const EACH: &str = "each";
 const FIRST_HELP: &str = "The first queen: `3A`, `a3` or just `3`; `any` is the whole board, `each` tries them all [default: any]";
-/// Backtracking's first solution at N = 30 is within reach, and a local search that cycles is
-/// stopped in a fraction of a second.
-const USUAL_BUDGETS: StepBudgets = StepBudgets {
+/// Enough steps for backtracking's first solution at N = 30, and few enough to stop a local search
+/// that cycles in a fraction of a second.
+const DEFAULT_BUDGETS: StepBudgets = StepBudgets {
     systematic: 200_000_000,
     local: 1_000_000,
 };
-const USUAL_SEEDS: usize = 25;
-const USUAL_FIRST_SEED: u64 = 1;
+const DEFAULT_SEEDS: usize = 25;
+const DEFAULT_FIRST_SEED: u64 = 1;
 /// Every run is kept in memory for the medians, so their number is bounded.
 const MOST_RUNS: usize = 1_000_000;
 const LARGEST_SIDE: u64 = 1_000_000;
@@ -155,12 +155,12 @@ impl CompareArgs {
             boards: self.boards()?,
             tries_each_first: self.tries_each_first(),
             strategies: self.algorithms.0.iter().map(scheduled).collect(),
-            first_seed: self.seed.unwrap_or(USUAL_FIRST_SEED),
-            seeds: self.seeds.unwrap_or(USUAL_SEEDS),
+            first_seed: self.seed.unwrap_or(DEFAULT_FIRST_SEED),
+            seeds: self.seeds.unwrap_or(DEFAULT_SEEDS),
             limit: self.limit,
             budgets: StepBudgets {
-                systematic: self.budget.unwrap_or(USUAL_BUDGETS.systematic),
-                local: self.budget.unwrap_or(USUAL_BUDGETS.local),
+                systematic: self.budget.unwrap_or(DEFAULT_BUDGETS.systematic),
+                local: self.budget.unwrap_or(DEFAULT_BUDGETS.local),
             },
             metrics: self.metrics()?,
             rule: self.backtracks,
@@ -183,15 +183,15 @@ impl CompareArgs {
         Ok(experiment)
     }
 
-    /// Those that were asked for, each once. Steps alone would hide the work that pruning does, so
-    /// the default has checks too.
+    /// The metrics that were asked for, each once. Steps alone would hide the work that pruning
+    /// does, so the default has checks too.
     fn metrics(&self) -> Result<Vec<Metric>> {
         let strategies = &self.algorithms.0;
-        let locals = strategies
+        let local_count = strategies
             .iter()
             .filter_map(|strategy| strategy.local())
             .count();
-        if locals == strategies.len() {
+        if local_count == strategies.len() {
             if let Some(other) = self.metric.iter().find(|&&metric| metric != Metric::Steps) {
                 bail!(
                     "a local search counts only its steps, not `{}`: leave out `--metric`, or add \
@@ -205,9 +205,9 @@ impl CompareArgs {
             return Ok(vec![Metric::Steps, Metric::Checks]);
         }
         // Without steps, the local searches would vanish from the table.
-        let for_locals = (locals > 0).then_some(Metric::Steps);
+        let metric_for_local = (local_count > 0).then_some(Metric::Steps);
         let mut metrics = Vec::new();
-        for metric in self.metric.iter().copied().chain(for_locals) {
+        for metric in self.metric.iter().copied().chain(metric_for_local) {
             if !metrics.contains(&metric) {
                 metrics.push(metric);
             }
@@ -216,14 +216,14 @@ impl CompareArgs {
     }
 
     fn boards(&self) -> Result<Vec<ExperimentBoard>> {
-        let mut stated = self.board.with_size(None);
+        let mut problem_args = self.board.with_size(None);
         if self.tries_each_first() {
-            stated.first = None;
+            problem_args.first = None;
         }
         let mut boards = Vec::new();
         for &side in self.sizes() {
-            // Squares have names only on the boards that can be shown.
-            let problem = stated.problem_on(Some(Size::new(side.min(Size::MAX))?));
+            // A `Problem` is at most 32×32, so a larger board's givens are read on that size.
+            let problem = problem_args.problem_on(Some(Size::new(side.min(Size::MAX))?));
             let problem = match side > Size::MAX {
                 true => {
                     problem.context("past size 32, given queens are read as on a 32×32 board")?
@@ -263,7 +263,7 @@ impl CompareArgs {
         })
     }
 
-    /// The flags that decide the figures.
+    /// The command that repeats the experiment, with only the flags that affect its results.
     fn command(&self, experiment: &Experiment) -> CommandLine {
         let range = |run: &[usize]| match run {
             [first, .., last] => format!("{first}..{last}"),
@@ -302,8 +302,8 @@ impl CompareArgs {
     }
 
     /// Says which flags change nothing in `experiment`.
-    pub fn note_idle_options(&self, experiment: &Experiment) {
-        self.schedule.note_if_idle(
+    pub fn note_unused_flags(&self, experiment: &Experiment) {
+        self.schedule.note_if_unused(
             experiment
                 .strategies
                 .iter()

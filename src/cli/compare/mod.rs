@@ -26,12 +26,12 @@ pub fn run(args: &CompareArgs, console: &mut Console) -> Result<()> {
     interrupt::defer();
     if let Some(export) = &export {
         export.check(&experiment)?;
-        console.outlast_reader();
+        console.ignore_closed_pipe();
     }
-    args.note_idle_options(&experiment);
+    args.note_unused_flags(&experiment);
 
     let results = run_all(&experiment, args.threads(), format, console)?;
-    let shown = summarise(&results, format, console);
+    let summary_printed = print_summary(&results, format, console);
     if let Some(note) = results.interruption_note() {
         // Ctrl-C may also have closed the pipe. That error is dropped, since Ctrl-C is the cause.
         let _ = console.flush();
@@ -47,10 +47,11 @@ pub fn run(args: &CompareArgs, console: &mut Console) -> Result<()> {
         _ => {}
     }
     interrupt::check()?;
-    Ok(shown?)
+    Ok(summary_printed?)
 }
 
-/// Makes the runs, until they are finished or a signal comes. Data is printed as it comes, in order.
+/// Makes the runs, until all are finished or a signal comes. CSV and JSON lines are printed
+/// meanwhile, in the order of the runs.
 fn run_all<'a>(
     experiment: &'a Arc<Experiment>,
     threads: usize,
@@ -66,7 +67,7 @@ fn run_all<'a>(
     if is_data && let Some(note) = left_out(experiment) {
         console.note(&note)?;
     }
-    console.begin(None);
+    console.start_progress(None);
     let total = experiment.run_count();
     let pool = Pool::start(total, threads, || {
         let experiment = Arc::clone(experiment);
@@ -99,7 +100,7 @@ fn run_all<'a>(
         }
     }
     // This clears the progress bar.
-    console.begin(None);
+    console.start_progress(None);
     if is_data {
         for line in results.lines_from(printed) {
             print_line(&line, format, console)?;
@@ -115,7 +116,7 @@ fn print_line(line: &RunLine, format: ReportFormat, console: &mut Console) -> io
     }
 }
 
-fn summarise(
+fn print_summary(
     results: &RunResults<'_>,
     format: ReportFormat,
     console: &mut Console,
@@ -143,7 +144,7 @@ fn write_files(
             written.removed.join(", ")
         ));
     }
-    // In any other format, standard output is data, so these lines go to standard error.
+    // In any format but text, standard output is data, so these lines go to standard error.
     if format == ReportFormat::Text {
         writeln!(console, "\n{}", lines.join("\n"))?;
     } else {

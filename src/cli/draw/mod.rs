@@ -106,9 +106,9 @@ fn describe_for_pictures(arg: Arg) -> Arg {
 
 /// Without `--step`, `draw network` shows look-ahead alone. With it, it shows the visualizer's two.
 fn one_network_by_default(algorithms: Arg) -> Arg {
-    let pair = algorithms.get_default_values().first().cloned();
+    let default_pair = algorithms.get_default_values().first().cloned();
     algorithms
-        .default_value_if("step", ArgPredicate::IsPresent, pair.unwrap_or_default())
+        .default_value_if("step", ArgPredicate::IsPresent, default_pair.unwrap_or_default())
         .default_value_if("picture", "network", Algorithm::LookAhead.name())
 }
 
@@ -164,15 +164,15 @@ fn boards(args: &DrawArgs, comparison: &Comparison, console: &mut Console) -> Re
         .inspected(comparison)?
         .map(|target| Inspection { panel, target });
     // An empty board would show nothing.
-    let opening = comparison.problem.givens().len().max(1) as u64;
-    let reached = stepping::run_to_moment(&args.flags, comparison, opening, u64::MAX, console)?;
+    let default_step = comparison.problem.givens().len().max(1) as u64;
+    let reached = stepping::run_to_moment(&args.flags, comparison, default_step, u64::MAX, console)?;
     let scenes = reached.print_notes(console)?;
     Ok(args.pictures_of(comparison).boards(&scenes, inspection))
 }
 
 fn trees(args: &DrawArgs, mut comparison: Comparison, console: &mut Console) -> Result<Drawing> {
     let has_no_flags = args.searches.problem.size.is_none()
-        && !args.searches.problem.is_stated()
+        && !args.searches.problem.has_first_or_given()
         && !stepping::names_a_moment(&args.flags)
         && comparison.limit.is_none();
     if has_no_flags {
@@ -181,8 +181,8 @@ fn trees(args: &DrawArgs, mut comparison: Comparison, console: &mut Console) -> 
             "The tree stops at the first solution, as with `--limit 1`. `-n 4` has a small whole tree.",
         )?;
     }
-    let enough = enough_steps(&comparison);
-    let reached = stepping::run_to_moment(&args.flags, &comparison, u64::MAX, enough, console)?;
+    let max_steps = max_tree_steps(&comparison);
+    let reached = stepping::run_to_moment(&args.flags, &comparison, u64::MAX, max_steps, console)?;
     ensure_readable(&comparison, &reached.scenes)?;
     Ok(args
         .pictures_of(&comparison)
@@ -215,18 +215,18 @@ fn of_local_searches(args: &DrawArgs, console: &mut Console) -> Result<Drawing> 
     if strategies.len() == 1 && stepping::implies_two_searches(&args.flags) {
         strategies = local_pair_of(&strategies).into();
     }
-    let settings = args.searches.noted_conditions(&args.flags, &strategies)?;
+    let settings = args.searches.local_settings_with_notes(&args.flags, &strategies)?;
     let goals = stepping::goals(&args.flags, strategies.len(), 0)?;
     let mut searches = Vec::new();
     for (strategy, goal) in strategies.into_iter().zip(goals) {
         let mut search = settings.search(strategy);
         let last_step = goal.min(settings.budget) as f64;
-        console.begin(None);
+        console.start_progress(None);
         run_local(&mut search, goal, &mut |search| {
             console.uneven_progress(search.steps() as f64 / last_step)
         })?;
         if let Some(note) =
-            stepping::early_end(&search.strategy().to_string(), search.steps(), goal)
+            stepping::early_end_note(&search.strategy().to_string(), search.steps(), goal)
         {
             console.note(&note)?;
         }
@@ -240,7 +240,7 @@ fn of_local_searches(args: &DrawArgs, console: &mut Console) -> Result<Drawing> 
 }
 
 /// A number of steps after which the searches are over or a tree is too large, aligned or not.
-fn enough_steps(comparison: &Comparison) -> u64 {
+fn max_tree_steps(comparison: &Comparison) -> u64 {
     // A leaf takes at most an assignment and a take-back in every row.
     let per_leaf = 2 * comparison.problem.size().get();
     ((MOST_LEAVES + 1) * per_leaf * comparison.strategies.len()) as u64
@@ -260,10 +260,10 @@ fn ensure_readable(comparison: &Comparison, scenes: &[Scene]) -> Result<()> {
     Ok(())
 }
 
-/// Suggests flags that make the trees small enough. Each has been tried.
+/// Suggests flags that make the trees small enough. All but `--given` are checked to do so.
 fn remedies(comparison: &Comparison) -> String {
     let mut remedies = Vec::new();
-    if let Some(step) = last_step_for_all(comparison) {
+    if let Some(step) = last_readable_step_of_all(comparison) {
         remedies.push(format!("draw its start with `--step {step}`"));
     }
     let to_first_solution = Comparison {
@@ -281,7 +281,8 @@ fn remedies(comparison: &Comparison) -> String {
     remedies.join(", ") + &smaller
 }
 
-fn last_step_for_all(comparison: &Comparison) -> Option<u64> {
+/// The last step at which every tree is readable. None if the whole trees are.
+fn last_readable_step_of_all(comparison: &Comparison) -> Option<u64> {
     let strategies = comparison.strategies.iter();
     strategies
         .filter_map(|&strategy| last_readable_step(comparison.solver(strategy)))
@@ -289,10 +290,10 @@ fn last_step_for_all(comparison: &Comparison) -> Option<u64> {
 }
 
 fn fits(comparison: &Comparison) -> bool {
-    last_step_for_all(comparison).is_none()
+    last_readable_step_of_all(comparison).is_none()
 }
 
-/// The size up to which the tree fits with no queen given.
+/// The size, below the present one, up to which the trees fit with no queen given.
 fn largest_whole_board(comparison: &Comparison) -> Option<usize> {
     let fits_on = |&size: &Size| {
         fits(&Comparison {
@@ -317,7 +318,7 @@ impl PictureFile {
         let extension = path.extension().unwrap_or_default();
         let known = ENCODERS
             .iter()
-            .find(|(known, _)| extension.eq_ignore_ascii_case(known));
+            .find(|(name, _)| extension.eq_ignore_ascii_case(name));
         let &(_, encoder) = known.with_context(|| {
             format!(
                 "cannot tell the format of `{}`: end its name in .svg, .png, \
@@ -340,7 +341,7 @@ impl PictureFile {
         let mut bytes = Vec::new();
         (self.encoder)(drawing, &mut bytes)?;
         interrupt::defer();
-        self.put_in_place(&bytes)
+        self.write_atomically(&bytes)
             .with_context(|| format!("cannot write {self}"))
     }
 
@@ -369,8 +370,8 @@ impl PictureFile {
         }
     }
 
-    fn put_in_place(&self, bytes: &[u8]) -> io::Result<()> {
-        // Made like any other file, since a temporary one would be private to its owner.
+    fn write_atomically(&self, bytes: &[u8]) -> io::Result<()> {
+        // `create_new` gives the usual permissions, where `tempfile` would give the owner's only.
         let mut staged = tempfile::Builder::new()
             .prefix(".queens-")
             .make_in(self.folder(), |path| File::create_new(path))?;

@@ -27,7 +27,8 @@ impl ReachedScenes {
         Ok(self.scenes)
     }
 
-    fn show_events(&mut self, solvers: &[Solver], moving: &[bool], events: usize) {
+    /// Adds a scene for each solver. Those that are `moving` go `events` into their next step.
+    fn add_scenes(&mut self, solvers: &[Solver], moving: &[bool], events: usize) {
         let mut events_available = 0;
         for (solver, &moves) in solvers.iter().zip(moving) {
             if moves && events > 0 {
@@ -75,7 +76,7 @@ pub fn run_to_moment(
         .map(|&strategy| comparison.solver(strategy))
         .collect();
     let mut reached = ReachedScenes::default();
-    console.begin(None);
+    console.start_progress(None);
     match flags.step[..] {
         [goal] if is_aligned => {
             let taken = run_aligned(&mut solvers, goal.min(max_steps), console)?;
@@ -94,7 +95,7 @@ pub fn run_to_moment(
             if !flags.step.is_empty() {
                 let ends = solvers.iter().zip(goals);
                 reached.notes.extend(ends.filter_map(|(solver, goal)| {
-                    early_end(
+                    early_end_note(
                         &solver.strategy().to_string(),
                         solver.counters().steps(),
                         goal,
@@ -108,7 +109,7 @@ pub fn run_to_moment(
     } else {
         solvers.iter().map(|solver| !solver.is_finished()).collect()
     };
-    reached.show_events(&solvers, &moving, flags.event.unwrap_or(0));
+    reached.add_scenes(&solvers, &moving, flags.event.unwrap_or(0));
     Ok(reached)
 }
 
@@ -129,10 +130,10 @@ fn pairing_of(flags: &MomentFlags, strategies: &[Strategy]) -> Result<Pairing> {
     Ok(flags.pairing.unwrap_or(implied))
 }
 
-/// Each search's own step.
+/// The step to which each search is run.
 pub fn goals(flags: &MomentFlags, searches: usize, default_step: u64) -> Result<Vec<u64>> {
     Ok(match flags.step[..] {
-        // As in the visualizer, these are events of the first step.
+        // As in the visualizer, `--event` alone counts events of the first step.
         [] if flags.event.is_some() => vec![0; searches],
         [] => vec![default_step; searches],
         [shared] => vec![shared; searches],
@@ -145,7 +146,7 @@ pub fn goals(flags: &MomentFlags, searches: usize, default_step: u64) -> Result<
 }
 
 /// A note for the user, if the search of `strategy` ended at `last`, before its `goal`.
-pub fn early_end(strategy: &str, last: u64, goal: u64) -> Option<String> {
+pub fn early_end_note(strategy: &str, last: u64, goal: u64) -> Option<String> {
     (last < goal).then(|| {
         format!(
             "The search of {strategy} ends at step {}, before step {}: its end is drawn.",

@@ -19,7 +19,7 @@ const HEADING_START: &str = "=== ./";
 pub struct Submissions {
     /// Each is a file, or one student's folder.
     pub paths: Vec<PathBuf>,
-    /// Whether one hand-in was named, and no folder of them.
+    /// Whether there is just one hand-in, named directly or piped in.
     pub is_single: bool,
     /// Pipes can be read only once, so they are read first.
     piped: Vec<(PathBuf, Result<String, String>)>,
@@ -31,7 +31,7 @@ impl Submissions {
     pub fn gather(named: &[PathBuf]) -> Result<Self> {
         let mut paths = Vec::new();
         for path in named {
-            if path.is_dir() && !is_one_students(path)? {
+            if path.is_dir() && !is_student_folder(path)? {
                 paths.extend(hand_ins_in(path)?)
             } else {
                 paths.push(path.clone())
@@ -72,7 +72,8 @@ impl Submissions {
     }
 }
 
-/// Says where each file starts in the text of a student's folder, whose lines a diagnosis names.
+/// Says on which line each file starts in the text of [`folder_text`], since a diagnosis counts
+/// lines in that text.
 pub fn line_note(text: &str) -> Option<String> {
     let starts = text.lines().zip(2..).filter_map(|(line, next)| {
         let name = line.strip_prefix(HEADING_START)?.strip_suffix(" ===")?;
@@ -87,17 +88,13 @@ pub fn line_note(text: &str) -> Option<String> {
     })
 }
 
-pub fn name(path: &Path) -> String {
-    path.display().to_string()
-}
-
 /// Whether a folder holds one student's work: source code, and a few outputs that are named
 /// after a search or a part of the task.
-fn is_one_students(folder: &Path) -> Result<bool> {
+fn is_student_folder(folder: &Path) -> Result<bool> {
     const USUAL_NAMES: [&str; 6] = ["out", "output", "part", "result", "results", "task"];
-    const MOST_OWN_OUTPUTS: usize = 3;
+    const MOST_OUTPUTS: usize = 3;
     let entries = visible_entries(folder)?;
-    let is_own_output = |path: &PathBuf| {
+    let is_named_like_output = |path: &PathBuf| {
         let name = path
             .file_name()
             .unwrap_or_default()
@@ -112,16 +109,16 @@ fn is_one_students(folder: &Path) -> Result<bool> {
     };
     let outputs = Vec::from_iter(entries.iter().filter(|path| may_hold_output(path)));
     Ok(entries.iter().any(|path| is_source_code(path))
-        && (1..=MOST_OWN_OUTPUTS).contains(&outputs.len())
-        && outputs.into_iter().all(is_own_output))
+        && (1..=MOST_OUTPUTS).contains(&outputs.len())
+        && outputs.into_iter().all(is_named_like_output))
 }
 
 /// Whether the name of a file or a folder allows it to hold a program's output.
 fn may_hold_output(path: &Path) -> bool {
     let name = path.file_prefix().unwrap_or_default().to_ascii_lowercase();
-    !(is_among(Some(&name), OTHER_NAMES)
+    !(is_among(Some(&name), NON_OUTPUT_NAMES)
         || name.as_encoded_bytes().starts_with(b"readme")
-        || path.is_file() && (is_source_code(path) || is_among(path.extension(), OTHER_EXTENSIONS)))
+        || path.is_file() && (is_source_code(path) || is_among(path.extension(), NON_OUTPUT_EXTENSIONS)))
 }
 
 /// The files of a folder, and the students' folders in it.
@@ -140,30 +137,28 @@ const SOURCE_EXTENSIONS: &str = "asm bash bat c cc cjs clj cmake cmd cpp cs css 
     m mjs mk ml mzn nim pas php pl pro prolog ps1 py pyw r rb rkt rs scala scm sh sql swift ts tsx \
     vb zig";
 /// Pictures, documents, archives and the files of build tools.
-const OTHER_EXTENSIONS: &str = "7z bib bmp class csproj doc docx eps gif gz iml jar jpeg jpg lock odt \
+const NON_OUTPUT_EXTENSIONS: &str = "7z bib bmp class csproj doc docx eps gif gz iml jar jpeg jpg lock odt \
     pdf png pptx properties pyc rar rtf sln svg tar tex toml vcxproj webp xlsx xml yaml yml zip";
 /// Names up to the first dot, of files or folders that hold no output.
-const OTHER_NAMES: &str = "__pycache__ cmakecache cmakefiles cmakelists copying dockerfile \
+const NON_OUTPUT_NAMES: &str = "__pycache__ cmakecache cmakefiles cmakelists copying dockerfile \
     licence license makefile node_modules package package-lock requirements target tsconfig venv";
 /// The reports of an export, the fullest first.
 const EXPORTED_REPORTS: [&str; 3] = ["report.md", "report.html", "backtracks.csv"];
 
 /// The entries of a folder in order of name, without hidden ones and those that the macOS archiver
 /// adds.
-pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let visible_entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let visible_entries =
-        visible_entries.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)
+        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        .with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let is_shown = |name: &OsStr| !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX";
-    let shown = visible_entries
-        .iter()
-        .filter(|entry| is_shown(&entry.file_name()));
+    let shown = entries.iter().filter(|entry| is_shown(&entry.file_name()));
     let mut paths: Vec<_> = shown.map(fs::DirEntry::path).collect();
     paths.sort();
     Ok(paths)
 }
 
-pub fn is_source_code(path: &Path) -> bool {
+fn is_source_code(path: &Path) -> bool {
     is_among(path.extension(), SOURCE_EXTENSIONS)
 }
 
@@ -177,19 +172,19 @@ fn is_among(name: Option<&OsStr>, names: &str) -> bool {
 
 /// One student's folder as one text: an exported report if it holds one, or else each output under
 /// its file's name.
-pub fn folder_text(folder: &Path) -> Result<String> {
+fn folder_text(folder: &Path) -> Result<String> {
     let mut files = Vec::new();
     add_files(folder, &mut files)?;
     for name in EXPORTED_REPORTS {
         let named = files.iter().filter(|file| file.ends_with(name));
         let mut texts = named.filter_map(|file| input::read_text(file).ok());
-        if let Some(report) = texts.find(|text| is_own_report(text)) {
+        if let Some(report) = texts.find(|text| is_queens_report(text)) {
             return Ok(report);
         }
     }
     let (mut outputs, mut bytes) = (Vec::new(), 0);
     for file in &files {
-        let Some(text) = output(file)? else { continue };
+        let Some(text) = read_output(file)? else { continue };
         bytes += text.len() as u64;
         ensure!(
             bytes <= MOST_BYTES,
@@ -206,8 +201,8 @@ pub fn folder_text(folder: &Path) -> Result<String> {
     );
     // JSON and CSV get no heading, which would make them invalid.
     let is_data = matches!(outputs[..], [(name, _)] if is_among(name.extension(), "csv json"));
-    let is_bare = is_data || outputs.iter().all(|(_, text)| is_own_report(text));
-    let section = |(name, text): &(&Path, String)| match is_bare {
+    let has_no_headings = is_data || outputs.iter().all(|(_, text)| is_queens_report(text));
+    let section = |(name, text): &(&Path, String)| match has_no_headings {
         true => format!("{text}\n"),
         false => format!(
             "{HEADING_START}{} ===\n{text}\n",
@@ -217,12 +212,12 @@ pub fn folder_text(folder: &Path) -> Result<String> {
     Ok(outputs.iter().map(section).collect())
 }
 
-fn is_own_report(text: &str) -> bool {
+fn is_queens_report(text: &str) -> bool {
     matches!(reports::read(text), Ok(Some(_)))
 }
 
-/// Adds the files of `folder` at any depth. A link to a folder is not followed, since it may lead
-/// in a circle.
+/// Adds the source files and possible outputs in `folder`, at any depth. A link to a folder is not
+/// followed, since it may lead in a circle.
 fn add_files(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     for path in visible_entries(folder)? {
         if !may_hold_output(&path) && !is_source_code(&path) {
@@ -238,7 +233,7 @@ fn add_files(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
 }
 
 /// The text of `file`, if a program may have printed it.
-fn output(file: &Path) -> Result<Option<String>> {
+fn read_output(file: &Path) -> Result<Option<String>> {
     if is_source_code(file) {
         return Ok(None);
     }

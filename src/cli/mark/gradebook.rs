@@ -64,14 +64,14 @@ pub fn to_csv(entries: &[GradebookLine]) -> String {
 }
 
 fn to_csv_on(entries: &[GradebookLine], is_windows: bool) -> String {
-    // Some spreadsheets split at semicolons, and a cell with the comment sign gets quotes.
+    // Some spreadsheets split at `;`. Making it the comment sign gets cells with one quoted.
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder.comment(Some(b';')).from_writer(Vec::new());
     // Writing to memory cannot fail, and the records are of one length.
     let _ = writer.write_record(HEADINGS.iter().chain(&["command"]));
     for entry in entries {
         let command = entry.command.clone().unwrap_or_default();
-        let _ = writer.write_record(entry.cells().into_iter().chain([command]).map(guarded));
+        let _ = writer.write_record(entry.cells().into_iter().chain([command]).map(escape_formula));
     }
     let bytes = writer.into_inner().unwrap_or_default();
     let mut csv = String::from_utf8_lossy(&bytes).into_owned();
@@ -83,7 +83,7 @@ fn to_csv_on(entries: &[GradebookLine], is_windows: bool) -> String {
 }
 
 /// Puts an apostrophe before a cell that starts like a formula, which a spreadsheet would run.
-fn guarded(cell: String) -> String {
+fn escape_formula(cell: String) -> String {
     match cell.trim_start().starts_with(['=', '+', '-', '@']) {
         true => format!("'{cell}"),
         false => cell,

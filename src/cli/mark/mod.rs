@@ -21,8 +21,8 @@ use crate::notation::{self, Hints};
 use crate::progress::ProgressSink;
 use crate::report::json;
 
-/// The size of a task is taken from this many hand-ins.
-const ENOUGH_FOR_A_SIZE: usize = 25;
+/// Without `-n`, the task's size is the commonest in the first so many hand-ins that show one.
+const SIZES_SAMPLED: usize = 25;
 
 /// Diagnose a program's output: its solutions, and its counts
 ///
@@ -70,28 +70,28 @@ enum MarkFormat {
 }
 
 pub fn run(args: &MarkArgs, console: &mut Console) -> Result<ExitCode> {
-    let hand_ins = Submissions::gather(&args.files)?;
-    let texts = hand_ins
+    let submissions = Submissions::gather(&args.files)?;
+    let texts = submissions
         .paths
         .iter()
-        .filter_map(|path| hand_ins.text(path).ok());
+        .filter_map(|path| submissions.text(path).ok());
     let mut marker = args.marker(texts)?;
 
     // The status must not depend on how much of the output is read.
-    console.outlast_reader();
-    console.begin(None);
+    console.ignore_closed_pipe();
+    console.start_progress(None);
     let mut entries = Vec::new();
     let mut is_any_wrong = false;
-    let is_feedback = hand_ins.is_single && matches!(args.format, MarkFormat::Text);
-    for path in &hand_ins.paths {
-        let text = hand_ins.text(path);
+    let is_feedback = submissions.is_single && matches!(args.format, MarkFormat::Text);
+    for path in &submissions.paths {
+        let text = submissions.text(path);
         let note = text
             .as_deref()
             .ok()
             .filter(|_| is_feedback && path.is_dir())
             .and_then(files::line_note);
         let marked = args.mark(&mut marker, text);
-        let file = files::name(path);
+        let file = path.display().to_string();
         match args.format {
             MarkFormat::Json => json::write_line(&marked.to_json(&file), console)?,
             MarkFormat::Text if is_feedback => {
@@ -109,10 +109,10 @@ pub fn run(args: &MarkArgs, console: &mut Console) -> Result<ExitCode> {
             grade: marked.grade(),
             command: marked.moment().map(|moment| moment.command()),
         });
-        console.uneven_progress(entries.len() as f64 / hand_ins.paths.len() as f64)?;
+        console.uneven_progress(entries.len() as f64 / submissions.paths.len() as f64)?;
     }
     match args.format {
-        MarkFormat::Text if !hand_ins.is_single => console.print(&gradebook::to_text(&entries))?,
+        MarkFormat::Text if !submissions.is_single => console.print(&gradebook::to_text(&entries))?,
         MarkFormat::Csv => console.write_all(gradebook::to_csv(&entries).as_bytes())?,
         _ => {}
     }
@@ -136,8 +136,7 @@ impl MarkArgs {
             .feedback(self.problem.letters))
     }
 
-    /// The marker for these options. A task with no size is on the board that most of the first
-    /// `texts` are about.
+    /// The marker for these options. Without `-n`, the task's size is inferred from `texts`.
     fn marker(&self, texts: impl Iterator<Item = String>) -> Result<Marker> {
         let hints = Hints {
             letters: self.problem.letters,
@@ -148,9 +147,9 @@ impl MarkArgs {
             answer::size(None, &output.parsed).or(output.stated_size)
         };
         let sizes = texts.take_while(|_| !self.trace).filter_map(size_of);
-        let usual_size = || answer::commonest(sizes.take(ENOUGH_FOR_A_SIZE));
-        let has_task = self.problem.is_stated() || self.limit.is_some();
-        let problem = has_task.then(|| self.problem.problem_on(hints.size.or_else(usual_size)));
+        let commonest_size = || answer::commonest(sizes.take(SIZES_SAMPLED));
+        let has_task = self.problem.has_first_or_given() || self.limit.is_some();
+        let problem = has_task.then(|| self.problem.problem_on(hints.size.or_else(commonest_size)));
         let task = Task {
             problem: problem.transpose()?,
             limit: self.limit,

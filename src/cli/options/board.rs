@@ -66,7 +66,7 @@ impl<N: SizeFlag> BoardArgs<N> {
     }
 
     /// Whether `--first` or `--given` is there.
-    pub fn is_stated(&self) -> bool {
+    pub fn has_first_or_given(&self) -> bool {
         self.first.is_some() || !self.given.is_empty()
     }
 }
@@ -87,7 +87,7 @@ impl ProblemArgs {
         self.given.iter().any(|given| given.starts_with('@'))
     }
 
-    /// The problem on a board of `size`. `note` is called if the givens call for another than 8×8.
+    /// As [`Self::problem_on`]. `note` is called if the size is inferred, and is not 8×8.
     pub fn read_problem(&self, size: Option<Size>, note: fn(&str)) -> Result<Problem> {
         let readings = self
             .given
@@ -130,6 +130,7 @@ impl ProblemArgs {
         Ok(Problem::with_givens(size, queens)?)
     }
 
+    /// The one placement in `given`, which is a text or `@PATH`.
     pub fn read_given(&self, given: &str) -> Result<Reading> {
         let hints = Hints {
             letters: self.letters,
@@ -153,13 +154,13 @@ impl ProblemArgs {
         Ok(reading)
     }
 
-    /// The problem. If no queen is given, it asks the user for the first one.
+    /// The problem. Without `--first` or `--given`, it asks the user for the first queen.
     pub fn problem_or_ask(&self) -> Result<Problem> {
         let problem = self.problem()?;
-        if self.is_stated() {
+        if self.has_first_or_given() {
             return Ok(problem);
         }
-        let (size, typed) = (problem.size(), io::stdin().is_terminal());
+        let (size, is_interactive) = (problem.size(), io::stdin().is_terminal());
         let [left, right] =
             [0, size.get() - 1].map(|column| self.letters.square(Square::at(0, column)));
         loop {
@@ -173,19 +174,19 @@ impl ProblemArgs {
                 .take(1024)
                 .read_until(b'\n', &mut answer)
                 .context("cannot read the answer")?;
-            if !typed || answer.is_empty() {
+            if !is_interactive || answer.is_empty() {
                 console::note("");
             }
             ensure!(
                 !answer.is_empty(),
                 "the input ended before a first queen was named: use `--first {left}`, or `--first any`"
             );
-            // This also reads what Windows pipes: a byte-order mark, and ASCII as UTF-16.
+            // A Windows pipe may add a byte-order mark, or send ASCII as UTF-16.
             let answer =
                 String::from_utf8_lossy(&answer).replace(['\u{feff}', '\u{fffd}', '\0'], "");
             match first_queen(&answer, size, self.letters) {
                 Ok(first) => return Ok(Problem::with_givens(size, first)?),
-                Err(error) if typed => console::note(&format!("{error:#}")),
+                Err(error) if is_interactive => console::note(&format!("{error:#}")),
                 Err(error) => return Err(error),
             }
         }
@@ -286,11 +287,11 @@ impl PuzzleArgs {
     pub fn puzzle_on(&self, side: Option<usize>) -> Result<Puzzle> {
         let givens = self.given.iter().map(|given| GivenArgument::read(given));
         let givens = givens.collect::<Result<Vec<_>>>().context("--given")?;
-        let mut stated = givens
+        let mut stated_sides = givens
             .iter()
             .filter_map(|given| Some(given.large.as_ref()?.side));
-        let side = side.or(stated.clone().next());
-        if let Some((stated, side)) = stated
+        let side = side.or(stated_sides.clone().next());
+        if let Some((stated, side)) = stated_sides
             .find(|&stated_side| Some(stated_side) != side)
             .zip(side)
         {
@@ -309,11 +310,11 @@ impl PuzzleArgs {
             };
             return Ok(small.problem()?.into());
         };
-        let mut queens = Vec::from_iter(self.first_queen()?);
+        let mut queens = Vec::from_iter(self.first_queen_on_large_board()?);
         for given in givens {
             queens.extend(self.queens_of(given)?);
         }
-        let place = |queen: Queen| {
+        let describe = |queen: Queen| {
             let name = large::name(queen, self.letters);
             format!("{name} (R{}C{})", queen.row + 1, queen.column + 1)
         };
@@ -321,20 +322,20 @@ impl PuzzleArgs {
             PuzzleError::OffBoard(queen) => {
                 anyhow!(
                     "{} is off the board, whose side is {}",
-                    place(queen),
+                    describe(queen),
                     grouped(side as u64)
                 )
             }
             PuzzleError::GivensAttack(one, other) => anyhow!(
                 "the given queens {} and {} attack each other: move one, or leave it out",
-                place(one),
-                place(other)
+                describe(one),
+                describe(other)
             ),
             _ => error.into(),
         })
     }
 
-    fn first_queen(&self) -> Result<Option<Queen>> {
+    fn first_queen_on_large_board(&self) -> Result<Option<Queen>> {
         let named = self.first.as_deref().map(str::trim);
         let Some(text) = named.filter(|text| !text.eq_ignore_ascii_case("any")) else {
             return Ok(None);

@@ -110,7 +110,7 @@ impl ScheduleArgs {
     }
 
     /// Says so on standard error if there is a schedule, and none of `strategies` follows one.
-    pub fn note_if_idle(&self, strategies: impl IntoIterator<Item = LocalStrategy>) {
+    pub fn note_if_unused(&self, strategies: impl IntoIterator<Item = LocalStrategy>) {
         let mut algorithms = strategies.into_iter().map(LocalStrategy::algorithm);
         if self.schedule.is_some()
             && !algorithms.any(|algorithm| algorithm == LocalAlgorithm::Annealing)

@@ -1,10 +1,10 @@
 //! Large whole numbers, as people type them.
 
-/// `1000000`, `1,000,000`, `1_000_000`, `1e6`, `2.5e6` or `10^6`. One too large to hold is `u64::MAX`.
+/// Reads `1000000`, `1,000,000`, `1_000_000`, `1e6`, `2.5e6` or `10^6`. Saturates at `u64::MAX`.
 pub fn read_count(text: &str) -> Option<u64> {
     let text = text.trim().to_ascii_lowercase();
     if let Some((base, exponent)) = text.split_once('^') {
-        return Some(digits(base)?.saturating_pow(exponent.parse().ok()?));
+        return Some(parse_digits(base)?.saturating_pow(exponent.parse().ok()?));
     }
     if let Some((mantissa, exponent)) = text.split_once('e') {
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -13,17 +13,19 @@ pub fn read_count(text: &str) -> Option<u64> {
             .ok()?
             .checked_sub(fraction.len() as u32)?;
         return Some(
-            digits(&[whole, fraction].concat())?.saturating_mul(10_u64.saturating_pow(zeros)),
+            parse_digits(&[whole, fraction].concat())?.saturating_mul(10_u64.saturating_pow(zeros)),
         );
     }
     // `4,8` is more likely a list than 48.
     let mut groups = text.split([',', '_']);
-    let is_grouped = groups.next().is_some_and(|first| !first.is_empty());
-    (is_grouped && groups.all(|group| group.len() == 3))
-        .then(|| digits(&text.replace([',', '_'], "")))?
+    let has_first_group = groups.next().is_some_and(|first| !first.is_empty());
+    if !has_first_group || groups.any(|group| group.len() != 3) {
+        return None;
+    }
+    parse_digits(&text.replace([',', '_'], ""))
 }
 
-fn digits(text: &str) -> Option<u64> {
+fn parse_digits(text: &str) -> Option<u64> {
     let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| text.parse().unwrap_or(u64::MAX))
 }

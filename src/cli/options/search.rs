@@ -46,9 +46,10 @@ impl SearchArgs {
         &self.algorithms.local
     }
 
-    /// The comparison for the visualizer, where a key can choose `+random` later on.
+    /// The comparison for the visualizer. Every strategy gets the seed, since a key can choose
+    /// `+random` later on.
     pub fn comparison_on_screen(&self, problem: Problem, letters: Letters) -> Comparison {
-        let mut comparison = self.seeded(problem, letters);
+        let mut comparison = self.seeded_comparison(problem, letters);
         if self.algorithms.is_all {
             // For `all`, the screen shows backtracking and look-ahead.
             let is_shown =
@@ -69,7 +70,7 @@ impl SearchArgs {
 
     /// The comparison. If a seed had to be drawn, a note on standard error names it.
     pub fn comparison(&self, problem: Problem, letters: Letters) -> Comparison {
-        let comparison = self.comparison_showing_its_seed(problem, letters);
+        let comparison = self.comparison_without_seed_note(problem, letters);
         if let Some(sentence) = comparison.seed_sentence().filter(|_| self.seed.is_none()) {
             console::note(&sentence);
         }
@@ -77,9 +78,9 @@ impl SearchArgs {
     }
 
     /// The comparison, for a report that names the seed itself.
-    pub fn comparison_showing_its_seed(&self, problem: Problem, letters: Letters) -> Comparison {
-        self.note_idle_options();
-        self.seeded(problem, letters)
+    pub fn comparison_without_seed_note(&self, problem: Problem, letters: Letters) -> Comparison {
+        self.note_unused_flags();
+        self.seeded_comparison(problem, letters)
     }
 
     /// The value of `--seed`, or else a random one.
@@ -87,7 +88,7 @@ impl SearchArgs {
         self.seed.unwrap_or_else(draw_seed)
     }
 
-    fn seeded(&self, problem: Problem, letters: Letters) -> Comparison {
+    fn seeded_comparison(&self, problem: Problem, letters: Letters) -> Comparison {
         let seed = self.seed();
         let mut strategies = self.algorithms.systematic.clone();
         for strategy in &mut strategies {
@@ -105,7 +106,7 @@ impl SearchArgs {
         }
     }
 
-    fn note_idle_options(&self) {
+    fn note_unused_flags(&self) {
         let strategies = &self.algorithms.systematic;
         for strategy in strategies {
             if strategy.row_order == RowOrder::FewestValues && !strategy.algorithm.prunes() {
@@ -169,14 +170,14 @@ impl AnySearchArgs {
             .comparison(self.problem.problem()?, self.problem.letters))
     }
 
-    /// As [`Self::settings`], with notes on an idle schedule and on a seed that had to be drawn.
-    pub fn noted_conditions(
+    /// As [`Self::local_settings`], with notes on an unused schedule and on a drawn seed.
+    pub fn local_settings_with_notes(
         &self,
         flags: &MomentFlags,
-        shown: &[LocalStrategy],
+        strategies: &[LocalStrategy],
     ) -> Result<LocalSettings> {
-        let settings = self.settings(flags, shown, console::note)?;
-        self.schedule.note_if_idle(shown.iter().copied());
+        let settings = self.local_settings(flags, strategies, console::note)?;
+        self.schedule.note_if_unused(strategies.iter().copied());
         if self.search.seed.is_none() {
             let seed = settings.seed;
             console::note(&format!(
@@ -186,26 +187,22 @@ impl AnySearchArgs {
         Ok(settings)
     }
 
-    /// The conditions that the local searches `shown` run under. `note` is called if the givens
-    /// change the board's size.
-    pub fn settings(
+    /// The settings that `strategies` run under. `note` is called if the givens change the board's
+    /// size.
+    pub fn local_settings(
         &self,
         flags: &MomentFlags,
-        shown: &[LocalStrategy],
+        strategies: &[LocalStrategy],
         note: fn(&str),
     ) -> Result<LocalSettings> {
-        let Self {
-            problem: board,
-            search,
-            ..
-        } = self;
+        let (board, search) = (&self.problem, &self.search);
         refuse_systematic_flags(search, flags)?;
         let start = self.start.as_deref().map(|text| read_start(text, board));
         let start = start.transpose().context("--start")?;
         let size = start.map(|start| start.size()).or(board.size);
         let problem = board.read_problem(size, note)?;
         if let Some(start) = &start {
-            ensure_fit(start, problem, board.letters).context("--start")?;
+            ensure_valid_start(start, problem, board.letters).context("--start")?;
         }
         let settings = LocalSettings {
             problem,
@@ -217,7 +214,7 @@ impl AnySearchArgs {
         };
         Ok(match search.seed {
             Some(_) => settings,
-            None => settings.with_unsolved_start(shown),
+            None => settings.with_unsolved_start(strategies),
         })
     }
 
@@ -249,7 +246,7 @@ impl AnySearchArgs {
 
 /// The placement of `--start`, on a board with as many rows as it has.
 fn read_start(text: &str, board: &ProblemArgs) -> Result<Placement> {
-    // The reader is not told the size, or it would cut a longer list into several boards.
+    // The reader is not given `-n`, or it would cut a longer list into several boards.
     let reading = board.with_size(None).read_given(text)?;
     let lowest = reading.queens().iter().map(|queen| queen.row).max();
     let rows = lowest.context("it has no queen")?.index() + 1;
@@ -264,7 +261,7 @@ fn read_start(text: &str, board: &ProblemArgs) -> Result<Placement> {
     reading.on_board(size, board.letters).context(has_rows)
 }
 
-fn ensure_fit(start: &Placement, problem: Problem, letters: Letters) -> Result<()> {
+fn ensure_valid_start(start: &Placement, problem: Problem, letters: Letters) -> Result<()> {
     const RULE: &str = "a local search needs one queen in each row";
     match Puzzle::from(problem).check_start(start) {
         Err(StartError::SharedRow(one, other)) => bail!(

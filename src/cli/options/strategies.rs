@@ -14,6 +14,7 @@ use crate::words::{listed, printable};
 #[derive(Debug, Clone)]
 pub struct SystematicStrategies {
     pub list: Vec<Strategy>,
+    /// Whether the only name was `all`, perhaps with orders.
     pub is_all: bool,
 }
 
@@ -126,7 +127,7 @@ pub fn parse_strategies(text: &str) -> Result<SystematicStrategies> {
 pub fn strategies_help() -> String {
     let mut help = "Strategies, comma-separated, or `all`\n\nAlgorithms:".to_owned();
     for algorithm in Algorithm::ALL {
-        let names = names("", algorithm.name(), algorithm.abbreviation());
+        let names = name_with_abbreviation("", algorithm.name(), algorithm.abbreviation());
         help += &format!("\n- {names}: {}", algorithm.description());
     }
     help += "\n\nA row order and a column order may follow, as in fc+mrv+lcv:";
@@ -134,21 +135,21 @@ pub fn strategies_help() -> String {
         .iter()
         .filter(|&&order| order != RowOrder::default())
     {
-        let names = names("+", order.name(), order.abbreviation());
+        let names = name_with_abbreviation("+", order.name(), order.abbreviation());
         help += &format!("\n- {names}: {}.", order.description());
     }
     for order in ColumnOrder::ALL
         .iter()
         .filter(|&&order| order != ColumnOrder::default())
     {
-        let names = names("+", order.name(), order.abbreviation());
+        let names = name_with_abbreviation("+", order.name(), order.abbreviation());
         help += &format!("\n- {names}: Columns {}.", order.description());
     }
     help
 }
 
-/// `backtracking (bt)`, `+random`.
-fn names(prefix: &str, name: &str, abbreviation: &str) -> String {
+/// Such as `backtracking (bt)`, or just `+random` where the two are the same.
+fn name_with_abbreviation(prefix: &str, name: &str, abbreviation: &str) -> String {
     if name == abbreviation {
         format!("{prefix}{name}")
     } else {
@@ -200,7 +201,6 @@ pub fn mixed_strategies_help() -> String {
     )
 }
 
-/// For the help of `--algorithms`.
 pub fn local_strategies_help() -> String {
     let mut help = "Local searches:".to_owned();
     for algorithm in LocalAlgorithm::ALL {

@@ -19,7 +19,7 @@ const UNDER_REVISION: &str = "    ";
 /// One item in the working of a step.
 #[derive(Debug)]
 pub enum WorkingEntry {
-    /// An event that a plain trace tells in full.
+    /// An event that is written as in a plain trace.
     Event(Event),
     /// The arcs with which AC-3 starts, for a new queen.
     FirstQueue(Vec<Arc>),
@@ -178,7 +178,7 @@ struct StepText {
 }
 
 impl StepText {
-    /// Enough room that a step's number may grow past the margin.
+    /// Leaves two spare columns, for a step's number that outgrows the margin.
     const WIDTH: usize = PAGE_WIDTH - MARGIN - 2;
 
     fn sentence(&mut self, sentence: &str) {
@@ -206,7 +206,7 @@ impl StepText {
         let result = if revision.removed.is_empty() {
             "no change".to_owned()
         } else {
-            let left = self.domain(revision.row, revised.domain);
+            let remaining = self.domain(revision.row, revised.domain);
             let removed = self.letters.squares(removed);
             let why = if revision.against_queen {
                 let queen = Square::all_in(revision.against, revision.support);
@@ -215,7 +215,7 @@ impl StepText {
                 let support = self.domain(revision.against, revision.support);
                 format!("unsupported by {support}")
             };
-            format!("prune {removed} ({why}), so {left}")
+            format!("prune {removed} ({why}), so {remaining}")
         };
         self.sentence(&format!("revise {arc}: {result}"));
         let Some(queue) = &revised.queue else { return };
@@ -246,7 +246,7 @@ impl StepText {
         self.list("domains: ", &written.join(" "));
     }
 
-    /// `B={3,4}`.
+    /// A row's domain, such as `B={3,4}`.
     fn domain(&self, row: Row, columns: ColumnSet) -> String {
         let name = variable(row, self.letters);
         format!("{name}={}", as_set(columns, self.letters))

@@ -21,7 +21,7 @@ const MARGIN: usize = 12;
 pub fn run(args: &TraceArgs, strategy: LocalStrategy, console: &mut Console) -> Result<()> {
     let settings = args
         .searches
-        .noted_conditions(&MomentFlags::default(), &[strategy])?;
+        .local_settings_with_notes(&MomentFlags::default(), &[strategy])?;
     let mut search = settings.search(strategy);
     let is_text = args.format == TraceFormat::Text;
     if is_text {
@@ -31,11 +31,11 @@ pub fn run(args: &TraceArgs, strategy: LocalStrategy, console: &mut Console) -> 
             heading(&settings, search.strategy(), args.full)
         )?;
     }
-    // The start is written like a step.
+    // The starting board is written as step 0.
     loop {
         let scene = LocalScene::new(&search, &settings);
         if is_text {
-            // Only a step's first line has its figures.
+            // Only a step's first line has its number and h.
             let mut figures = format!("{:>5} {:>4}  ", search.steps(), search.h());
             for line in step_lines(&scene, args.full) {
                 writeln!(console, "{}", format!("{figures:MARGIN$}{line}").trim_end())?;
@@ -84,13 +84,13 @@ fn step_lines(scene: &LocalScene<'_>, is_full: bool) -> Vec<String> {
     let search = scene.search;
     let width = PAGE_WIDTH - MARGIN;
     let mut lines = wrapped(&scene.narrator().sentences().join(" "), width);
-    let is_new = matches!(search.last_turn(), None | Some(Turn::Restart));
+    let is_new_board = matches!(search.last_turn(), None | Some(Turn::Restart));
     if is_full {
         lines.extend(board_lines(scene));
         if search.next_turn().is_some() {
             lines.push(String::new());
         }
-    } else if is_new || search.next_turn().is_none() {
+    } else if is_new_board || search.next_turn().is_none() {
         let squares = scene.letters.squares(queens(search));
         lines.extend(wrapped(&format!("queens: {squares}"), width));
     }

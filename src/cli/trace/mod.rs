@@ -1,4 +1,4 @@
-//! `queens trace`: every event of one systematic search, as text or JSON Lines.
+//! `queens trace`: every event of one search, as text or JSON Lines. Local searches are in `local`.
 
 mod full;
 mod local;
@@ -61,7 +61,7 @@ pub fn run(args: &TraceArgs, console: &mut Console) -> Result<()> {
         write_heading(&comparison, args.full, console)?;
     }
 
-    let mut working = WorkedSearch::new(&solver);
+    let mut worked_search = WorkedSearch::new(&solver);
     let mut events = Vec::new();
     let mut depth = 0;
     while solver.step(&mut events) {
@@ -71,8 +71,8 @@ pub fn run(args: &TraceArgs, console: &mut Console) -> Result<()> {
                 write_step(&events, &solver, narrator, &mut depth, console)?
             }
             (TraceFormat::Text, true) => {
-                let entries = working.step(&events, &solver);
-                let lines = full::text_lines(&entries, working.domains(), &solver, narrator);
+                let entries = worked_search.step(&events, &solver);
+                let lines = full::text_lines(&entries, worked_search.domains(), &solver, narrator);
                 let gap = if step > 1 { "\n" } else { "" };
                 writeln!(console, "{gap}{}", lines.join("\n"))?;
             }
@@ -83,8 +83,8 @@ pub fn run(args: &TraceArgs, console: &mut Console) -> Result<()> {
                 lines.try_for_each(|line| write_line(&line, console))?;
             }
             (TraceFormat::Jsonl, true) => {
-                let entries = working.step(&events, &solver);
-                let lines = full::json_lines(&entries, working.domains(), step);
+                let entries = worked_search.step(&events, &solver);
+                let lines = full::json_lines(&entries, worked_search.domains(), step);
                 lines
                     .iter()
                     .try_for_each(|line| write_line(line, console))?;
