@@ -61,7 +61,7 @@ const KEYS: KeyTable<FreePlayAction> = KeyTable {
     ],
 };
 
-/// The screen of a [`Game`]. Its methods fail with a sentence for the user.
+/// The screen of a [`Game`]. Its methods' errors are messages for the user.
 pub struct FreePlayScreen {
     /// What the game started with.
     setup: GameSetup,
@@ -83,7 +83,7 @@ impl FreePlayScreen {
     pub fn new(setup: GameSetup) -> Self {
         let row = setup.start.free_rows().first().unwrap_or_default();
         let cursor = Square::at(row.index(), 0);
-        let mut free_play = Self {
+        let mut screen = Self {
             setup,
             game: Game::new(setup.start, setup.pruning_level),
             cursor,
@@ -93,8 +93,8 @@ impl FreePlayScreen {
             baselines: Vec::new(),
             attempt: 1,
         };
-        free_play.after_move();
-        free_play
+        screen.after_move();
+        screen
     }
 
     /// Drops the hints for the old position, and starts the baselines if the board is solved.
@@ -253,9 +253,9 @@ const MARKS: &[LegendEntry] = &[
     LegendEntry::tint(Tint::Highlight, "the hint", "What the hint is about."),
 ];
 
-/// The least and the most width of the figures beside the board.
+// The width of the table of figures beside the board.
 const MIN_TABLE_WIDTH: u16 = 20;
-const FULL_TABLE_WIDTH: u16 = 32;
+const MAX_TABLE_WIDTH: u16 = 32;
 /// The column labels, the totals, the legend, and four lines of text.
 const LINES_AROUND_BOARD: u16 = 7;
 const MAX_TEXT_WIDTH: u16 = 78;
@@ -269,8 +269,8 @@ fn draw_game(surface: &mut Surface, free_play: &FreePlayScreen) {
     };
     // The largest squares leave a third of the window to the text.
     let height = (2 * size.get() as u16 + 1).max(area.height * 2 / 3);
-    let max = room.intersection(Rect { height, ..room });
-    let tile = BoardLayout::largest_tile(size, letters, max, MIN_TABLE_WIDTH);
+    let tile_room = room.intersection(Rect { height, ..room });
+    let tile = BoardLayout::largest_tile(size, letters, tile_room, MIN_TABLE_WIDTH);
     let max_lines = room.height - 2 * u16::from(tile.height == 1 && room.height > 2);
     let lines = tile.lines_for(size.get()).min(max_lines);
     let block = area.centered_vertically(Length(lines + LINES_AROUND_BOARD + 3));
@@ -278,31 +278,31 @@ fn draw_game(surface: &mut Surface, free_play: &FreePlayScreen) {
     let [_, squares, totals, legend, text] = block.layout(&Layout::vertical(rows));
 
     let left_over = area.width.saturating_sub(tile.width_for(size.get()) + 3);
-    let table_width = left_over.clamp(MIN_TABLE_WIDTH, FULL_TABLE_WIDTH);
+    let table_width = left_over.clamp(MIN_TABLE_WIDTH, MAX_TABLE_WIDTH);
     let followed = free_play.followed;
     let board = BoardLayout::centred(size, letters, tile, squares, table_width, followed);
-    let pruning = free_play.game.pruning();
-    let styles = styles(free_play, &pruning);
+    let pruned = free_play.game.pruning();
+    let styles = styles(free_play, &pruned);
     board::draw(surface, &board, &styles, 0);
-    let table = Rect::new(board.area.right() + 1, totals.y, table_width - 1, 1);
+    let totals_line = Rect::new(board.area.right() + 1, totals.y, table_width - 1, 1);
     match free_play.game.is_solved() {
-        true => draw_baselines(surface, free_play, &board, table),
-        false => draw_domains_and_counts(surface, free_play, &pruning, &board, table),
+        true => draw_baselines(surface, free_play, &board, totals_line),
+        false => draw_domains_and_counts(surface, free_play, &pruned, &board, totals_line),
     }
     legend::draw(&mut surface.within(legend), MARKS, &styles, false);
 
     let gap = u16::from(text.height > 5);
     let [_, text] = text.layout(&Layout::vertical([Length(gap), Fill(1)]));
-    let paragraphs = paragraphs(free_play, &pruning, surface.theme);
+    let paragraphs = paragraphs(free_play, &pruned, surface.theme);
     (surface.within(text.centered_horizontally(Length(MAX_TEXT_WIDTH)))).paragraphs(&paragraphs);
 }
 
-fn styles(free_play: &FreePlayScreen, pruning: &PrunedDomains) -> Vec<SquareStyle> {
+fn styles(free_play: &FreePlayScreen, pruned: &PrunedDomains) -> Vec<SquareStyle> {
     let game = &free_play.game;
     let queens = *game.position().givens();
     let (before_newest, hinted) = (game.pruning_before_newest(), free_play.hinted());
     let style_of = |square: Square| {
-        let domain = pruning
+        let domain = pruned
             .domain(square.row)
             .filter(|_| game.pruning_level() != PruningLevel::None);
         let mark = if game.start().givens().contains(square) {
@@ -330,23 +330,23 @@ fn styles(free_play: &FreePlayScreen, pruning: &PrunedDomains) -> Vec<SquareStyl
     game.size().squares().map(style_of).collect()
 }
 
-/// Each row's domain and backtracks. `table` is the line under them, for the total.
+/// Each row's domain and backtracks. `totals_line` is the line under them.
 fn draw_domains_and_counts(
     surface: &mut Surface,
     free_play: &FreePlayScreen,
-    pruning: &PrunedDomains,
+    pruned: &PrunedDomains,
     board: &BoardLayout,
-    table: Rect,
+    totals_line: Rect,
 ) {
     let game = &free_play.game;
     let columns = Layout::horizontal([Fill(1), Length(width_of("backtracks"))]).spacing(1);
     let [domains, counts] =
-        (table.layout(&columns)).map(|area| SideColumn::new(area, Alignment::Left));
+        (totals_line.layout(&columns)).map(|area| SideColumn::new(area, Alignment::Left));
     if game.pruning_level() != PruningLevel::None {
         let queens = *game.position().givens();
         let domain = |row: Row| match queens.column_in(row) {
             Some(column) => (ColumnSet::only(column), true),
-            None => (pruning.domain(row).unwrap_or_default(), false),
+            None => (pruned.domain(row).unwrap_or_default(), false),
         };
         rows::draw_domains(surface, board, domains, domain);
     }
@@ -354,7 +354,7 @@ fn draw_domains_and_counts(
     let count = |row| game.backtracks_in(row);
     rows::draw_counts(surface, board, counts, 0, None, count);
     let total = format!("{} in all", fitted(game.backtracks(), 4));
-    counts.write(surface, table.y, &total, surface.theme.text());
+    counts.write(surface, totals_line.y, &total, surface.theme.text());
 }
 
 /// The student's backtracks, beside those of two searches.
@@ -362,19 +362,19 @@ fn draw_baselines(
     surface: &mut Surface,
     free_play: &FreePlayScreen,
     board: &BoardLayout,
-    table: Rect,
+    totals_line: Rect,
 ) {
     let theme = surface.theme;
     let game = &free_play.game;
     let columns = Layout::horizontal([Length(4), Fill(1), Fill(1)]).spacing(1);
     let [own, baselines @ ..] =
-        (table.layout::<3>(&columns)).map(|area| SideColumn::new(area, Alignment::Right));
-    surface.text_right(own.x - 1, table.y, "backtracks", theme.quiet());
+        (totals_line.layout::<3>(&columns)).map(|area| SideColumn::new(area, Alignment::Right));
+    surface.text_right(own.x - 1, totals_line.y, "backtracks", theme.quiet());
     own.head(surface, board, "you");
     let count = |row| game.backtracks_in(row);
     rows::draw_counts(surface, board, own, 0, None, count);
     let total = fitted(game.backtracks(), 4);
-    own.write(surface, table.y, &total, theme.strong());
+    own.write(surface, totals_line.y, &total, theme.strong());
     for (baseline, column) in free_play.baselines.iter().zip(baselines) {
         let names = match baseline.algorithm() {
             algorithm if algorithm.prunes() => [algorithm.name(), "look."],
@@ -385,14 +385,14 @@ fn draw_baselines(
         rows::draw_counts(surface, board, column, 1, None, count);
         let digits = usize::from(column.width - 1);
         let total = fitted(baseline.backtracks(), digits) + wording::unfinished_sign(baseline);
-        column.write(surface, table.y, &total, theme.strong());
+        column.write(surface, totals_line.y, &total, theme.strong());
     }
 }
 
 /// What to say under the board, the most important first.
 fn paragraphs(
     free_play: &FreePlayScreen,
-    pruning: &PrunedDomains,
+    pruned: &PrunedDomains,
     theme: Theme,
 ) -> Vec<(String, Style)> {
     let (game, letters) = (&free_play.game, free_play.setup.letters);
@@ -414,7 +414,7 @@ fn paragraphs(
             (wording::next_move(hint, letters), theme.text()),
         ];
     }
-    let lead = match pruning.wiped_out() {
+    let lead = match pruned.wiped_out() {
         rows if rows.is_empty() => (wording::task(game).into(), theme.strong()),
         rows => (wording::wipeout(rows, letters), theme.alarm()),
     };

@@ -21,9 +21,9 @@ const TEXT_MARGIN: Margin = Margin::new(2, 0);
 /// A long caption leaves the searches this many lines, and continues on further pages.
 const MIN_SEARCH_LINES: u16 = 13;
 const MIN_CAPTION_LINES: u16 = 2;
-/// Every caption gets the height of the longest one measured, up to this, so that the boards do not
-/// move from slide to slide.
-const DEFAULT_CAPTION_LINES: u16 = 5;
+/// Captions of up to this many lines all get the same height, so that the boards do not move from
+/// slide to slide.
+const MAX_SHARED_CAPTION_LINES: u16 = 5;
 const MAX_SLIDES_MEASURED: usize = 100;
 
 /// What a key does in a lesson.
@@ -84,7 +84,7 @@ pub struct LessonScreen {
     /// The slide's searches. None on a slide of text alone.
     pub searches: Option<Box<dyn PlayerScreen>>,
     /// The selected chapter, while the contents are open.
-    contents: Option<usize>,
+    contents_cursor: Option<usize>,
 }
 
 /// Where the parts of a slide go in a window.
@@ -100,35 +100,35 @@ struct SlideLayout {
 
 impl LessonScreen {
     pub fn new(lesson: Lesson) -> Self {
-        let mut slideshow = Self {
+        let mut screen = Self {
             lesson,
             index: 0,
             page: 0,
             searches: None,
-            contents: None,
+            contents_cursor: None,
         };
-        slideshow.show(0);
-        slideshow
+        screen.show_slide(0);
+        screen
     }
 
     /// Replaces the lesson after its file has changed, and stays on the same slide.
     pub fn reload(&mut self, lesson: Lesson) {
         self.lesson = lesson;
-        self.show(self.index);
+        self.show_slide(self.index);
     }
 
     fn slide(&self) -> &Slide {
         &self.lesson.slides()[self.index]
     }
 
-    fn last(&self) -> usize {
+    fn last_index(&self) -> usize {
         self.lesson.slides().len() - 1
     }
 
-    fn show(&mut self, index: usize) {
-        self.index = index.min(self.last());
+    fn show_slide(&mut self, index: usize) {
+        self.index = index.min(self.last_index());
         self.page = 0;
-        self.contents = None;
+        self.contents_cursor = None;
         self.searches = self.slide().moment.as_ref().map(searches_at);
         let parts = self.slide().parts;
         if let Some(searches) = &mut self.searches {
@@ -157,24 +157,24 @@ impl LessonScreen {
             .centered_horizontally(Length(max_width));
         let lines_of = |slide: &Slide| wrap(&theme.with_key_names(&slide.caption), column.width);
         let lines = lines_of(self.slide());
-        let count = |lines: &[String]| u16::try_from(lines.len()).unwrap_or(u16::MAX);
+        let height_of = |lines: &[String]| u16::try_from(lines.len()).unwrap_or(u16::MAX);
 
         let (searches, card) = if is_text {
             // Its heading and a blank line go above.
-            let block = body.centered_vertically(Length(count(&lines).saturating_add(2)));
+            let block = body.centered_vertically(Length(height_of(&lines).saturating_add(2)));
             let [heading, text] = block.layout(&Layout::vertical([Length(2), Fill(1)]));
             (heading.intersection(column), text)
         } else {
             let measured = self.lesson.slides().iter().take(MAX_SLIDES_MEASURED);
-            let default = measured
+            let heights = measured
                 .filter(|slide| slide.moment.is_some())
-                .map(|slide| count(&lines_of(slide)));
-            let default = default.max().unwrap_or(0).min(DEFAULT_CAPTION_LINES);
+                .map(|slide| height_of(&lines_of(slide)));
+            let shared = heights.max().unwrap_or(0).min(MAX_SHARED_CAPTION_LINES);
             let max = body
                 .height
                 .saturating_sub(MIN_SEARCH_LINES)
                 .max(MIN_CAPTION_LINES);
-            let height = default.max(count(&lines)).min(max);
+            let height = shared.max(height_of(&lines)).min(max);
             let [searches, card] = body.layout(&Layout::vertical([Fill(1), Length(height)]));
             (searches, card)
         };
@@ -189,12 +189,12 @@ impl LessonScreen {
         }
     }
 
-    /// Goes to the neighbouring page of the caption, or else to the neighbouring slide. If `asks`
-    /// is set and the slide that is left has a question, the quiz opens first.
+    /// Goes to the neighbouring page of the caption, or else to the neighbouring slide. If
+    /// `may_ask` is set and the slide being left has a question, its quiz covers the new slide.
     fn turn(
         &mut self,
         direction: Direction,
-        asks: bool,
+        may_ask: bool,
         context: ScreenContext,
     ) -> Option<Request> {
         let pages = self.layout(context.body, context.theme).pages.len();
@@ -204,20 +204,20 @@ impl LessonScreen {
         if self.page != page {
             return None;
         }
-        let searches = self.searches.as_ref().filter(|_| asks && self.slide().asks);
+        let searches = self.searches.as_ref().filter(|_| may_ask && self.slide().asks);
         let quiz = searches.and_then(|searches| searches.quiz().ok());
         let next = direction.move_index(self.index, self.lesson.slides().len());
         if next != self.index {
-            self.show(next);
+            self.show_slide(next);
         }
         quiz.map(Request::Push)
     }
 
-    /// Hands the slide's searches to the user, and starts the slide's own again.
+    /// Hands the slide's searches to the user, and gives the slide a fresh copy.
     fn explore(&mut self) -> Option<Request> {
         let mut searches = self.searches.take()?;
         searches.set_slide(None);
-        self.show(self.index);
+        self.show_slide(self.index);
         Some(Request::Explore(searches))
     }
 
@@ -237,10 +237,10 @@ impl LessonScreen {
 
 impl Screen for LessonScreen {
     fn handle(&mut self, event: ScreenEvent, context: ScreenContext) -> Option<Request> {
-        let table = self.contents.map_or(&KEYS, |_| &CONTENTS);
+        let table = self.contents_cursor.map_or(&KEYS, |_| &CONTENTS);
         let action = match event {
             ScreenEvent::Key(key) => match (keys::action(&[table], key), key) {
-                (None, Key::Char(_)) if self.searches.is_some() && self.contents.is_none() => {
+                (None, Key::Char(_)) if self.searches.is_some() && self.contents_cursor.is_none() => {
                     return Some(Request::say(
                         "Press Enter first, to explore this search with all its keys.",
                     ));
@@ -248,29 +248,29 @@ impl Screen for LessonScreen {
                 (action, _) => action?,
             },
             ScreenEvent::Wheel(direction) => Turn(direction),
-            ScreenEvent::Click(ClickTarget::Item(item)) if self.contents.is_some() => {
-                self.contents = Some(item as usize);
+            ScreenEvent::Click(ClickTarget::Item(item)) if self.contents_cursor.is_some() => {
+                self.contents_cursor = Some(item as usize);
                 Choose
             }
             _ => return None,
         };
-        match (action, self.contents) {
+        match (action, self.contents_cursor) {
             (Turn(direction), Some(cursor)) => {
-                self.contents = Some(direction.move_index(cursor, self.chapters().len()));
+                self.contents_cursor = Some(direction.move_index(cursor, self.chapters().len()));
             }
-            (Choose, cursor) => self.show(self.chapters().get(cursor?)?.0),
-            (Contents, Some(_)) => self.contents = None,
+            (Choose, cursor) => self.show_slide(self.chapters().get(cursor?)?.0),
+            (Contents, Some(_)) => self.contents_cursor = None,
             (Contents, None) => {
-                let begun = self
+                let chapters_begun = self
                     .chapters()
                     .partition_point(|&(index, _)| index <= self.index);
-                self.contents = Some(begun.saturating_sub(1));
+                self.contents_cursor = Some(chapters_begun.saturating_sub(1));
             }
             (Explore, _) if self.searches.is_some() => return self.explore(),
             (Turn(direction), _) => return self.turn(direction, direction == Forward, context),
             (Skip | Explore, _) => return self.turn(Forward, false, context),
-            (Last, _) => self.show(self.last()),
-            (First, _) => self.show(0),
+            (Last, _) => self.show_slide(self.last_index()),
+            (First, _) => self.show_slide(0),
             (AskSlideNumber, _) => {
                 let slides = self.lesson.slides().len() as u64;
                 return Some(Request::Ask(Prompt::slide(slides)));
@@ -312,7 +312,7 @@ impl Screen for LessonScreen {
         for (line, y) in page.iter().zip(0..) {
             text.text(0, y, line, theme.strong().not_bold());
         }
-        if let Some(cursor) = self.contents {
+        if let Some(cursor) = self.contents_cursor {
             self.draw_contents(surface, cursor);
         }
     }
@@ -320,9 +320,9 @@ impl Screen for LessonScreen {
     fn header(&self) -> ScreenHeader {
         let mut earlier = self.lesson.slides()[..=self.index].iter().rev();
         let chapter = earlier.find_map(|slide| slide.chapter.clone());
-        let of_searches = self.searches.as_ref().map(|screen| screen.header());
-        // While its searches are on their way to the slide's step, that is all it says.
-        let state = match of_searches {
+        let searches_header = self.searches.as_ref().map(|screen| screen.header());
+        // The searches are "running" until they get to the slide's step.
+        let state = match searches_header {
             None => Vec::new(),
             Some(header) if header.state.iter().any(|state| state == "running") => {
                 vec!["searching…".into()]
@@ -338,7 +338,7 @@ impl Screen for LessonScreen {
 
     /// The first hint says what `→` will do. On the last slide it offers practice instead.
     fn hints(&self, context: ScreenContext) -> Vec<KeyHint> {
-        if self.contents.is_some() {
+        if self.contents_cursor.is_some() {
             return keys::hints(&[&CONTENTS]);
         }
         let mut hints = keys::hints(&[&KEYS]);
@@ -347,7 +347,7 @@ impl Screen for LessonScreen {
             hints[0].text = "the rest of the text";
         } else if self.slide().asks {
             hints[0].text = "answer a question";
-        } else if self.index == self.last() {
+        } else if self.index == self.last_index() {
             hints.retain(|hint| hint.key != Key::Char('p'));
             (hints[0].key, hints[0].label, hints[0].text) = (Key::Char('p'), "p", "practice");
         }
@@ -361,6 +361,6 @@ impl Screen for LessonScreen {
     }
 
     fn go_to(&mut self, slide: u64) {
-        self.show(slide.saturating_sub(1) as usize);
+        self.show_slide(slide.saturating_sub(1) as usize);
     }
 }

@@ -54,7 +54,8 @@ pub enum Request {
     Ask(Prompt),
     /// Cover this screen with another.
     Push(Box<dyn Screen>),
-    /// Uncover the screen beneath, or else go to the picker, or from there back to the searches.
+    /// Close the screen that was pushed. If none was, go to the picker, or from the picker back to
+    /// the searches.
     Leave,
     /// Start two systematic searches of this problem.
     Search(Problem),
@@ -62,7 +63,7 @@ pub enum Request {
     LocalSearch(Problem),
     /// Go to the lesson.
     Lesson,
-    /// Take these searches from a slide, and make them the user's own.
+    /// Open a slide's searches as a screen of their own, on which every key works.
     Explore(Box<dyn PlayerScreen>),
     /// Ask for a caption, and save the present moment into a lesson.
     SaveMoment,
@@ -91,7 +92,7 @@ pub trait Screen {
         Size::new(40, 14)
     }
 
-    /// Does a slice of the work that a key has asked for. False if there is none.
+    /// Does a slice of slow work, such as a long jump. False if there is none.
     fn work(&mut self) -> bool {
         false
     }
@@ -125,7 +126,7 @@ pub trait PlayerScreen: Screen + std::any::Any {
     /// All that is needed to open the same screen again.
     fn moment(&self) -> Moment;
 
-    /// Makes it a slide that shows only `parts`, or with none the user's own screen again.
+    /// Makes it a slide that shows only `parts`. `None` makes it an ordinary screen again.
     fn set_slide(&mut self, parts: Option<SlideParts>);
 
     /// The screen that asks what happens next. Fails with the reason why there is none.

@@ -30,7 +30,7 @@ enum PickerAction {
     Move(Arrow),
     Resize(Direction),
     /// Put a given queen under the cursor, or remove it.
-    Pin,
+    ToggleQueen,
     Start,
     WholeBoard,
     Lesson,
@@ -59,7 +59,7 @@ const KEYS: KeyTable<PickerAction> = KeyTable {
             "go to another row",
         )
         .hint(5, "↑↓", "row"),
-        bind("Space", &[Pin], "put a queen there, or remove it").hint(5, "Space", "add a queen"),
+        bind("Space", &[ToggleQueen], "put a queen there, or remove it").hint(5, "Space", "add a queen"),
         bind(
             "*",
             &[WholeBoard],
@@ -75,13 +75,13 @@ const KEYS: KeyTable<PickerAction> = KeyTable {
     ],
 };
 
-/// The screen for choosing the board and its given queens. Its methods fail with a sentence for the
+/// The screen for choosing the board and its given queens. Its methods' errors are messages for the
 /// user.
 pub struct PickerScreen {
-    /// The board, with the given queens below the first row.
-    pins: Problem,
+    /// The board, with every given queen but the first row's.
+    without_first: Problem,
     /// The column of the first row's queen. It may pass over attacked squares as it is moved.
-    first: Option<Column>,
+    first_column: Option<Column>,
     cursor: Square,
     counts: SolutionCounts,
     letters: Letters,
@@ -94,39 +94,39 @@ pub struct PickerScreen {
 impl PickerScreen {
     pub fn new(problem: &Problem, letters: Letters) -> Self {
         let givens = problem.givens();
-        let first = match givens.is_empty() {
+        let first_column = match givens.is_empty() {
             true => Some(Column::new(0)),
             false => givens.column_in(FIRST_ROW),
         };
         let mut picker = Self {
-            pins: *problem,
-            first,
-            cursor: Square::at(0, first.unwrap_or_default().index()),
+            without_first: *problem,
+            first_column,
+            cursor: Square::at(0, first_column.unwrap_or_default().index()),
             counts: SolutionCounts::new(*problem),
             letters,
             has_search: false,
             has_lesson: false,
         };
-        let pins = givens.queens().filter(|queen| queen.row != FIRST_ROW);
-        picker.set_pins(problem.size(), pins);
+        let others = givens.queens().filter(|queen| queen.row != FIRST_ROW);
+        picker.set_other_queens(problem.size(), others);
         picker
     }
 
     fn size(&self) -> Size {
-        self.pins.size()
+        self.without_first.size()
     }
 
-    fn first(&self) -> Option<Square> {
-        self.first.map(|column| Square::at(0, column.index()))
+    fn first_queen(&self) -> Option<Square> {
+        self.first_column.map(|column| Square::at(0, column.index()))
     }
 
     fn queens(&self) -> impl Iterator<Item = Square> + Clone {
-        self.first().into_iter().chain(self.pins.givens().queens())
+        self.first_queen().into_iter().chain(self.without_first.givens().queens())
     }
 
     /// The board with all of its queens given. Fails if the first queen is attacked.
     fn problem(&self) -> Result<Problem, String> {
-        if let Some(first) = self.first() {
+        if let Some(first) = self.first_queen() {
             self.ensure_free(first)?;
         }
         Problem::with_givens(self.size(), self.queens()).map_err(|error| error.to_string())
@@ -161,7 +161,7 @@ impl PickerScreen {
         match action {
             Move(arrow) => self.move_cursor(arrow),
             Resize(direction) => self.resize(direction)?,
-            Pin => self.toggle_pin()?,
+            ToggleQueen => self.toggle_queen()?,
             Start => request = Some(Request::Search(self.problem()?)),
             WholeBoard => request = Some(Request::Search(Problem::new(self.size()))),
             Lesson => request = Some(Request::Lesson),
@@ -175,9 +175,10 @@ impl PickerScreen {
                 });
                 request = Some(Request::Push(Box::new(screen)));
             }
-            // The picker nearly always has a first queen, so it counts as given only if others are.
-            LocalSearch if self.pins.givens().is_empty() => {
-                request = Some(Request::LocalSearch(self.pins))
+            // The picker nearly always has a first queen, so a local search is given that queen
+            // only if there are others too.
+            LocalSearch if self.without_first.givens().is_empty() => {
+                request = Some(Request::LocalSearch(self.without_first))
             }
             LocalSearch => request = Some(Request::LocalSearch(self.problem()?)),
             Leave => request = self.has_search.then_some(Request::Leave),
@@ -189,7 +190,7 @@ impl PickerScreen {
     fn point_at(&mut self, square: Square) {
         self.cursor = square;
         if square.row == FIRST_ROW {
-            self.first = Some(square.column);
+            self.first_column = Some(square.column);
         }
     }
 
@@ -197,25 +198,25 @@ impl PickerScreen {
         let next = arrow.moved(self.cursor, self.size().get());
         match arrow {
             Arrow::Across(_) => self.point_at(next),
-            Arrow::Down(_) if next.row == FIRST_ROW => self.cursor = self.first().unwrap_or(next),
+            Arrow::Down(_) if next.row == FIRST_ROW => self.cursor = self.first_queen().unwrap_or(next),
             Arrow::Down(_) => self.cursor = next,
         }
     }
 
     /// Puts a queen under the cursor, or takes it away.
-    fn toggle_pin(&mut self) -> Result<(), String> {
+    fn toggle_queen(&mut self) -> Result<(), String> {
         let cursor = self.cursor;
         if cursor.row == FIRST_ROW {
-            self.first = self.first.is_none().then_some(cursor.column);
+            self.first_column = self.first_column.is_none().then_some(cursor.column);
             return Ok(());
         }
-        let pins = *self.pins.givens();
-        let added = (!pins.contains(cursor)).then_some(cursor);
+        let givens = *self.without_first.givens();
+        let added = (!givens.contains(cursor)).then_some(cursor);
         if added.is_some() {
             self.ensure_free(cursor)?;
         }
-        let others = pins.queens().filter(|pin| pin.row != cursor.row);
-        self.set_pins(self.size(), others.chain(added));
+        let others = givens.queens().filter(|queen| queen.row != cursor.row);
+        self.set_other_queens(self.size(), others.chain(added));
         Ok(())
     }
 
@@ -228,15 +229,15 @@ impl PickerScreen {
         let within = |index: usize| index.min(side - 1);
         let Square { row, column } = self.cursor;
         self.cursor = Square::at(within(row.index()), within(column.index()));
-        self.first = self.first.map(|column| Column::new(within(column.index())));
-        let pins = *self.pins.givens();
-        self.set_pins(size, pins.queens().filter(|&pin| size.contains(pin)));
+        self.first_column = self.first_column.map(|column| Column::new(within(column.index())));
+        let givens = *self.without_first.givens();
+        self.set_other_queens(size, givens.queens().filter(|&queen| size.contains(queen)));
         Ok(())
     }
 
-    fn set_pins(&mut self, size: Size, pins: impl Iterator<Item = Square>) {
-        self.pins = Problem::with_givens(size, pins).unwrap_or(Problem::new(size));
-        self.counts = SolutionCounts::new(self.pins);
+    fn set_other_queens(&mut self, size: Size, queens: impl Iterator<Item = Square>) {
+        self.without_first = Problem::with_givens(size, queens).unwrap_or(Problem::new(size));
+        self.counts = SolutionCounts::new(self.without_first);
     }
 }
 
@@ -244,12 +245,12 @@ impl Screen for PickerScreen {
     fn handle(&mut self, event: ScreenEvent, context: ScreenContext) -> Option<Request> {
         let action = match event {
             ScreenEvent::Key(key) => keys::action(&[&KEYS], key)?,
-            ScreenEvent::Click(ClickTarget::Square(_, square)) if self.first() == Some(square) => {
+            ScreenEvent::Click(ClickTarget::Square(_, square)) if self.first_queen() == Some(square) => {
                 Start
             }
             ScreenEvent::Click(ClickTarget::Square(_, square)) => {
                 self.point_at(square);
-                (square.row != FIRST_ROW).then_some(Pin)?
+                (square.row != FIRST_ROW).then_some(ToggleQueen)?
             }
             _ => return None,
         };
@@ -287,10 +288,10 @@ impl Screen for PickerScreen {
 /// With more free rows than this, counting a column's solutions takes seconds.
 const MAX_ROWS_TO_COUNT: usize = 17;
 
-/// How many solutions there are with the first queen in each column, beside the pinned queens. They
+/// How many solutions there are with the first queen in each column, beside the other queens. They
 /// are counted a slice at a time, so that keys are never kept waiting.
-pub struct SolutionCounts {
-    pins: Problem,
+struct SolutionCounts {
+    without_first: Problem,
     /// The counts so far, from the leftmost column.
     known: Vec<u64>,
     /// The count of the next column, once it has begun.
@@ -306,34 +307,34 @@ struct PartialCount {
 }
 
 impl SolutionCounts {
-    pub fn new(pins: Problem) -> Self {
+    fn new(without_first: Problem) -> Self {
         Self {
-            pins,
+            without_first,
             known: Vec::new(),
             under_way: None,
             workspace: Workspace::default(),
         }
     }
 
-    pub fn of(&self, column: Column) -> Option<u64> {
-        // With no queen pinned, the right half mirrors the left.
-        let mirrored = self.pins.size().get() - 1 - column.index();
+    fn of(&self, column: Column) -> Option<u64> {
+        // With no other queen, the right half mirrors the left.
+        let mirrored = self.without_first.size().get() - 1 - column.index();
         let twin = self
             .known
             .get(mirrored)
-            .filter(|_| self.pins.givens().is_empty());
+            .filter(|_| self.without_first.givens().is_empty());
         self.known.get(column.index()).or(twin).copied()
     }
 
     /// Counts one part of one column. False if there is nothing left to count.
-    pub fn work(&mut self) -> bool {
-        let size = self.pins.size();
+    fn work(&mut self) -> bool {
+        let size = self.without_first.size();
         let first = Square::at(0, self.known.len().min(size.get() - 1));
-        if self.of(first.column).is_some() || self.pins.free_rows().len() > MAX_ROWS_TO_COUNT {
+        if self.of(first.column).is_some() || self.without_first.free_rows().len() > MAX_ROWS_TO_COUNT {
             return false;
         }
         let begun = self.under_way.take().or_else(|| {
-            let queens = self.pins.givens().queens().chain([first]);
+            let queens = self.without_first.givens().queens().chain([first]);
             let counter = Counter::new(Problem::with_givens(size, queens).ok()?).ok()?;
             Some(PartialCount {
                 counter,
@@ -348,7 +349,7 @@ impl SolutionCounts {
                 count.parts_done += 1;
                 self.under_way = Some(count);
             }
-            // The count is complete, or a pinned queen attacks the square, which makes it 0.
+            // The count is complete, or another queen attacks the square, which makes it 0.
             count => self.known.push(count.map_or(0, |count| count.sum)),
         }
         true
@@ -398,10 +399,10 @@ fn draw_picker(surface: &mut Surface, picker: &PickerScreen) {
 fn style_of(picker: &PickerScreen, square: Square) -> SquareStyle {
     let has_queen = picker.queens().any(|queen| queen == square);
     let is_attacked = picker.attacker_of(square).is_some();
-    let is_first = picker.first() == Some(square);
+    let is_first = picker.first_queen() == Some(square);
     let is_row_taken = picker.queens().any(|queen| queen.row == square.row);
-    let is_in_first_row = picker.first().is_some_and(|first| first.row == square.row);
-    let style_of = match (has_queen, is_attacked) {
+    let is_in_first_row = picker.first_queen().is_some_and(|first| first.row == square.row);
+    let style = match (has_queen, is_attacked) {
         (true, true) => SquareStyle::of(Mark::Queen).tinted(Tint::Alarm),
         (true, false) if is_first => SquareStyle::of(Mark::Queen),
         (true, false) => SquareStyle::of(Mark::Given),
@@ -410,7 +411,7 @@ fn style_of(picker: &PickerScreen, square: Square) -> SquareStyle {
     };
     SquareStyle {
         has_cursor: square == picker.cursor && !is_first,
-        ..style_of
+        ..style
     }
 }
 
@@ -429,7 +430,7 @@ fn draw_counts(surface: &mut Surface, picker: &PickerScreen, board: &BoardLayout
     }
     for (column, count) in counts() {
         let text = fitted(count, room.into());
-        let style = match picker.first == Some(column) {
+        let style = match picker.first_column == Some(column) {
             true => theme.pane(0).bold(),
             false => theme.text(),
         };
@@ -447,7 +448,7 @@ fn draw_text(surface: &mut Surface, picker: &PickerScreen) {
     let chosen = theme.pane(0).bold();
     let problem = picker.problem();
     let is_full = matches!(&problem, Ok(problem) if problem.free_rows().is_empty());
-    let choice = match (problem, picker.first) {
+    let choice = match (problem, picker.first_column) {
         (Err(reason), _) => (reason, theme.alarm()),
         _ if is_full => (
             "This is a solution already. Space removes a queen.".into(),

@@ -101,7 +101,7 @@ fn assert_true_to(fresh: &Solver, search: &SearchScreen, pane: usize, seed: u64)
         (fresh.counters(), fresh.placement()),
         "seed {seed}"
     );
-    if search.player.pair.waiting().is_some() {
+    if search.player.pair.waiting_pane().is_some() {
         let [left, right] = [0, 1].map(|pane| search.run(pane).solutions());
         assert_eq!(left, right, "seed {seed}");
     }

@@ -9,7 +9,7 @@ use queens::local::{LocalAlgorithm, LocalStrategy};
 use self::run::LocalRun;
 use super::player::keys::PlayerAction::*;
 use super::player::keys::{
-    INSPECTOR, MENU, PANES, PLAYBACK, PlayerAction, PlayerKeys, StrategyChange, algorithm,
+    INSPECTOR, MENU, PANES, PLAYBACK, PlayerAction, PlayerKeys, StrategyChange, choose_algorithm,
 };
 use super::player::{Landmark, MenuState, PlayControl, Player, SearchPair, SeekTarget, Seekable};
 use super::{PlayerScreen, Request, Screen, ScreenContext, ScreenEvent};
@@ -36,7 +36,7 @@ const KEYS: KeyTable<PlayerAction> = KeyTable {
             "the next, previous plateau, minimum or restart",
         )
         .hint(9, "[]", "plateau"),
-        bind_numbered("1 2 3", algorithm, "an algorithm by its number in the list").label("1-3"),
+        bind_numbered("1 2 3", choose_algorithm, "an algorithm by its number in the list").label("1-3"),
         bind_pair(
             "o O",
             |direction| Change(StrategyChange::Variation(direction)),
@@ -44,7 +44,7 @@ const KEYS: KeyTable<PlayerAction> = KeyTable {
         )
         .hint(6, "o", "vary"),
         bind("v", &[ChangeView(Forward)], "the chart alone, and back"),
-        // Local search has neither, so these keys only say what to use instead.
+        // Local search has no export and no quiz, so these keys only say what to use instead.
         bind("e n", &[Export, Quiz], ""),
     ],
 };
@@ -58,7 +58,7 @@ pub struct LocalScreen {
 }
 
 /// Two searches that will go to `steps`.
-fn pair(
+fn new_pair(
     settings: &LocalSettings,
     strategies: [LocalStrategy; 2],
     steps: [u64; 2],
@@ -69,7 +69,7 @@ fn pair(
 
 impl LocalScreen {
     pub fn at(moment: &LocalMoment) -> Self {
-        let pair = pair(&moment.settings, moment.strategies, moment.steps);
+        let pair = new_pair(&moment.settings, moment.strategies, moment.steps);
         Self {
             player: Player::new(pair, moment.focus, moment.zoom),
             settings: moment.settings,
@@ -127,7 +127,7 @@ impl LocalScreen {
             NewSeed => {
                 self.settings.seed = context.seed;
                 self.settings = self.settings.with_unsolved_start(&self.strategies());
-                self.player.pair = pair(&self.settings, self.strategies(), [0; 2]);
+                self.player.pair = new_pair(&self.settings, self.strategies(), [0; 2]);
             }
             ChangeView(_) if self.player.zoom == Zoom::Panel => self.player.zoom = Zoom::All,
             ChangeView(_) => self.player.zoom = Zoom::Panel,
@@ -136,9 +136,9 @@ impl LocalScreen {
             Quiz => return Some(Request::say(NO_QUIZ)),
             Export => {
                 let command = self.moment().command();
-                let drawing = command.replacen("queens", "queens draw board", 1);
+                let draw_command = command.replacen("queens", "queens draw board", 1);
                 return Some(Request::Say(format!(
-                    "No export here: `{drawing}` draws this, and `queens compare` measures many runs."
+                    "No export here: `{draw_command}` draws this, and `queens compare` measures many runs."
                 )));
             }
             _ => return self.player.act(action, context),
@@ -146,7 +146,7 @@ impl LocalScreen {
         None
     }
 
-    /// The cursor starts on the queen that was chosen last.
+    /// The cursor starts on the queen that the latest step chose.
     fn toggle_inspector(&mut self) {
         if self.cursor.take().is_some() {
             return;
@@ -180,9 +180,9 @@ impl LocalScreen {
             let run = LocalRun::new(self.settings.search(new));
             self.player.pair.replace(self.player.focus, run);
         }
-        let is_unseen =
+        let needs_message =
             matches!(change, StrategyChange::Variation(_)) && self.player.menu == MenuState::Closed;
-        is_unseen.then(|| local_narrator::variations(new))
+        needs_message.then(|| local_narrator::variations(new))
     }
 }
 

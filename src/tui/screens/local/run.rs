@@ -55,7 +55,7 @@ pub struct LocalRun {
     /// The search at the furthest step that it has ever reached.
     furthest: LocalSearch,
     checkpoints: BoundedSamples<LocalSearch>,
-    /// h over the run, for the chart. 32 queens make at most 496 pairs, so it fits.
+    /// h over the run, for the chart. 32 queens make at most 496 pairs, which fits a `u16`.
     h_values: BoundedSamples<u16>,
     /// The scan for the landmark that was last asked for.
     scan: Option<LandmarkScan>,
@@ -85,7 +85,7 @@ impl Seekable for LocalRun {
 
     fn scan_ahead(&mut self) -> bool {
         let before = self.furthest.steps();
-        self.explore(SCAN_AHEAD_STEPS);
+        self.extend_furthest(SCAN_AHEAD_STEPS);
         self.furthest.steps() > before
     }
 
@@ -154,7 +154,7 @@ impl LocalRun {
     /// Goes a slice of the way to `step`. Says whether it is there, or at an end before it.
     fn approach(&mut self, step: u64) -> bool {
         if step >= self.furthest.steps() {
-            self.explore(step);
+            self.extend_furthest(step);
             self.shown = self.furthest.clone();
         } else {
             let checkpoint = self.checkpoint_for(step);
@@ -166,8 +166,8 @@ impl LocalRun {
         self.step() == step || self.is_finished()
     }
 
-    /// Takes the frontier a slice towards the step `goal`, and records what it passes.
-    fn explore(&mut self, goal: u64) {
+    /// Takes `furthest` a slice towards the step `goal`, and records what it passes.
+    fn extend_furthest(&mut self, goal: u64) {
         let goal = goal.min(self.furthest.steps() + Self::SLICE);
         while self.furthest.steps() < goal && self.furthest.step() {
             let step = self.furthest.steps();
@@ -177,12 +177,12 @@ impl LocalRun {
     }
 }
 
-/// Finding out whether a step is on a plateau costs more than taking it.
-const STEPS_PER_SLICE: u64 = LocalRun::SLICE / 4;
+/// Fewer than a usual slice, since testing a step for a plateau costs more than taking it.
+const SCAN_STEPS_PER_SLICE: u64 = LocalRun::SLICE / 4;
 
 /// A search for a [`Landmark`], as far as it has got. To look back, it replays the steps between
 /// two checkpoints, the latest first.
-pub struct LandmarkScan {
+struct LandmarkScan {
     landmark: Landmark,
     /// A copy of the search, at the step that is being examined.
     probe: LocalSearch,
@@ -201,7 +201,7 @@ struct ReplayedRange {
 
 impl LandmarkScan {
     /// `run` must be at the landmark's `from`.
-    pub fn new(landmark: Landmark, run: &LocalRun) -> Self {
+    fn new(landmark: Landmark, run: &LocalRun) -> Self {
         let mut scan = Self {
             landmark,
             probe: run.shown.clone(),
@@ -226,8 +226,8 @@ impl LandmarkScan {
     }
 
     /// Looks a slice further, and returns the step once it is found.
-    pub fn work(&mut self, run: &LocalRun) -> Option<u64> {
-        for _ in 0..STEPS_PER_SLICE {
+    fn work(&mut self, run: &LocalRun) -> Option<u64> {
+        for _ in 0..SCAN_STEPS_PER_SLICE {
             self.found = self.found.or_else(|| self.look_one_step_further(run));
         }
         self.found

@@ -1,7 +1,7 @@
 //! Drawing two local searches: their boards of numbers, their narration and the chart of h.
 
 use queens::board::Square;
-use queens::local::{LocalStrategy, Status};
+use queens::local::Status;
 use ratatui::layout::Rect;
 
 use super::LocalScreen;
@@ -54,14 +54,14 @@ const DOTS_PER_CELL: u64 = 2;
 /// In a pane this wide, the narration needs a line less.
 const WIDE_PANE: u16 = 56;
 
-pub fn draw(surface: &mut Surface, local: &LocalScreen) {
-    let (player, size, body) = (&local.player, local.size(), surface.whole());
+pub fn draw(surface: &mut Surface, screen: &LocalScreen) {
+    let (player, size, body) = (&screen.player, screen.size(), surface.whole());
     let parts = player.parts();
-    let columns = |area: Rect| match player.zoom {
+    let pane_areas = |area: Rect| match player.zoom {
         Zoom::Pane => [area; 2],
         _ => halves(area),
     };
-    let room = columns(body.inner(SIDE_MARGIN))[0].width;
+    let room = pane_areas(body.inner(SIDE_MARGIN))[0].width;
     // A line on what the numbers mean, and two or three on the latest step.
     let narration_lines = 3 + u16::from(room < WIDE_PANE);
     let wanted = WantedLines {
@@ -74,15 +74,15 @@ pub fn draw(surface: &mut Surface, local: &LocalScreen) {
     let tile = largest_tile(size, player.zoom, wanted, body, surface.theme, |tile| {
         // A zoomed board scrolls rather than use squares too narrow for its numbers.
         (player.zoom == Zoom::Pane && tile == TileSize::WIDE)
-            || (tile.labelled_width(size, local.settings.letters) <= room
+            || (tile.labelled_width(size, screen.settings.letters) <= room
                 && (player.zoom != Zoom::Pane || tile.width > TileSize::WIDE.width))
     });
-    let areas = PlayerLayout::new(body, player.zoom, tile.lines_for(size.get()), wanted);
+    let player_layout = PlayerLayout::new(body, player.zoom, tile.lines_for(size.get()), wanted);
 
     let mut all_styles = Vec::new();
     for pane in (0..2).filter(|&pane| player.zoom != Zoom::Pane || pane == player.focus) {
-        let scene = local.scene(pane);
-        let line = columns(areas.titles)[pane];
+        let scene = screen.scene(pane);
+        let line = pane_areas(player_layout.titles)[pane];
         player.draw_title(
             surface,
             line,
@@ -90,12 +90,12 @@ pub fn draw(surface: &mut Surface, local: &LocalScreen) {
             pane,
             pane_title(&scene),
         );
-        if areas.boards.is_empty() {
+        if player_layout.boards.is_empty() {
             continue;
         }
-        let cursor = local.cursor.filter(|_| pane == player.focus);
+        let cursor = screen.cursor.filter(|_| pane == player.focus);
         let followed = cursor.or(scene.newest()).unwrap_or_default();
-        let area = columns(areas.boards.inner(SIDE_MARGIN))[pane];
+        let area = pane_areas(player_layout.boards.inner(SIDE_MARGIN))[pane];
         let layout = BoardLayout::centred(size, scene.letters, tile, area, 0, followed);
         let has_numbers = has_room_for_numbers(&scene, tile);
         let styles = size.squares().map(|square| SquareStyle {
@@ -105,35 +105,35 @@ pub fn draw(surface: &mut Surface, local: &LocalScreen) {
         let styles: Vec<SquareStyle> = styles.collect();
         board::draw(surface, &layout, &styles, pane);
         all_styles.extend(styles);
-        if local.cursor.is_none() {
-            let area = narration_area(layout.area, columns(areas.narration)[pane]);
+        if screen.cursor.is_none() {
+            let area = narration_area(layout.area, pane_areas(player_layout.narration)[pane]);
             draw_narration(&mut surface.within(area), &scene, has_numbers);
         }
     }
     let is_miniature = tile == TileSize::MINIATURE;
     legend::draw(
-        &mut surface.within(areas.legend),
+        &mut surface.within(player_layout.legend),
         MARKS,
         &all_styles,
         is_miniature,
     );
-    if let Some(square) = local.cursor {
-        let text = local.scene(player.focus).narrator().explain(square);
-        surface.within(areas.narration).note(&text);
+    if let Some(square) = screen.cursor {
+        let text = screen.scene(player.focus).narrator().explain(square);
+        surface.within(player_layout.narration).note(&text);
     }
-    if !areas.panel.is_empty() {
-        let tabs = &mut surface.within(areas.tabs);
+    if !player_layout.panel.is_empty() {
+        let tabs = &mut surface.within(player_layout.tabs);
         let end = tabs.text(1, 0, "h", tabs.theme.strong());
         let meaning = ": the pairs of queens that attack each other ";
         let end = tabs.text(end, 0, meaning, tabs.theme.quiet());
         draw_divider(tabs, end, &["0 is a solution"]);
-        draw_chart(&mut surface.within(areas.panel), local);
+        draw_chart(&mut surface.within(player_layout.panel), screen);
     }
-    player.draw_timeline(&mut surface.within(areas.timeline));
+    player.draw_timeline(&mut surface.within(player_layout.timeline));
 }
 
 fn pane_title(scene: &LocalScene<'_>) -> PaneTitle {
-    let strategy: LocalStrategy = scene.search.strategy();
+    let strategy = scene.search.strategy();
     let variations = strategy.variations().replace('+', " +");
     let abbreviated = format!("{}{variations}", strategy.algorithm().abbreviation());
     PaneTitle {
@@ -198,8 +198,8 @@ fn draw_narration(surface: &mut Surface, scene: &LocalScene<'_>, has_numbers: bo
 }
 
 /// h against the step, for both searches.
-fn draw_chart(surface: &mut Surface, local: &LocalScreen) {
-    let runs = local.player.pair.runs.each_ref();
+fn draw_chart(surface: &mut Surface, screen: &LocalScreen) {
+    let runs = screen.player.pair.runs.each_ref();
     let end = runs
         .map(Seekable::step)
         .into_iter()
@@ -208,16 +208,16 @@ fn draw_chart(surface: &mut Surface, local: &LocalScreen) {
     // A power of two keeps the points where they are as the run grows.
     let stride = end.div_ceil(dots).next_power_of_two();
     let points = |run: &LocalRun| {
-        let earlier = (0..run.step().div_ceil(stride)).map(|index| index * stride);
-        let h_values = earlier.map(|step| (step, run.h_at(step)));
-        let all = h_values.chain([(run.step(), run.shown.h())]);
+        let earlier_steps = (0..run.step().div_ceil(stride)).map(|index| index * stride);
+        let earlier = earlier_steps.map(|step| (step, run.h_at(step)));
+        let all = earlier.chain([(run.step(), run.shown.h())]);
         all.map(|(step, h)| (step as f64 / end as f64, h)).collect()
     };
-    let curves = CurvePlot {
+    let plot = CurvePlot {
         title: String::new(),
         end_label: format!("step {}", grouped(end)),
         series: runs.map(points),
         keeps_zero_apart: true,
     };
-    curves::draw(surface, &curves);
+    curves::draw(surface, &plot);
 }

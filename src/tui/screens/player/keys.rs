@@ -62,7 +62,7 @@ pub enum StrategyChange {
     Variation(Direction),
 }
 
-pub const fn algorithm(index: usize) -> PlayerAction {
+pub const fn choose_algorithm(index: usize) -> PlayerAction {
     Change(StrategyChange::AlgorithmAt(index))
 }
 

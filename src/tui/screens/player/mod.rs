@@ -8,6 +8,8 @@ mod view;
 
 use std::time::Duration;
 
+use clap::ValueEnum;
+
 use self::keys::PlayerAction::*;
 use self::keys::{PlayerAction, PlayerKeys, StrategyChange};
 use super::{Request, ScreenContext, ScreenEvent};
@@ -18,7 +20,6 @@ use crate::tui::input::{Arrow, ClickTarget, Direction, Key};
 use crate::tui::keys::{self as bindings, KeyHint};
 use crate::tui::widgets::MenuItem;
 use crate::words::counted;
-use clap::ValueEnum;
 
 pub use pair::SearchPair;
 pub use seek::{EventFilter, Landmark, Milestone, SCAN_AHEAD_STEPS, SeekTarget, Seekable};
@@ -26,7 +27,7 @@ pub use view::{
     PaneTitle, PlayerLayout, WantedLines, draw_divider, halves, largest_tile, narration_area,
 };
 
-/// The speeds of playback, in steps a second. One past the last stands for full speed.
+/// The speeds of playback, in steps a second.
 const SPEEDS: [u32; 11] = [1, 2, 4, 8, 15, 30, 60, 240, 1_200, 12_000, 120_000];
 const DEFAULT_SPEED_INDEX: usize = 2;
 /// Above this speed, each tick takes several steps.
@@ -49,7 +50,6 @@ pub enum MenuState {
 /// Two searches, and the state of the controls that both kinds of screen have.
 pub struct Player<R: Seekable> {
     pub pair: SearchPair<R>,
-
     /// The pane that keys act on. The left one is 0.
     pub focus: usize,
     pub zoom: Zoom,
@@ -60,7 +60,7 @@ pub struct Player<R: Seekable> {
     speed_index: usize,
     /// When the next steps are due, while playing.
     due: Option<Duration>,
-    /// Each pane's solutions at the last tick.
+    /// How many solutions each pane had found at the last tick.
     solutions_seen: Option<[u64; 2]>,
 }
 
@@ -68,7 +68,6 @@ impl<R: Seekable> Player<R> {
     pub fn new(pair: SearchPair<R>, focus: usize, zoom: Zoom) -> Self {
         Self {
             pair,
-
             focus,
             zoom,
             menu: MenuState::Closed,
@@ -113,13 +112,13 @@ impl<R: Seekable> Player<R> {
     pub fn hints(&self, tables: PlayerKeys) -> Vec<KeyHint> {
         let mut hints = bindings::hints(&self.with_menu_keys(tables));
         if self.is_playing() {
-            let of_space = hints.iter_mut().filter(|hint| hint.key == Key::Char(' '));
-            of_space.for_each(|hint| hint.text = "pause");
+            let space_hints = hints.iter_mut().filter(|hint| hint.key == Key::Char(' '));
+            space_hints.for_each(|hint| hint.text = "pause");
         }
         // While zoomed, `z` is the way back to both boards, so its hint must never be dropped.
         if self.zoom != Zoom::All {
-            let of_zoom = hints.iter_mut().filter(|hint| hint.key == Key::Char('z'));
-            of_zoom.for_each(|hint| hint.rank = 0);
+            let zoom_hints = hints.iter_mut().filter(|hint| hint.key == Key::Char('z'));
+            zoom_hints.for_each(|hint| hint.rank = 0);
         }
         hints
     }
@@ -219,25 +218,26 @@ impl<R: Seekable> Player<R> {
         self.paused_pair().lead(focus, target);
     }
 
-    /// Moves a cursor at `row` and `place` in the focused pane, and returns where it goes. Each pane
-    /// has so many `rows` and `places`, and past the edge between them the focus moves too.
+    /// Moves a cursor in the focused pane, a grid of `rows` by `columns`, and returns its new row
+    /// and column. If it crosses into the other pane, that pane gets the focus.
     pub fn move_across_panes(
         &mut self,
         arrow: Arrow,
-        [row, place]: [usize; 2],
-        [rows, places]: [usize; 2],
+        [row, column]: [usize; 2],
+        [rows, columns]: [usize; 2],
     ) -> [usize; 2] {
         match arrow {
-            Arrow::Down(direction) => [direction.move_index(row, rows), place],
+            Arrow::Down(direction) => [direction.move_index(row, rows), column],
             Arrow::Across(direction) => {
-                let across = direction.move_index(self.focus * places + place, 2 * places);
-                self.focus = across / places;
-                [row, across % places]
+                let across = direction.move_index(self.focus * columns + column, 2 * columns);
+                self.focus = across / columns;
+                [row, across % columns]
             }
         }
     }
 
-    /// The pane with the longer search, whose steps the timeline counts.
+    /// The pane with the longer search, whose steps the timeline counts. A search whose end is not
+    /// known yet counts as the longer.
     fn longer_pane(&self) -> usize {
         let length = |run: &R| match run.reached_end() {
             true => (false, run.furthest()),
@@ -325,7 +325,7 @@ impl<R: Seekable> Player<R> {
     }
 
     fn is_hurrying(&self) -> bool {
-        self.is_playing() && self.can_be_followed() && self.pair.waiting().is_some()
+        self.is_playing() && self.can_be_followed() && self.pair.waiting_pane().is_some()
     }
 
     /// Steps a second. None at full speed.
@@ -337,7 +337,7 @@ impl<R: Seekable> Player<R> {
         })
     }
 
-    /// For the header: `paused`, or `playing` and `4 steps/s`, and so on.
+    /// The words for the header, such as `["paused"]` or `["playing", "4 steps/s"]`.
     pub fn state(&self) -> Vec<String> {
         let activity = match self.is_playing() {
             _ if self.pair.is_finished() => "finished",

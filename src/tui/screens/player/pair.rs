@@ -2,7 +2,7 @@
 //! in slices.
 //!
 //! In a *race*, each step moves both searches. When they are *aligned*, they keep to the same point
-//! of the search tree, and one waits while the other explores a branch that it has pruned.
+//! of the search tree, and the one that has pruned a branch waits while the other explores it.
 
 use queens::search::{Position, Solver};
 
@@ -68,10 +68,9 @@ impl<R: Seekable> SearchPair<R> {
         self.set_movement(Some(Movement::FullSpeed));
     }
 
-    /// In a race, a step back may still be under way, and this then counts from where that will
-    /// end.
+    /// If a race is still on its way back to an earlier step, this goes to the step after that one.
     pub fn step_forward(&mut self) {
-        let is_returning = self.pending(SeekReason::Step)[0].is_some();
+        let is_returning = self.pending_targets(SeekReason::Step)[0].is_some();
         if is_returning && self.is_race() {
             let next = |pane| {
                 Some(SeekTarget::Step(
@@ -93,7 +92,7 @@ impl<R: Seekable> SearchPair<R> {
 
     /// A pane's clock, or what it will be when a step back that is under way is done.
     fn intended_clock(&self, pane: usize) -> u64 {
-        match self.pending(SeekReason::Step)[pane] {
+        match self.pending_targets(SeekReason::Step)[pane] {
             Some(SeekTarget::Step(step)) => step,
             _ => self.clock(pane),
         }
@@ -117,14 +116,14 @@ impl<R: Seekable> SearchPair<R> {
             return;
         }
         let shown = self.events_shown;
-        let mut ahead = self.event_stops(filter).into_iter();
+        let mut stops = self.event_stops(filter).into_iter();
         match direction {
-            Direction::Forward => match ahead.find(|&stop| stop > shown) {
+            Direction::Forward => match stops.find(|&stop| stop > shown) {
                 Some(stop) => self.events_shown = stop,
                 None => self.advance(1),
             },
             Direction::Back if shown > 0 => {
-                self.events_shown = ahead.rfind(|&stop| stop < shown).unwrap_or(0)
+                self.events_shown = stops.rfind(|&stop| stop < shown).unwrap_or(0)
             }
             Direction::Back if self.runs.iter().any(|run| run.step() > 0) => {
                 self.seek(self.previous_step(), SeekReason::StepBackToEvent(filter))
@@ -135,13 +134,13 @@ impl<R: Seekable> SearchPair<R> {
 
     /// Goes to the end. Steps that have been taken before are skipped by checkpoint.
     pub fn finish(&mut self) {
-        let known = |run: &R| run.furthest() - run.step();
+        let known_steps = |run: &R| run.furthest() - run.step();
         let unfinished = self.runs.iter().filter(|run| !run.is_finished());
-        let known_to_both = unfinished.map(known).min().unwrap_or(0);
+        let known_to_both = unfinished.map(known_steps).min().unwrap_or(0);
         let target = |pane: usize| {
             let steps = match self.pairing {
                 Pairing::Race => known_to_both,
-                Pairing::Aligned => known(&self.runs[pane]),
+                Pairing::Aligned => known_steps(&self.runs[pane]),
             };
             Some(SeekTarget::Step(self.clock(pane).saturating_add(steps)))
         };
@@ -170,7 +169,8 @@ impl<R: Seekable> SearchPair<R> {
         }));
     }
 
-    /// On aligning, the search that is ahead will go back to the other's branch.
+    /// On aligning, the search that is ahead will go back to the other's branch. Fails with a
+    /// message for the user if the two cannot be aligned.
     pub fn set_pairing(&mut self, pairing: Pairing) -> Result<(), &'static str> {
         if pairing == Pairing::Aligned && !self.can_align() {
             return Err("These two try squares in different orders: `o` and `O` change those.");
@@ -183,7 +183,7 @@ impl<R: Seekable> SearchPair<R> {
 
     /// Puts a new search in a pane, and sends it to where the old one was.
     pub fn replace(&mut self, pane: usize, run: R) {
-        let mut targets = self.pending(SeekReason::CatchUp);
+        let mut targets = self.pending_targets(SeekReason::CatchUp);
         let clock = self.clock(pane);
         let was_over = self.is_finished() && clock > 0;
         let position = self.positions().and_then(|both| both.into_iter().max());
@@ -232,8 +232,8 @@ impl<R: Seekable> SearchPair<R> {
                 movement
             }
             Some(Movement::Advance(steps)) => {
-                let left = steps - self.take_steps(steps);
-                (left > 0 && !self.is_finished()).then_some(Movement::Advance(left))
+                let remaining = steps - self.take_steps(steps);
+                (remaining > 0 && !self.is_finished()).then_some(Movement::Advance(remaining))
             }
             Some(Movement::Difference { after_shared_step }) => {
                 self.work_on_difference(after_shared_step)
@@ -291,7 +291,7 @@ impl<R: Seekable> SearchPair<R> {
 
     /// Returns the movement that is left, if any.
     fn work_on_difference(&mut self, after_shared_step: bool) -> Option<Movement> {
-        let mut after_shared_step = after_shared_step || self.waiting().is_none();
+        let mut after_shared_step = after_shared_step || self.waiting_pane().is_none();
         for _ in 0..R::SLICE / 4 {
             match self.take_aligned_step() {
                 [false, false] => return None,
@@ -371,11 +371,11 @@ impl<R: Seekable> SearchPair<R> {
 
     /// Whether `pane` has a new search that is still on its way to where the old one was.
     pub fn is_catching_up(&self, pane: usize) -> bool {
-        self.pending(SeekReason::CatchUp)[pane].is_some()
+        self.pending_targets(SeekReason::CatchUp)[pane].is_some()
     }
 
     /// The targets of the seek under way, if it is for the `wanted` reason.
-    fn pending(&self, wanted: SeekReason) -> PaneTargets {
+    fn pending_targets(&self, wanted: SeekReason) -> PaneTargets {
         match self.movement {
             Some(Movement::Seek(seek)) if seek.reason == wanted => seek.targets,
             _ => [None; 2],
@@ -428,7 +428,7 @@ impl<R: Seekable> SearchPair<R> {
     }
 
     /// The aligned pane that sat out the latest step, if one did.
-    pub fn waiting(&self) -> Option<usize> {
+    pub fn waiting_pane(&self) -> Option<usize> {
         let [left, right] = self.aligned_positions()?;
         (left != right && self.lagging_pane().is_none()).then_some(usize::from(right < left))
     }
@@ -440,14 +440,15 @@ impl<R: Seekable> SearchPair<R> {
         (0..2).find(|&pane| next[pane].is_some_and(|next| next <= positions[1 - pane]))
     }
 
-    /// Where the next step can be stopped short of its end, as rising numbers of events shown.
+    /// The numbers of events after which the next step can pause. With [`EventFilter::All`], a step
+    /// of four events gives 1, 2 and 3.
     fn event_stops(&self, filter: EventFilter) -> Vec<usize> {
         let solvers = self.solvers().into_iter().flatten();
         let moving = solvers.zip(self.moving_panes()).filter(|(_, moves)| *moves);
-        let steps: Vec<_> = moving.map(|(run, _)| stops_in_next_step(run)).collect();
-        let longest = steps.iter().map(Vec::len).max().unwrap_or(0);
+        let events_by_pane = Vec::from_iter(moving.map(|(solver, _)| stops_in_next_step(solver)));
+        let longest = events_by_pane.iter().map(Vec::len).max().unwrap_or(0);
         let is_stop = |&shown: &usize| {
-            let mut latest = steps.iter().filter_map(|events| events.get(shown - 1));
+            let mut latest = events_by_pane.iter().filter_map(|events| events.get(shown - 1));
             latest.any(|&event| filter.includes(event))
         };
         (1..longest).filter(is_stop).collect()

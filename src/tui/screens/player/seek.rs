@@ -5,7 +5,8 @@ use queens::search::{BacktrackRule, Counters, Event, Position, Solver};
 
 use crate::tui::input::Direction;
 
-/// A place in a search. One that a kind of search does not have stands for its end.
+/// A place in a search. `Position` and `Milestone` are for systematic searches, and `Landmark` for
+/// local ones. The other kind of search treats them as `End`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SeekTarget {
     Step(u64),
@@ -20,7 +21,7 @@ pub enum SeekTarget {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Milestone {
     Solution(u64),
-    /// The backtrack of this number under a rule: in one row, or else in the whole search.
+    /// The nth backtrack under a rule, counted in one row or, with `None`, in the whole search.
     Backtrack(u64, BacktrackRule, Option<Row>),
 }
 
@@ -128,13 +129,14 @@ pub enum SeekReason {
     Jump,
     /// To go a single step, or to the start. Another key must not leave this half done.
     Step,
-    /// To go a step back, and then show the step that was left up to its last such event.
+    /// To go a step back, and then show that step's events up to the last that the filter stops at.
     StepBackToEvent(EventFilter),
     /// To skip the steps that are known already, and then run at full speed to the end.
     Finish,
     /// To bring a new search to where the one that it replaces was.
     CatchUp,
-    /// To move `pane`, whose clock was at `clock`, and then have the other pane follow it.
+    /// To move `pane`, and then have the other follow it. `clock` is what
+    /// [`SearchPair::clock`](super::SearchPair::clock) said of `pane` before the move.
     Follow { pane: usize, clock: u64 },
 }
 

@@ -32,14 +32,14 @@ pub struct PaneTitle {
 }
 
 impl<R: Seekable> Player<R> {
-    /// Draws a pane's title within `line`, centred on the x of `centre` as far as it fits.
+    /// Draws a pane's title within `line`, as near to centred on `centre_x` as fits.
     pub fn draw_title(
         &self,
         surface: &mut Surface,
         line: Rect,
-        centre: u16,
+        centre_x: u16,
         pane: usize,
-        name: PaneTitle,
+        title: PaneTitle,
     ) {
         let theme = surface.theme;
         let is_interactive = !self.is_slide();
@@ -48,10 +48,10 @@ impl<R: Seekable> Player<R> {
         } else {
             ""
         };
-        let extra = width_of(mark) + name.state_width;
-        let title = first_fitting(name.titles, line.width.saturating_sub(extra));
-        let width = width_of(&title) + extra;
-        let x = centre.saturating_sub(width / 2);
+        let extra = width_of(mark) + title.state_width;
+        let name = first_fitting(title.titles, line.width.saturating_sub(extra));
+        let width = width_of(&name) + extra;
+        let x = centre_x.saturating_sub(width / 2);
         let x = Rect { x, width, ..line }.clamp(line).x;
 
         let surface = &mut surface.within(Rect::new(x, line.y, line.right() - x, line.height));
@@ -59,10 +59,10 @@ impl<R: Seekable> Player<R> {
             true => theme.pane(pane).bold().underlined(),
             false => theme.pane(pane).bold(),
         };
-        let end = surface.text(0, 0, &title, style);
+        let end = surface.text(0, 0, &name, style);
         let end = surface.text(end, 0, mark, theme.quiet());
         surface.clickable(Rect::new(0, 0, end, 1), ClickTarget::Title(pane));
-        let states = name.states.into_iter().chain([String::new()]);
+        let states = title.states.into_iter().chain([String::new()]);
         let state = first_fitting(states, surface.width().saturating_sub(end + 1));
         surface.text(end + 1, 0, &state, theme.text());
     }
@@ -89,30 +89,30 @@ impl<R: Seekable> Player<R> {
             false => format!("solution ({} found)", fitted(longer.solutions(), 6)),
         };
         // There is room for the longest label, so that the line stands still.
-        let (now, longest) = (label(longer.step()), label(longer.furthest()));
-        let label_width = width_of(&now).max(width_of(&longest));
+        let (current, longest) = (label(longer.step()), label(longer.furthest()));
+        let label_width = width_of(&current).max(width_of(&longest));
         let columns = [Length(label_width), Fill(1), Length(width_of(&legend) + 2)];
-        let [_, line, right] = (surface.whole()).layout(&Layout::horizontal(columns).spacing(2));
-        surface.text(0, 0, &now, theme.quiet());
-        let end = surface.text(right.x, 0, "★ ", theme.success());
+        let [_, line, legend_area] = (surface.whole()).layout(&Layout::horizontal(columns).spacing(2));
+        surface.text(0, 0, &current, theme.quiet());
+        let end = surface.text(legend_area.x, 0, "★ ", theme.success());
         surface.text(end, 0, &legend, theme.quiet());
 
         let surface = &mut surface.within(line);
-        let last = surface.width().saturating_sub(1).max(1);
+        let last_x = surface.width().saturating_sub(1).max(1);
         let length = longer.furthest().max(1) as f64;
-        let x_of = |step: u64| ((step as f64 / length).min(1.0) * f64::from(last)).round() as u16;
+        let x_of = |step: u64| ((step as f64 / length).min(1.0) * f64::from(last_x)).round() as u16;
         surface.fill(surface.whole(), '─', theme.faint());
         surface.fill(Rect::new(0, 0, x_of(longer.step()), 1), '━', theme.quiet());
         let stars = self.stars(theme);
         // Too many stars would hide the line.
-        if stars.len() <= usize::from(last / 2) {
+        if stars.len() <= usize::from(last_x / 2) {
             for (step, style) in stars {
                 surface.put(x_of(step), 0, '★', style);
             }
         }
         surface.put(x_of(longer.step()), 0, '●', theme.strong());
-        for x in 0..=last {
-            let share = f64::from(x) / f64::from(last);
+        for x in 0..=last_x {
+            let share = f64::from(x) / f64::from(last_x);
             surface.clickable(Rect::new(x, 0, 1, 1), ClickTarget::Timeline(share));
         }
     }
@@ -132,12 +132,12 @@ impl<R: Seekable> Player<R> {
     }
 
     /// Draws the list of algorithms at the bottom, so that the boards stay in view. Unless it is
-    /// open as a menu, it has only the first `algorithms` of the `items`.
-    pub fn draw_menu(&self, surface: &mut Surface, items: &[MenuItem], algorithms: usize) {
+    /// open as a menu, it has only the first `algorithm_count` of the `items`.
+    pub fn draw_menu(&self, surface: &mut Surface, items: &[MenuItem], algorithm_count: usize) {
         let (items, cursor) = match self.menu {
             MenuState::Closed => return,
             MenuState::Shown => (
-                &items[..algorithms],
+                &items[..algorithm_count],
                 items.iter().position(|item| item.is_current),
             ),
             MenuState::Open(cursor) => (items, Some(cursor)),
@@ -151,12 +151,12 @@ impl<R: Seekable> Player<R> {
     }
 }
 
-/// The line above the lower panel, from x = `taken` on. The first of `remarks` that fits goes at
-/// its right end.
-pub fn draw_divider(surface: &mut Surface, taken: u16, remarks: &[&str]) {
+/// The line above the lower panel, from `start_x` on. The first of `remarks` that fits goes at its
+/// right end.
+pub fn draw_divider(surface: &mut Surface, start_x: u16, remarks: &[&str]) {
     let theme = surface.theme;
-    let room = surface.width().saturating_sub(taken);
-    surface.fill(Rect::new(taken, 0, room, 1), '─', theme.faint());
+    let room = surface.width().saturating_sub(start_x);
+    surface.fill(Rect::new(start_x, 0, room, 1), '─', theme.faint());
     let remarks = remarks
         .iter()
         .map(|remark| theme.with_key_names(&format!(" {remark} ")));
@@ -176,9 +176,9 @@ const GOOD_LINES_BELOW: u16 = 9;
 const AMPLE_LINES_BELOW: u16 = 14;
 /// The legend and the narration, with a line between them.
 const LINES_WITHOUT_PANEL: u16 = 5;
-const MIN_PANEL: u16 = 3;
+const MIN_PANEL_LINES: u16 = 3;
 /// A panel that comes first is given this many lines before the narration gets any.
-const GOOD_PANEL: u16 = 7;
+const GOOD_PANEL_LINES: u16 = 7;
 /// The narration's sentences are written for this width.
 const NARRATION_WIDTH: u16 = 38;
 
@@ -194,7 +194,7 @@ pub struct WantedLines {
 }
 
 /// The areas of a screen of two searches, from the top. One that there is no room for has no
-/// height. The boards' size and place depend only on the window and the zoom.
+/// height. The boards stay where they are, whatever the legend, the narration or the panel shows.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct PlayerLayout {
     pub titles: Rect,
@@ -258,9 +258,12 @@ impl PlayerLayout {
         // First a line of legend, and either the panel or a line of narration.
         let (mut legend, mut narration, mut panel) = (0, 0, 0);
         if has_panel && wanted.is_panel_first {
-            panel = take(MIN_PANEL, MIN_PANEL + 2);
+            panel = take(MIN_PANEL_LINES, MIN_PANEL_LINES + 2);
             legend = take(0, 1);
-            panel += take(0, (GOOD_PANEL + 1).saturating_sub(panel) * panel.min(1));
+            if panel > 0 {
+                // The extra line is for the tabs.
+                panel += take(0, GOOD_PANEL_LINES + 1 - panel);
+            }
         } else {
             narration = take(0, wanted.narration.min(1));
             legend += take(0, 1);
@@ -270,18 +273,20 @@ impl PlayerLayout {
         narration += take(min_narration, wanted.narration - narration);
         legend += take(0, wanted.legend - 1);
         if has_panel && panel == 0 {
-            panel = take(MIN_PANEL, MIN_PANEL + 2);
+            panel = take(MIN_PANEL_LINES, MIN_PANEL_LINES + 2);
         }
-        let tabs = u16::from(panel > MIN_PANEL);
+        let tabs = u16::from(panel > MIN_PANEL_LINES);
         // Blank lines come last.
         let [lower_gap, upper_gap] = [(); 2].map(|()| take(0, narration.min(1)));
         let board_gap = take(0, u16::from(is_ample || !has_panel));
         let lines = [
             top, 1, 1, board, board_gap, narration, upper_gap, legend, lower_gap, tabs,
         ];
-        let mut areas = Self::stacked(body, lines, timeline);
-        areas.panel.height *= panel.min(1);
-        areas
+        let mut layout = Self::stacked(body, lines, timeline);
+        if panel == 0 {
+            layout.panel.height = 0;
+        }
+        layout
     }
 
     /// Stacks areas of these heights: a gap, the titles, the column labels, the boards, a gap, the

@@ -96,25 +96,25 @@ impl AnswerAttempt {
         match cell {
             AnswerCell::Square(square) => Some(square.row),
             AnswerCell::Row(row) => Some(row),
-            AnswerCell::Arc(arc) if self.is_second_in_its_row(cell) => Some(arc.against),
+            AnswerCell::Arc(arc) if self.is_reverse_arc(cell) => Some(arc.against),
             AnswerCell::Arc(arc) => Some(arc.row),
             AnswerCell::Nothing => None,
         }
     }
 
-    /// In a question on the queue, two arcs stand beside each row: the one to the row that was
-    /// revised, and then its reverse. This says whether `cell` is the reverse.
-    pub fn is_second_in_its_row(&self, cell: AnswerCell) -> bool {
+    /// In a question on the queue, two arcs stand beside each row. If row D was revised, row F has
+    /// (F,D) and then its reverse, (D,F). This says whether `cell` is such a reverse.
+    pub fn is_reverse_arc(&self, cell: AnswerCell) -> bool {
         matches!(cell, AnswerCell::Arc(arc) if Some(arc.row) == self.part.board.asked)
     }
 
-    fn place_of(&self, cell: AnswerCell) -> GridPosition {
+    fn position_of(&self, cell: AnswerCell) -> GridPosition {
         let side = self.part.board.size.get();
         GridPosition {
             down: self.row_of(cell).map_or(side, Row::index),
             across: match cell {
                 AnswerCell::Square(square) => square.column.index(),
-                _ => side + usize::from(self.is_second_in_its_row(cell)),
+                _ => side + usize::from(self.is_reverse_arc(cell)),
             },
         }
     }
@@ -132,13 +132,13 @@ impl AnswerAttempt {
         });
     }
 
-    /// Moves to the cell at the least `distance`, which is none for cells that lie another way.
+    /// Moves to the cell at the least `distance`. Cells for which that is `None` are skipped.
     fn move_to_nearest(
         &mut self,
         distance: impl Fn(GridPosition, GridPosition) -> Option<(usize, usize)>,
     ) {
-        let from = self.place_of(self.cursor);
-        let measured = |cell: AnswerCell| Some((distance(from, self.place_of(cell))?, cell));
+        let from = self.position_of(self.cursor);
+        let measured = |cell: AnswerCell| Some((distance(from, self.position_of(cell))?, cell));
         let nearest = self.reachable().into_iter().filter_map(measured).min();
         self.point_at(nearest.map_or(self.cursor, |(_, cell)| cell));
     }
@@ -157,7 +157,7 @@ impl AnswerAttempt {
 
     /// The cell of the answer that the cursor stands for. When counting, a square stands for its
     /// row.
-    pub fn asked_cell(&self) -> AnswerCell {
+    pub fn answer_cell(&self) -> AnswerCell {
         match (self.part.form, self.cursor) {
             (AnswerForm::Counts, AnswerCell::Square(square)) => AnswerCell::Row(square.row),
             (_, cell) => cell,
@@ -166,7 +166,7 @@ impl AnswerAttempt {
 
     /// What Space does. Fails with a sentence if the cell can be no part of an answer.
     pub fn toggle(&mut self) -> Result<(), &'static str> {
-        if self.part.entry(self.asked_cell()).is_none() {
+        if self.part.entry(self.answer_cell()).is_none() {
             return Err(match self.cursor {
                 AnswerCell::Square(square) if self.part.board.domain(square.row).is_empty() => {
                     "That row has its queen already."
@@ -195,14 +195,14 @@ impl AnswerAttempt {
 
     /// Gives the cursor's row this count, if it has one.
     pub fn set_count(&mut self, count: usize) {
-        let cell = self.asked_cell();
+        let cell = self.answer_cell();
         if self.part.entry(cell).is_some() {
             self.answer.set(cell, count.min(HIGHEST_COUNT) as u64);
         }
     }
 
     pub fn adjust_count(&mut self, direction: Direction) {
-        let count = self.answer.value(self.asked_cell()) as usize;
+        let count = self.answer.value(self.answer_cell()) as usize;
         self.set_count(direction.move_index(count, usize::MAX));
     }
 
@@ -235,7 +235,7 @@ impl AnswerAttempt {
         }
     }
 
-    /// A cursor would hide the colour of a mistake, so after marking it waits to be moved.
+    /// A cursor would hide the colour of a mistake, so after marking it shows only once moved.
     pub fn has_cursor_on(&self, cell: AnswerCell) -> bool {
         self.cursor == cell && (self.stage == AttemptStage::Answering || self.has_moved)
     }

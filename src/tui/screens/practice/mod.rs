@@ -39,14 +39,14 @@ pub struct PracticeScreen {
     first_tries: Vec<bool>,
     /// The indices of the questions in this pass.
     pass: Vec<usize>,
-    /// How many of them have been answered.
-    done: usize,
+    /// The index into `pass` of the question that is showing.
+    pass_index: usize,
     /// The indices of the questions that were missed in this pass.
     pub missed: Vec<usize>,
     pub is_retrying: bool,
     /// The parts of the question that is showing.
     pub parts: Vec<QuestionPart>,
-    pub part_number: usize,
+    pub part_index: usize,
     /// The answer to the part that is showing. None once the pass is over.
     pub attempt: Option<AnswerAttempt>,
     /// Set if the last key was held back, so that pressing it again confirms it.
@@ -60,12 +60,12 @@ impl PracticeScreen {
             letters,
             ..ExerciseOptions::default()
         };
-        let practice = Self::drawn(&options, seed);
+        let practice = Self::from_seed(&options, seed);
         practice.map_or_else(Request::Say, |practice| Request::Push(Box::new(practice)))
     }
 
-    /// The round that `seed` draws, or a sentence that says why there is none.
-    fn drawn(options: &ExerciseOptions, seed: u64) -> Result<Self, String> {
+    /// The random round of `seed`, or a sentence that says why there is none.
+    fn from_seed(options: &ExerciseOptions, seed: u64) -> Result<Self, String> {
         let round = options.round(seed).map(Self::of_round);
         round.map_err(|error| format!("No round could be made: {error}."))
     }
@@ -84,11 +84,11 @@ impl PracticeScreen {
             pass: (0..questions.len()).collect(),
             questions,
             first_tries: Vec::new(),
-            done: 0,
+            pass_index: 0,
             missed: Vec::new(),
             is_retrying: false,
             parts: Vec::new(),
-            part_number: 0,
+            part_index: 0,
             attempt: None,
             confirmation: None,
         };
@@ -98,13 +98,13 @@ impl PracticeScreen {
 
     pub fn question(&self) -> Option<&Question> {
         self.pass
-            .get(self.done)
+            .get(self.pass_index)
             .map(|&index| &self.questions[index])
     }
 
     /// Which question of the pass is showing, from 1.
     pub fn number(&self) -> usize {
-        self.done + 1
+        self.pass_index + 1
     }
 
     pub fn pass_length(&self) -> usize {
@@ -119,9 +119,9 @@ impl PracticeScreen {
         self.open_part(0);
     }
 
-    fn open_part(&mut self, number: usize) {
-        self.part_number = number;
-        self.attempt = self.parts.get(number).cloned().map(AnswerAttempt::new);
+    fn open_part(&mut self, index: usize) {
+        self.part_index = index;
+        self.attempt = self.parts.get(index).cloned().map(AnswerAttempt::new);
     }
 
     /// Marks the answer. A question is missed if any of its parts is.
@@ -132,7 +132,7 @@ impl PracticeScreen {
         if attempt.part.form.takes_one() {
             attempt.answer.toggle(attempt.cursor);
         }
-        let index = self.pass[self.done];
+        let index = self.pass[self.pass_index];
         if !attempt.hand_in() && !self.missed.contains(&index) {
             self.missed.push(index);
         }
@@ -142,23 +142,23 @@ impl PracticeScreen {
     }
 
     pub fn is_at_last_part(&self) -> bool {
-        self.part_number + 1 >= self.parts.len()
+        self.part_index + 1 >= self.parts.len()
     }
 
     /// Goes to the next part, or the next question, or the score.
     fn go_on(&mut self) {
         if self.is_at_last_part() {
-            self.done += 1;
+            self.pass_index += 1;
             self.open_question();
         } else {
-            self.open_part(self.part_number + 1);
+            self.open_part(self.part_index + 1);
         }
     }
 
     /// Asks again what was missed. The score stays that of the first tries.
     pub fn retry(&mut self) {
         self.pass = std::mem::take(&mut self.missed);
-        self.done = 0;
+        self.pass_index = 0;
         self.is_retrying = true;
         self.open_question();
     }
@@ -277,11 +277,11 @@ impl PracticeScreen {
             (_, AnswerForm::Squares | AnswerForm::Arcs) => &[&MARKING],
             (_, AnswerForm::Counts) => &[&COUNTING, &MARKING],
         };
-        [&[&MOVING], answering, &[self.leaving()]].concat()
+        [&[&MOVING], answering, &[self.leaving_keys()]].concat()
     }
 
     /// A question with no round is asked by a lesson or a search, which goes on after it.
-    fn leaving(&self) -> &'static KeyTable<PracticeAction> {
+    fn leaving_keys(&self) -> &'static KeyTable<PracticeAction> {
         if self.round.is_some() {
             &LEAVING
         } else {
@@ -298,7 +298,9 @@ impl PracticeScreen {
             (ClickTarget::Item(entry), _) => attempt.part.entries.get(entry as usize)?.cell,
             _ => return None,
         };
-        attempt.reachable().contains(&cell).then_some(())?;
+        if !attempt.reachable().contains(&cell) {
+            return None;
+        }
         // Choosing hands the answer in, so it takes two clicks: a slip of the mouse must not count.
         let is_second_click = attempt.has_moved && attempt.cursor == cell;
         attempt.point_at(cell);
@@ -325,7 +327,7 @@ impl PracticeScreen {
             (GoOn, _) if !is_quiz_over => self.go_on(),
             (GoOn | Leave, _) => return Some(Request::Leave),
             (Retry, _) if !self.missed.is_empty() => self.retry(),
-            (NewRound, _) => match Self::drawn(&self.round.as_ref()?.options, context.seed) {
+            (NewRound, _) => match Self::from_seed(&self.round.as_ref()?.options, context.seed) {
                 Ok(practice) => *self = practice,
                 Err(reason) => return Some(Request::Say(reason)),
             },
@@ -338,18 +340,21 @@ impl PracticeScreen {
     fn confirmation_for(&self, action: PracticeAction) -> Option<(Confirmation, &'static str)> {
         let attempt = self.attempt.as_ref()?;
         let has_progress = self.round.is_some() && !self.first_tries(None).is_empty();
-        let text = match (action, attempt.part.form) {
-            (Leave, _) if has_progress => {
-                let text = "The round is not over. Esc again leaves it.";
-                return Some((Confirmation::Leaving, text));
-            }
-            (HandIn, form) if form.takes_one() => (!attempt.has_moved)
-                .then_some("Move the cursor first, or press again to answer with it.")?,
-            _ if action != HandIn || !attempt.answer.is_empty() => return None,
-            (_, AnswerForm::Counts) => "Every count is still 0. Enter again checks that answer.",
+        if action == Leave && has_progress {
+            let text = "The round is not over. Esc again leaves it.";
+            return Some((Confirmation::Leaving, text));
+        }
+        let form = attempt.part.form;
+        let is_untouched = match form.takes_one() {
+            true => !attempt.has_moved,
+            false => attempt.answer.is_empty(),
+        };
+        let text = match form {
+            _ if form.takes_one() => "Move the cursor first, or press again to answer with it.",
+            AnswerForm::Counts => "Every count is still 0. Enter again checks that answer.",
             _ => "Nothing is marked yet. Enter again checks that answer.",
         };
-        Some((Confirmation::Unanswered, text))
+        (action == HandIn && is_untouched).then_some((Confirmation::Unanswered, text))
     }
 }
 
@@ -415,7 +420,7 @@ impl Screen for PracticeScreen {
     fn help_content(&self) -> HelpContent {
         let mut tables = vec![&MOVING, &CHOOSING, &MARKING, &COUNTING, &MISTAKEN, &SOLVED];
         tables.extend(self.round.as_ref().map(|_| &SCORED));
-        tables.push(self.leaving());
+        tables.push(self.leaving_keys());
         HelpContent::new(tables.into_iter().map(KeyTable::section), view::MARKS)
     }
 

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! board  choices    text
-//! a last choice
+//! [no backtrack]
 //!            legend
 //! ```
 
@@ -71,10 +71,10 @@ pub fn draw_question(surface: &mut Surface, practice: &PracticeScreen, attempt: 
     let legend_lines = 1 + u16::from(area.height > 16);
     let [area, legend] = area.layout(&Layout::vertical([Fill(1), Length(legend_lines)]));
     // The widest part of the question decides, so that the board does not move between parts.
-    let beside = |part: &QuestionPart| {
+    let width_beside = |part: &QuestionPart| {
         1 + choice_width(part, letters) * (1 + u16::from(part.form == AnswerForm::Arcs))
     };
-    let beside = practice.parts.iter().map(beside).max().unwrap_or(0);
+    let beside = practice.parts.iter().map(width_beside).max().unwrap_or(0);
     // The column labels take a line, and so do a margin and the choice under the board.
     let room = Rect {
         height: area.height.saturating_sub(2 + u16::from(area.height > 16)),
@@ -92,7 +92,7 @@ pub fn draw_question(surface: &mut Surface, practice: &PracticeScreen, attempt: 
 
     let block = area.centered_vertically(Length((lines + 2).max(TEXT_LINES)));
     let columns = Layout::horizontal([width, text_width].map(Length)).spacing(GAP);
-    let [left, words] = block.layout(&columns.flex(Flex::Center));
+    let [left, text_area] = block.layout(&columns.flex(Flex::Center));
     let [_, squares, _] = left.layout(&Layout::vertical([Length(1), Length(lines), Fill(1)]));
     let followed = match (attempt.cursor, attempt.row_of(attempt.cursor)) {
         (AnswerCell::Square(square), _) => square,
@@ -103,19 +103,19 @@ pub fn draw_question(surface: &mut Surface, practice: &PracticeScreen, attempt: 
     let styles = Vec::from_iter(size.squares().map(|square| style_of(attempt, square)));
     board::draw(surface, &layout, &styles, 0);
     draw_choices(surface, attempt, &layout);
-    draw_text(&mut surface.within(words), practice, attempt);
+    draw_text(&mut surface.within(text_area), practice, attempt);
     let legend = Rect {
         y: block.bottom(),
         ..legend
     };
-    let mut entries = entries(attempt);
+    let mut entries = legend_entries(attempt);
     // Narrow squares have no room for the `!` after the newest queen.
     entries.retain(|entry| tile.width >= TileSize::WIDE.width || *entry != NEWEST);
     legend::draw(&mut surface.within(legend), &entries, &styles, false);
 }
 
 /// The board to draw: the question's, or the answer's.
-fn shown(attempt: &AnswerAttempt) -> &ExerciseBoard {
+fn shown_board(attempt: &AnswerAttempt) -> &ExerciseBoard {
     match attempt.stage {
         AttemptStage::Solved => &attempt.part.solved,
         _ => &attempt.part.board,
@@ -123,7 +123,7 @@ fn shown(attempt: &AnswerAttempt) -> &ExerciseBoard {
 }
 
 /// The legend. What a tint means depends on the stage.
-fn entries(attempt: &AnswerAttempt) -> Vec<LegendEntry> {
+fn legend_entries(attempt: &AnswerAttempt) -> Vec<LegendEntry> {
     let mut tints = match attempt.stage {
         AttemptStage::Answering => vec![legend::DEAD_END, YOURS],
         AttemptStage::Mistaken => vec![MISTAKE, YOURS],
@@ -138,35 +138,35 @@ fn entries(attempt: &AnswerAttempt) -> Vec<LegendEntry> {
 }
 
 fn style_of(attempt: &AnswerAttempt, square: Square) -> SquareStyle {
-    let diagram = shown(attempt);
+    let board = shown_board(attempt);
     let cell = AnswerCell::Square(square);
-    let is_own = attempt.stage != AttemptStage::Solved;
-    let is_crossed = is_own && attempt.part.form == AnswerForm::Squares && attempt.answer.has(cell);
+    let shows_own_answer = attempt.stage != AttemptStage::Solved;
+    let is_crossed = shows_own_answer && attempt.part.form == AnswerForm::Squares && attempt.answer.has(cell);
     let mark = match attempt.scratch.get(&square) {
-        Some(&mark) if is_own => mark,
+        Some(&mark) if shows_own_answer => mark,
         _ if is_crossed => Mark::Attacked,
-        _ => diagram.mark(square),
+        _ => board.mark(square),
     };
-    let entry = attempt.part.entry(attempt.asked_cell());
+    let entry = attempt.part.entry(attempt.answer_cell());
     let is_evidence =
         attempt.is_explaining() && entry.is_some_and(|entry| entry.evidence.contains(&square));
     let is_tested_against = attempt.stage == AttemptStage::Answering
-        && diagram.against == Some(square.row)
+        && board.against == Some(square.row)
         && (mark == Mark::Open || mark.is_queen());
     let tint = if attempt.shows_mistake_in(cell) {
         Tint::Alarm
     } else if is_evidence || is_tested_against {
         Tint::Highlight
-    } else if diagram.wipeout == Some(square.row) && attempt.stage != AttemptStage::Mistaken {
+    } else if board.wipeout == Some(square.row) && attempt.stage != AttemptStage::Mistaken {
         Tint::Alarm
-    } else if is_crossed || diagram.changed.contains(&square) {
+    } else if is_crossed || board.changed.contains(&square) {
         Tint::Answer
     } else {
         Tint::Plain
     };
     SquareStyle {
         has_cursor: attempt.has_cursor_on(cell),
-        suffix: (diagram.newest == Some(square) && mark == Mark::Queen).then_some('!'),
+        suffix: (board.newest == Some(square) && mark == Mark::Queen).then_some('!'),
         ..SquareStyle::of(mark).tinted(tint)
     }
 }
@@ -174,12 +174,12 @@ fn style_of(attempt: &AnswerAttempt, square: Square) -> SquareStyle {
 /// Draws the cells of the answer that are not squares, such as rows and arcs.
 fn draw_choices(surface: &mut Surface, attempt: &AnswerAttempt, board: &BoardLayout) {
     let theme = surface.theme;
-    let margin = board.area.right() + 1;
-    if let Some(row) = board.rows().find(|&row| Some(row) == shown(attempt).asked) {
-        surface.put(margin, board.line_of(row), '←', theme.strong());
+    let beside_x = board.area.right() + 1;
+    if let Some(row) = board.rows().find(|&row| Some(row) == shown_board(attempt).asked) {
+        surface.put(beside_x, board.line_of(row), '←', theme.strong());
     }
     if attempt.part.form == AnswerForm::Counts {
-        surface.text(margin, board.area.y - 1, COUNTS_HEADING, theme.quiet());
+        surface.text(beside_x, board.area.y - 1, COUNTS_HEADING, theme.quiet());
     }
     for (entry, index) in attempt.part.entries.iter().zip(0..) {
         let cell = entry.cell;
@@ -195,8 +195,8 @@ fn draw_choices(surface: &mut Surface, attempt: &AnswerAttempt, board: &BoardLay
         let (x, y) = match attempt.row_of(cell) {
             None => (board.area.x.saturating_sub(1), board.area.bottom()),
             Some(row) if board.rows().any(|shown| shown == row) => {
-                let shift = width * u16::from(attempt.is_second_in_its_row(cell));
-                (margin + shift, board.line_of(row))
+                let shift = width * u16::from(attempt.is_reverse_arc(cell));
+                (beside_x + shift, board.line_of(row))
             }
             Some(_) => continue,
         };
@@ -213,7 +213,7 @@ fn draw_choice(surface: &mut Surface, attempt: &AnswerAttempt, cell: AnswerCell,
         0 => Tint::Plain,
         _ => Tint::Answer,
     };
-    let background: Style = SquareStyle::EMPTY.tinted(tint).background(theme, false, 0);
+    let background = SquareStyle::EMPTY.tinted(tint).background(theme, false, 0);
     let end = surface.text(1, 0, label, theme.text().patch(background));
     if attempt.has_cursor_on(cell) {
         surface.put(0, 0, '[', theme.strong());
@@ -238,16 +238,16 @@ fn draw_text(surface: &mut Surface, practice: &PracticeScreen, attempt: &AnswerA
         AttemptStage::Answering => {
             // The reminder, which comes last, is not worth scrolling for.
             let mut paragraphs = question_text(practice, attempt, theme);
-            if lines(surface, paragraphs.clone()).len() > area.height.into() {
+            if wrap_paragraphs(surface, paragraphs.clone()).len() > area.height.into() {
                 paragraphs.pop();
             }
             paragraphs
         }
         AttemptStage::Mistaken => mistake_text(attempt, theme),
-        AttemptStage::Solved => solution_text(attempt, theme),
+        AttemptStage::Solved => right_answer_text(attempt, theme),
     };
     let surface = &mut surface.within(area);
-    let mut lines = lines(surface, paragraphs);
+    let mut lines = wrap_paragraphs(surface, paragraphs);
     let overflow = lines.len().saturating_sub(area.height.into());
     let scroll = attempt.scroll.at_most(overflow);
     if scroll < overflow {
@@ -260,7 +260,7 @@ fn draw_text(surface: &mut Surface, practice: &PracticeScreen, attempt: &AnswerA
 }
 
 /// Wraps paragraphs, with blank lines between them if there is room.
-fn lines(surface: &Surface, paragraphs: Vec<StyledText>) -> Vec<StyledText> {
+fn wrap_paragraphs(surface: &Surface, paragraphs: Vec<StyledText>) -> Vec<StyledText> {
     let wrap = |(style, text): StyledText| {
         let lines = surface.wrap(&text).into_iter();
         lines.map(|line| (style, line)).collect()
@@ -286,7 +286,7 @@ fn question_text(
     let strategy = question.solver().strategy();
     let title = strategy.algorithm.title().to_owned() + &spaced_orders(strategy);
     let setting = [part.recap.as_slice(), &part.setting].concat();
-    let reminder = (practice.part_number == 0).then(|| question.reminder());
+    let reminder = (practice.part_index == 0).then(|| question.reminder());
     let advice = match part.form {
         AnswerForm::OneSquare | AnswerForm::OneRow => "Move there, and press Enter.",
         AnswerForm::Squares => "Space crosses out a square.",
@@ -319,7 +319,7 @@ fn mistake_text(attempt: &AnswerAttempt, theme: Theme) -> Vec<StyledText> {
         true => "Not that one.".into(),
         false => format!("Not quite: {}.", counted(attempt.mistakes.len(), "mistake")),
     };
-    let asked = attempt.asked_cell();
+    let asked = attempt.answer_cell();
     let mut paragraphs = vec![
         (theme.alarm().bold(), heading),
         (theme.strong(), reason(attempt, asked)),
@@ -339,14 +339,14 @@ fn mistake_text(attempt: &AnswerAttempt, theme: Theme) -> Vec<StyledText> {
     paragraphs
 }
 
-fn solution_text(attempt: &AnswerAttempt, theme: Theme) -> Vec<StyledText> {
+fn right_answer_text(attempt: &AnswerAttempt, theme: Theme) -> Vec<StyledText> {
     let heading = match attempt.mistakes.is_empty() {
         true => (theme.success(), "Right!".into()),
         false => (theme.pane(0).bold(), "The right answer".into()),
     };
     let mut working = attempt.part.working.clone();
     if attempt.is_explaining() {
-        let reason = reason(attempt, attempt.asked_cell());
+        let reason = reason(attempt, attempt.answer_cell());
         working.retain(|sentence| *sentence != reason);
         working.insert(0, reason);
     }

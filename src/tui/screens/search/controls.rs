@@ -44,7 +44,7 @@ impl SearchScreen {
     }
 
     /// Whether the wheel moves through a view, and not through the search.
-    pub(super) fn scrolls(&self, context: ScreenContext) -> bool {
+    pub(super) fn wheel_selects(&self, context: ScreenContext) -> bool {
         self.inspected.is_some() || self.view_keys(context).is_some()
     }
 
@@ -77,7 +77,7 @@ impl SearchScreen {
             NextDifference => outcome = self.go_to_difference(),
             GoToSelected => outcome = self.go_to_selected(),
             Restart => {
-                self.show(self.view);
+                self.show_view(self.view);
                 self.player.paused_pair().rewind();
             }
             Change(change) => return self.change_strategy(change).map(Request::Say),
@@ -101,8 +101,8 @@ impl SearchScreen {
         let (pane, target) = match target {
             ClickTarget::Square(pane, square) => (pane, InspectTarget::Square(square)),
             ClickTarget::Counter(pane, row) => (pane, InspectTarget::Counter(row)),
-            ClickTarget::Tab(view) => return self.show(view),
-            ClickTarget::Item(item) => return self.selection.choose(item, *self.listed().end()),
+            ClickTarget::Tab(view) => return self.show_view(view),
+            ClickTarget::Item(item) => return self.selection.choose(item, *self.selectable_items().end()),
             _ => return,
         };
         self.player.focus = pane;
@@ -130,7 +130,7 @@ impl SearchScreen {
     }
 
     fn go_to_selected(&mut self) -> Result<(), &'static str> {
-        let selected = self.selection.of(*self.listed().end());
+        let selected = self.selection.of(*self.selectable_items().end());
         if self.inspected.is_some() {
             let target = (self.inspected_step()).ok_or("No step has changed this yet.")?;
             self.player.lead_to(target);
@@ -147,7 +147,7 @@ impl SearchScreen {
     }
 
     /// The numbers of the items that can be selected.
-    fn listed(&self) -> RangeInclusive<u64> {
+    fn selectable_items(&self) -> RangeInclusive<u64> {
         let run = self.player.focused();
         match (self.inspected, self.view) {
             (Some(target), _) => 1..=self.backtracks_in(self.player.focus, target.row()),
@@ -160,7 +160,7 @@ impl SearchScreen {
         match (self.inspected, self.view) {
             // The tree's scroll counts back from its newest branch.
             (None, View::Tree) => self.scroll.shift(direction.reversed(), 1),
-            _ => self.selection.shift(direction, self.listed()),
+            _ => self.selection.shift(direction, self.selectable_items()),
         }
     }
 
@@ -212,7 +212,7 @@ impl SearchScreen {
             .unwrap_or(message)
     }
 
-    fn show(&mut self, view: View) {
+    fn show_view(&mut self, view: View) {
         self.view = view;
         self.inspect(None);
     }
@@ -221,7 +221,7 @@ impl SearchScreen {
     fn change_view(&mut self, direction: Direction, context: ScreenContext) {
         let is_shown =
             self.has_panel(context) && !matches!(self.inspected, Some(InspectTarget::Counter(_)));
-        self.show(match is_shown {
+        self.show_view(match is_shown {
             true => direction.cycle(View::value_variants(), self.view),
             false => self.view,
         });
@@ -250,17 +250,17 @@ impl SearchScreen {
 // The inspector.
 impl SearchScreen {
     /// What the inspector is on, if it is in `pane`.
-    pub(super) fn spot_in(&self, pane: usize) -> Option<InspectTarget> {
+    pub(super) fn inspected_in(&self, pane: usize) -> Option<InspectTarget> {
         self.inspected.filter(|_| pane == self.player.focus)
     }
 
-    pub(super) fn inspect(&mut self, target: Option<InspectTarget>) {
+    fn inspect(&mut self, target: Option<InspectTarget>) {
         self.inspected = target;
         self.selection = Selection::default();
         self.scroll = Scroll::default();
     }
 
-    pub(super) fn toggle_inspector(&mut self) {
+    fn toggle_inspector(&mut self) {
         if self.inspected.is_some() {
             return self.inspect(None);
         }
@@ -276,11 +276,11 @@ impl SearchScreen {
             return;
         };
         let side = self.size().get();
-        // A pane has a place for each column and one for the counter, which comes first if the pane
-        // is mirrored.
+        // The cursor has a place in each column and one on the counter. The counter comes last,
+        // except in the right pane when both are shown.
         let places = side + 1;
-        let has_both = self.player.zoom != Zoom::Pane;
-        let shift = |pane: usize| usize::from(pane == 1 && has_both);
+        let shows_both = self.player.zoom != Zoom::Pane;
+        let shift = |pane: usize| usize::from(pane == 1 && shows_both);
         let column = target.square().map_or(side, |square| square.column.index());
         let place = (column + shift(self.player.focus)) % places;
         let from = [target.row().index(), place];
@@ -300,7 +300,7 @@ impl SearchScreen {
         }
     }
 
-    /// The backtracks of the inspected counter, as far as a list of so many `lines` shows them.
+    /// The backtracks of the inspected counter that are in view in a list `lines` high.
     pub(super) fn listed_backtracks(&self, lines: u16) -> Vec<Milestone> {
         let Some(InspectTarget::Counter(row)) = self.inspected else {
             return Vec::new();
@@ -337,7 +337,7 @@ impl SearchScreen {
 pub struct Selection(Option<u64>);
 
 impl Selection {
-    /// The selected item of `count`, or 0 if there is none.
+    /// The number of the selected item in a list of `count`, or 0 if the list is empty.
     pub fn of(self, count: u64) -> u64 {
         self.0.map_or(count, |item| item.max(1).min(count))
     }
@@ -354,10 +354,10 @@ impl Selection {
         self.0 = Some(item).filter(|&item| item < count);
     }
 
-    /// The items that fit in so many `rows`, around the selected one.
-    pub fn window(self, count: u64, rows: u16) -> RangeInclusive<u64> {
-        let rows = u64::from(rows.max(1));
-        let last = (self.of(count) + rows / 2).max(rows).min(count);
-        last.saturating_sub(rows) + 1..=last
+    /// The items around the selected one that are in view in a list `lines` high.
+    pub fn window(self, count: u64, lines: u16) -> RangeInclusive<u64> {
+        let lines = u64::from(lines.max(1));
+        let last = (self.of(count) + lines / 2).max(lines).min(count);
+        last.saturating_sub(lines) + 1..=last
     }
 }

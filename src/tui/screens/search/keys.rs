@@ -7,7 +7,7 @@ use crate::tui::keys::{HelpSection, KeyTable, bind, bind_numbered, bind_pair};
 use crate::tui::screens::player::EventFilter;
 use crate::tui::screens::player::keys::PlayerAction::*;
 use crate::tui::screens::player::keys::StrategyChange::{ColumnOrder, RowOrder};
-use crate::tui::screens::player::keys::{PlayerAction, algorithm};
+use crate::tui::screens::player::keys::{PlayerAction, choose_algorithm};
 use crate::tui::widgets::MenuItem;
 use crate::words::short_title;
 
@@ -60,7 +60,7 @@ pub const SETTINGS: KeyTable<PlayerAction> = KeyTable {
         ),
         bind_numbered(
             "1 2 3 4 5 6 7 8 9",
-            algorithm,
+            choose_algorithm,
             "an algorithm by its number in the list",
         )
         .label("1-9"),
@@ -105,9 +105,9 @@ pub const ZOOMED_LIST: KeyTable<PlayerAction> = KeyTable {
 
 /// The algorithms in the order of the list, which is also the order that `a` goes through.
 pub fn listed_algorithms() -> Vec<Algorithm> {
-    let mut listed_algorithms = Algorithm::ALL.to_vec();
-    listed_algorithms.sort_by_key(|algorithm| !USUAL_ALGORITHMS.contains(algorithm));
-    listed_algorithms
+    let mut algorithms = Algorithm::ALL.to_vec();
+    algorithms.sort_by_key(|algorithm| !USUAL_ALGORITHMS.contains(algorithm));
+    algorithms
 }
 
 /// The algorithms, and then the settings that only the full menu shows.
@@ -121,7 +121,7 @@ pub fn menu_items(strategy: Strategy, rule: BacktrackRule) -> Vec<MenuItem> {
         }
     };
     let (rows, columns) = (strategy.row_order, strategy.column_order);
-    let counted = match rule {
+    let rule_text = match rule {
         BacktrackRule::Failed => "Count the queens that led to no solution.",
         BacktrackRule::Classic => "Count all taken back but a solution's last.",
         _ => "Count every queen that is taken back.",
@@ -131,7 +131,7 @@ pub fn menu_items(strategy: Strategy, rule: BacktrackRule) -> Vec<MenuItem> {
     let settings = [
         MenuItem::new("o", format!("Rows: {}", rows.name()), row_text),
         MenuItem::new("O", format!("Columns: {}", columns.name()), column_text),
-        MenuItem::new("c", format!("Backtracks: {}", rule.name()), counted),
+        MenuItem::new("c", format!("Backtracks: {}", rule.name()), rule_text),
     ];
     listed_algorithms()
         .into_iter()

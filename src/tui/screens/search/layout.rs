@@ -38,12 +38,13 @@ pub struct PaneLayout {
 
 /// Where everything on the screen is.
 pub struct SearchLayout {
-    pub areas: PlayerLayout,
+    /// The areas that a screen of local searches has too.
+    pub player: PlayerLayout,
     /// The panes whose boards are shown: both, the focused one, or none.
     pub panes: Vec<PaneLayout>,
 }
 
-/// The width to keep for the domains. Larger squares are not worth cutting most sets short.
+/// The width to keep for the domains, even if the squares must then be smaller.
 fn min_domain_width(tile: TileSize) -> u16 {
     match tile {
         TileSize::MINIATURE => 2,
@@ -53,9 +54,9 @@ fn min_domain_width(tile: TileSize) -> u16 {
 }
 
 impl SearchLayout {
-    pub fn new(search: &SearchScreen, body: Rect, theme: Theme) -> Self {
-        let (size, zoom) = (search.size(), search.player.zoom);
-        let label = label_width(size, search.letters);
+    pub fn new(screen: &SearchScreen, body: Rect, theme: Theme) -> Self {
+        let (size, zoom) = (screen.size(), screen.player.zoom);
+        let label = label_width(size, screen.letters);
         let min_counter = |tile: TileSize| match tile {
             TileSize::MINIATURE => 2,
             _ => 3 + u16::from(size.get() > 8),
@@ -66,11 +67,11 @@ impl SearchLayout {
             _ => (body.width.saturating_sub(label) / 2).saturating_sub(counter + 3),
         };
         let needs = |tile: TileSize| tile.width_for(size.get()) + min_domain_width(tile);
-        let wanted = wanted(search, body);
+        let wanted = wanted_lines(screen, body);
         let tile = largest_tile(size, zoom, wanted, body, theme, |tile| {
             needs(tile) <= room(min_counter(tile))
         });
-        let areas = PlayerLayout::new(body, zoom, tile.lines_for(size.get()), wanted);
+        let player_layout = PlayerLayout::new(body, zoom, tile.lines_for(size.get()), wanted);
 
         let spare = room(min_counter(tile)).saturating_sub(needs(tile));
         let counter = (min_counter(tile) + spare / 4).min(MAX_COUNTER_WIDTH);
@@ -84,11 +85,11 @@ impl SearchLayout {
             domain,
         };
         let panes = match zoom {
-            Zoom::All => mirrored(search, tile, &areas, widths).into(),
-            Zoom::Pane => vec![alone(search, tile, &areas, widths)],
+            Zoom::All => mirrored_panes(screen, tile, &player_layout, widths).into(),
+            Zoom::Pane => vec![zoomed_pane(screen, tile, &player_layout, widths)],
             Zoom::Panel => Vec::new(),
         };
-        Self { areas, panes }
+        Self { player: player_layout, panes }
     }
 
     pub fn is_miniature(&self) -> bool {
@@ -96,19 +97,19 @@ impl SearchLayout {
     }
 
     pub fn has_panel(&self) -> bool {
-        !self.areas.panel.is_empty()
+        !self.player.panel.is_empty()
     }
 }
 
-fn wanted(search: &SearchScreen, body: Rect) -> WantedLines {
-    let parts = search.player.parts();
-    let is_asking = search.inspected.is_some();
+fn wanted_lines(screen: &SearchScreen, body: Rect) -> WantedLines {
+    let parts = screen.player.parts();
+    let is_inspecting = screen.inspected.is_some();
     WantedLines {
         legend: 1 + u16::from(body.width < ONE_LINE_LEGEND_WIDTH),
-        narration: 2 * u16::from(parts.narration || is_asking),
+        narration: 2 * u16::from(parts.narration || is_inspecting),
         has_panel: parts.panel,
-        is_panel_first: !is_asking && (search.view != View::Chart || !parts.narration),
-        has_timeline: !search.player.is_slide(),
+        is_panel_first: !is_inspecting && (screen.view != View::Chart || !parts.narration),
+        has_timeline: !screen.player.is_slide(),
     }
 }
 
@@ -122,80 +123,80 @@ struct PaneWidths {
 }
 
 /// The square that a board too large for its room keeps in view. Both boards show the same rows.
-fn followed(search: &SearchScreen, pane: usize) -> Square {
-    let newest = |pane: usize| search.solver(pane).path().last().unwrap_or_default();
-    let row = search
+fn followed_square(screen: &SearchScreen, pane: usize) -> Square {
+    let newest = |pane: usize| screen.solver(pane).path().last().unwrap_or_default();
+    let row = screen
         .inspected
-        .map_or(newest(search.player.focus).row, InspectTarget::row);
-    let asked = search.spot_in(pane).and_then(InspectTarget::square);
+        .map_or(newest(screen.player.focus).row, InspectTarget::row);
+    let inspected = screen.inspected_in(pane).and_then(InspectTarget::square);
     Square {
         row,
-        ..asked.unwrap_or(newest(pane))
+        ..inspected.unwrap_or(newest(pane))
     }
 }
 
-fn board(
-    search: &SearchScreen,
+fn board_layout(
+    screen: &SearchScreen,
     pane: usize,
     tile: TileSize,
     room: Rect,
     labels: Rect,
 ) -> BoardLayout {
-    let followed = followed(search, pane);
-    let mut board = BoardLayout::new(search.size(), search.letters, tile, room, followed);
+    let followed = followed_square(screen, pane);
+    let mut board = BoardLayout::new(screen.size(), screen.letters, tile, room, followed);
     board.labels_end = labels.right();
     board
 }
 
 /// Both panes, with the row labels and the counters between them.
-fn mirrored(
-    search: &SearchScreen,
+fn mirrored_panes(
+    screen: &SearchScreen,
     tile: TileSize,
-    areas: &PlayerLayout,
+    player_layout: &PlayerLayout,
     widths: PaneWidths,
 ) -> [PaneLayout; 2] {
     let side = [widths.domain, widths.squares, widths.counter].map(Length);
     let columns = side.into_iter().chain([Length(widths.label)]);
     let columns = Layout::horizontal(columns.chain(side.into_iter().rev()));
-    let columns: [Rect; 7] = (areas.boards).layout(&columns.spacing(1).flex(Flex::Center));
+    let columns: [Rect; 7] = (player_layout.boards).layout(&columns.spacing(1).flex(Flex::Center));
     [0, 1].map(|index| {
         let [domain, squares, counter] = [[0, 1, 2], [6, 5, 4]][index].map(|at| columns[at]);
         let alignment = [Alignment::Right, Alignment::Left][index];
         let column = |area| SideColumn::new(area, alignment);
         PaneLayout {
             index,
-            board: board(search, index, tile, squares, columns[3]),
+            board: board_layout(screen, index, tile, squares, columns[3]),
             domain: column(domain),
             counter: column(counter),
-            title: halves(areas.titles)[index],
-            narration: narration_area(squares, halves(areas.narration)[index]),
+            title: halves(player_layout.titles)[index],
+            narration: narration_area(squares, halves(player_layout.narration)[index]),
         }
     })
 }
 
 /// The focused pane, zoomed.
-fn alone(
-    search: &SearchScreen,
+fn zoomed_pane(
+    screen: &SearchScreen,
     tile: TileSize,
-    areas: &PlayerLayout,
+    player_layout: &PlayerLayout,
     widths: PaneWidths,
 ) -> PaneLayout {
     // The longest set has about three characters for every two columns.
-    let domain = widths.domain.min(3 * search.size().get() as u16 / 2).max(6);
+    let domain = widths.domain.min(3 * screen.size().get() as u16 / 2).max(6);
     let columns = [widths.label, widths.squares, domain, LONE_COUNTER_WIDTH].map(Length);
     let columns = Layout::horizontal(columns).spacing(1).flex(Flex::Center);
     // The board itself is in the middle, if that leaves room for the figures to its right.
     let right = domain + LONE_COUNTER_WIDTH + 2;
-    let spare = (areas.boards.width).saturating_sub(widths.label + widths.squares + right + 3);
-    let [_, area] = (areas.boards).layout(&Layout::horizontal([Length(right.min(spare)), Fill(1)]));
+    let spare = (player_layout.boards.width).saturating_sub(widths.label + widths.squares + right + 3);
+    let [_, area] = (player_layout.boards).layout(&Layout::horizontal([Length(right.min(spare)), Fill(1)]));
     let [labels, squares, domain, counter] = area.layout(&columns);
     let column = |area| SideColumn::new(area, Alignment::Left);
     PaneLayout {
-        index: search.player.focus,
-        board: board(search, search.player.focus, tile, squares, labels),
+        index: screen.player.focus,
+        board: board_layout(screen, screen.player.focus, tile, squares, labels),
         domain: column(domain),
         counter: column(counter),
-        title: areas.titles,
-        narration: areas.narration,
+        title: player_layout.titles,
+        narration: player_layout.narration,
     }
 }

@@ -1,4 +1,4 @@
-//! Two systematic searches side by side: the heart of the program.
+//! Two systematic searches side by side.
 //!
 //! This file has the screen's state. `keys.rs` lists its keys, `controls.rs` acts on them,
 //! `run.rs` is one pane's search, and `layout.rs`, `panes.rs` and `views/` draw it.
@@ -36,7 +36,7 @@ use crate::words::starting_point;
 pub use panes::MARKS;
 
 /// If naming the given queens takes more characters than this, the header counts them instead.
-const LONGEST_START: usize = 20;
+const MAX_START_LENGTH: usize = 20;
 
 /// The screen of two systematic searches. Panes are numbered 0 for the left and 1 for the right.
 pub struct SearchScreen {
@@ -153,7 +153,7 @@ impl SearchScreen {
         }
     }
 
-    /// The past solutions and backtracks of `pane` that are on show, and so must be looked up.
+    /// The past solutions and backtracks of `pane` that are on show, and so need a snapshot.
     fn milestones_shown(&self, pane: usize, layout: &SearchLayout) -> Vec<Milestone> {
         let mut solutions = Vec::new();
         if self.player.pair.is_finished() {
@@ -161,9 +161,9 @@ impl SearchScreen {
         }
         if self.shows_verdict() {
             solutions.push(self.shown_solution());
-            solutions.extend(panes::solutions_in_legend(self, layout.areas.legend));
+            solutions.extend(panes::solutions_in_legend(self, layout.player.legend));
         }
-        let lines = layout.areas.panel.height;
+        let lines = layout.player.panel.height;
         if self.view == View::Solutions {
             solutions.extend(self.selection.window(self.listed_solutions(), lines));
         }
@@ -179,7 +179,7 @@ impl Screen for SearchScreen {
         let action = self.player.action_for(event, tables, &items);
         match (event, action) {
             (ScreenEvent::Click(target), None) => self.click(target),
-            (ScreenEvent::Wheel(direction), _) if self.scrolls(context) => self.select(direction),
+            (ScreenEvent::Wheel(direction), _) if self.wheel_selects(context) => self.select(direction),
             (_, action) => return self.act(action?, context),
         }
         None
@@ -196,14 +196,14 @@ impl Screen for SearchScreen {
         }
         self.player.pair.realign();
         let layout = SearchLayout::new(self, context.body, context.theme);
-        let has_steps = ViewSpec::of(self.view).reads_recent_steps && layout.has_panel();
+        let needs_recent_steps = ViewSpec::of(self.view).reads_recent_steps && layout.has_panel();
         let mut is_busy = false;
         for pane in 0..2 {
             let wanted = self.milestones_shown(pane, &layout);
             let run = &mut self.player.pair.runs[pane];
             is_busy |= run.scan_ahead()
                 || run.look_up(&wanted)
-                || (has_steps && run.replay_recent(self.rule));
+                || (needs_recent_steps && run.replay_recent(self.rule));
         }
         is_busy
     }
@@ -212,9 +212,9 @@ impl Screen for SearchScreen {
         let layout = SearchLayout::new(self, surface.whole(), surface.theme);
         let scenes = [self.scene(0), self.scene(1)];
         panes::draw(surface, self, &scenes, &layout);
-        views::draw(surface, self, &scenes, &layout.areas);
+        views::draw(surface, self, &scenes, &layout.player);
         self.player
-            .draw_timeline(&mut surface.within(layout.areas.timeline));
+            .draw_timeline(&mut surface.within(layout.player.timeline));
         self.player
             .draw_menu(surface, &self.menu_items(), Algorithm::ALL.len());
     }
@@ -223,7 +223,7 @@ impl Screen for SearchScreen {
     fn header(&self) -> ScreenHeader {
         let pair = &self.player.pair;
         let mut start = starting_point(self.problem(), self.letters);
-        if start.len() > LONGEST_START {
+        if start.len() > MAX_START_LENGTH {
             start = format!("{} given queens", self.problem().givens().len());
         }
         let rule =

@@ -37,14 +37,14 @@ const AROUND_SOLUTION: u16 = 5;
 
 pub fn draw(
     surface: &mut Surface,
-    search: &SearchScreen,
+    screen: &SearchScreen,
     scenes: &[Scene; 2],
     layout: &SearchLayout,
 ) {
-    let (player, areas) = (&search.player, &layout.areas);
+    let (player, player_layout) = (&screen.player, &layout.player);
     if layout.panes.is_empty() {
-        for (half, pane) in halves(areas.titles).into_iter().zip(0..) {
-            let title = title(search, &scenes[pane], pane, false);
+        for (half, pane) in halves(player_layout.titles).into_iter().zip(0..) {
+            let title = title(screen, &scenes[pane], pane, false);
             player.draw_title(surface, half, half.x + half.width / 2, pane, title);
         }
         return;
@@ -53,54 +53,47 @@ pub fn draw(
     for pane in &layout.panes {
         let scene = &scenes[pane.index];
         // A slide on which every queen is given shows a solution, and no algorithm.
-        if !player.is_slide() || !search.problem().free_rows().is_empty() {
+        if !player.is_slide() || !screen.problem().free_rows().is_empty() {
             let centre = pane.board.area.x + pane.board.area.width / 2;
-            let title = title(search, scene, pane.index, !layout.has_panel());
+            let title = title(screen, scene, pane.index, !layout.has_panel());
             player.draw_title(surface, pane.title, centre, pane.index, title);
         }
-        styles.extend(draw_pane(surface, search, scene, pane));
+        styles.extend(draw_pane(surface, screen, scene, pane));
     }
-    draw_counters_heading(surface, search, &layout.panes);
+    draw_counters_heading(surface, screen, &layout.panes);
 
-    if let Some(target) = search.inspected {
-        let text = search.reason(&scenes[player.focus], target).text;
+    if let Some(target) = screen.inspected {
+        let text = screen.reason(&scenes[player.focus], target).text;
         // The explanation needs two lines, and takes the legend's if it must.
-        if areas.narration.height < 2 {
-            let both = areas.legend.union(areas.narration);
+        if player_layout.narration.height < 2 {
+            let both = player_layout.legend.union(player_layout.narration);
             return surface.within(both).note(&text);
         }
-        surface.within(areas.narration).note(&text);
-        draw_legend(&mut surface.within(areas.legend), search, layout, &styles);
-    } else if search.shows_verdict() {
+        surface.within(player_layout.narration).note(&text);
+        draw_legend(&mut surface.within(player_layout.legend), screen, layout, &styles);
+    } else if screen.shows_verdict() {
         if player.parts().narration {
-            draw_solutions(&mut surface.within(areas.legend), search);
+            draw_solutions(&mut surface.within(player_layout.legend), screen);
         }
-        draw_verdict(&mut surface.within(areas.narration), search);
+        draw_verdict(&mut surface.within(player_layout.narration), screen);
     } else if scenes.iter().all(|scene| scene.step == 0) && !player.is_slide() {
-        draw_welcome(surface, search, layout, &styles);
+        draw_welcome(surface, screen, layout, &styles);
     } else {
-        for &PaneLayout {
-            index, narration, ..
-        } in &layout.panes
-        {
-            draw_narration(
-                &mut surface.within(narration),
-                search,
-                &scenes[index],
-                index,
-            );
+        for pane in &layout.panes {
+            let surface = &mut surface.within(pane.narration);
+            draw_narration(surface, screen, &scenes[pane.index], pane.index);
         }
-        draw_legend(&mut surface.within(areas.legend), search, layout, &styles);
+        draw_legend(&mut surface.within(player_layout.legend), screen, layout, &styles);
     }
 }
 
 /// A pane's title. It is followed by the pane's totals if the lower panel is hidden, and else in a
 /// race by how much of the tree it has searched.
-fn title(search: &SearchScreen, scene: &Scene, pane: usize, lacks_scoreboard: bool) -> PaneTitle {
-    let solver = search.solver(pane);
-    let backtracks = fitted(solver.counters().backtracks(search.rule), 6);
-    let is_race = search.player.pair.is_race() && !search.shows_verdict();
-    let (states, state_width) = if lacks_scoreboard && search.player.parts().panel {
+fn title(screen: &SearchScreen, scene: &Scene, pane: usize, is_panel_hidden: bool) -> PaneTitle {
+    let solver = screen.solver(pane);
+    let backtracks = fitted(solver.counters().backtracks(screen.rule), 6);
+    let is_race = screen.player.pair.is_race() && !screen.shows_verdict();
+    let (states, state_width) = if is_panel_hidden && screen.player.parts().panel {
         let checks = fitted(scene.checks, 6);
         let full = format!("backtracks {backtracks} · checks {checks}");
         let forms = [
@@ -132,67 +125,67 @@ fn titles(strategy: Strategy) -> Vec<String> {
         format!("{}{orders}", strategy.algorithm.title()),
         format!("{short_title}{orders}"),
         format!("{short_title}{}", short_orders.replace('+', " +")),
-        short.clone(),
+        short,
     ]
 }
 
 /// Draws a pane's board, domains and counters. Returns its squares' styles, for the legend.
 fn draw_pane(
     surface: &mut Surface,
-    search: &SearchScreen,
+    screen: &SearchScreen,
     scene: &Scene,
     layout: &PaneLayout,
 ) -> Vec<SquareStyle> {
-    let (pane, parts) = (layout.index, search.player.parts());
-    let shown = (search.shows_verdict()).then(|| Milestone::Solution(search.shown_solution()));
-    let found = shown.and_then(|shown| search.run(pane).snapshot(shown));
-    let solution = found
-        .map(|found| found.placement)
+    let (pane, parts) = (layout.index, screen.player.parts());
+    let shown = (screen.shows_verdict()).then(|| Milestone::Solution(screen.shown_solution()));
+    let snapshot = shown.and_then(|shown| screen.run(pane).snapshot(shown));
+    let solution = snapshot
+        .map(|snapshot| snapshot.placement)
         .filter(|queens| !queens.is_empty());
     let styles = match solution {
-        Some(solution) => solution_styles(search, &solution),
-        None => styles(search, scene, pane),
+        Some(solution) => solution_styles(screen, &solution),
+        None => scene_styles(screen, scene, pane),
     };
     board::draw(surface, &layout.board, &styles, pane);
     if parts.domains && solution.is_none() {
-        let domain = |row: Row| match search.problem().givens().column_in(row) {
+        let domain = |row: Row| match screen.problem().givens().column_in(row) {
             _ if scene.dead_end() == Some(row) => (ColumnSet::EMPTY, false),
             Some(given) => (ColumnSet::only(given), true),
             None => (scene.domain(row), scene.queen_in(row).is_some()),
         };
         rows::draw_domains(surface, &layout.board, layout.domain, domain);
     }
-    let count = |pane, row| search.backtracks_in(pane, row);
+    let count = |pane, row| screen.backtracks_in(pane, row);
     if parts.backtracks && layout.board.tile == TileSize::MINIATURE {
-        let rows = search.size().rows().iter();
+        let rows = screen.size().rows().iter();
         let highest = rows.fold(1, |max, row| max.max(count(0, row)).max(count(1, row)));
         let share = |row| count(pane, row) as f64 / highest as f64;
         (layout.counter).draw_bars(surface, &layout.board, share, surface.theme.pane(pane));
     } else if parts.backtracks {
-        let asked = search
-            .spot_in(pane)
+        let inspected = screen
+            .inspected_in(pane)
             .filter(|target| target.square().is_none());
-        let count = |row| scene.solver.counters().backtracks_in(row, search.rule);
-        let cursor = asked.map(InspectTarget::row);
+        let count = |row| scene.solver.counters().backtracks_in(row, screen.rule);
+        let cursor = inspected.map(InspectTarget::row);
         rows::draw_counts(surface, &layout.board, layout.counter, pane, cursor, count);
     }
     styles
 }
 
 /// One heading stands over the counters of both panes.
-fn draw_counters_heading(surface: &mut Surface, search: &SearchScreen, panes: &[PaneLayout]) {
+fn draw_counters_heading(surface: &mut Surface, screen: &SearchScreen, panes: &[PaneLayout]) {
     let (first, last) = (&panes[0], &panes[panes.len() - 1]);
     let width = last.counter.right() - first.counter.x;
     let y = first.board.area.y.saturating_sub(1);
     let line = Rect::new(first.counter.x, y, width, 1);
-    if search.player.parts().backtracks {
+    if screen.player.parts().backtracks {
         surface.centred(line, "backtracks", surface.theme.quiet());
     }
 }
 
 /// A solution shows its queens and nothing else.
-pub fn solution_styles(search: &SearchScreen, solution: &Placement) -> Vec<SquareStyle> {
-    let givens = search.problem().givens();
+pub fn solution_styles(screen: &SearchScreen, solution: &Placement) -> Vec<SquareStyle> {
+    let givens = screen.problem().givens();
     let style_of = |square| match solution.contains(square) {
         true if givens.contains(square) && givens != solution => SquareStyle::of(Mark::Given),
         true => SquareStyle::of(Mark::Queen),
@@ -202,17 +195,17 @@ pub fn solution_styles(search: &SearchScreen, solution: &Placement) -> Vec<Squar
 }
 
 /// Whether `pane` is aligned, and sat out the latest step.
-fn is_waiting(search: &SearchScreen, pane: usize) -> bool {
-    let pair = &search.player.pair;
-    pair.waiting() == Some(pane) && pair.events_shown(pane) == 0 && search.run(pane).step() > 0
+fn is_waiting(screen: &SearchScreen, pane: usize) -> bool {
+    let pair = &screen.player.pair;
+    pair.waiting_pane() == Some(pane) && pair.events_shown(pane) == 0 && screen.run(pane).step() > 0
 }
 
 /// The style of each square of `pane`, row by row.
-fn styles(search: &SearchScreen, scene: &Scene, pane: usize) -> Vec<SquareStyle> {
-    let asked = search.spot_in(pane).and_then(InspectTarget::square);
-    let reason = asked.map(|square| search.reason(scene, InspectTarget::Square(square)));
+fn scene_styles(screen: &SearchScreen, scene: &Scene, pane: usize) -> Vec<SquareStyle> {
+    let inspected = screen.inspected_in(pane).and_then(InspectTarget::square);
+    let reason = inspected.map(|square| screen.reason(scene, InspectTarget::Square(square)));
     let dead_end = scene.dead_end();
-    let shows_changes = !is_waiting(search, pane) && !scene.is_solution();
+    let shows_changes = !is_waiting(screen, pane) && !scene.is_solution();
     let queens = scene.solver.placement();
     let is_tested_against = |square: Square| {
         let revision = scene
@@ -226,16 +219,16 @@ fn styles(search: &SearchScreen, scene: &Scene, pane: usize) -> Vec<SquareStyle>
         // A row that has its queen no longer needs its other squares explained.
         let is_stale = queens.column_in(square.row).is_some()
             && (mark.is_ruled_out() || (scene.is_solution() && !mark.is_queen()));
-        let is_hidden = is_stale && !is_new && asked.is_none();
-        let tint = match asked.zip(reason.as_ref()) {
-            Some((asked, reason)) if reason.involves(square, asked) => Tint::Highlight,
+        let is_hidden = is_stale && !is_new && inspected.is_none();
+        let tint = match inspected.zip(reason.as_ref()) {
+            Some((inspected, reason)) if reason.involves(square, inspected) => Tint::Highlight,
             None if is_tested_against(square) => Tint::Highlight,
             _ if dead_end == Some(square.row) => Tint::Alarm,
             _ => Tint::Plain,
         };
         SquareStyle {
             is_new,
-            has_cursor: asked == Some(square),
+            has_cursor: inspected == Some(square),
             ..SquareStyle::of(if is_hidden { Mark::Open } else { mark }).tinted(tint)
         }
     };
@@ -245,35 +238,35 @@ fn styles(search: &SearchScreen, scene: &Scene, pane: usize) -> Vec<SquareStyle>
 /// Explains the marks among `styles`, and keeps a place for the others that these algorithms make.
 fn draw_legend(
     surface: &mut Surface,
-    search: &SearchScreen,
+    screen: &SearchScreen,
     layout: &SearchLayout,
     styles: &[SquareStyle],
 ) {
-    let algorithms = || layout.panes.iter().map(|pane| search.algorithm(pane.index));
-    let is_within_step = search.player.pair.max_events_shown() > 0;
+    let algorithms = || layout.panes.iter().map(|pane| screen.algorithm(pane.index));
+    let is_within_step = screen.player.pair.max_events_shown() > 0;
     let is_possible = |entry: &LegendEntry| match *entry {
-        legend::GIVEN => !search.problem().givens().is_empty(),
+        legend::GIVEN => !screen.problem().givens().is_empty(),
         legend::JUMPED_OVER => algorithms().any(Algorithm::jumps),
         legend::UNSUPPORTED => algorithms().any(Algorithm::prunes),
-        legend::DOMAIN => search.player.parts().domains,
-        legend::REASON => search.inspected.is_some(),
-        legend::TESTED_AGAINST => is_within_step && search.inspected.is_none(),
+        legend::DOMAIN => screen.player.parts().domains,
+        legend::REASON => screen.inspected.is_some(),
+        legend::TESTED_AGAINST => is_within_step && screen.inspected.is_none(),
         _ => true,
     };
     let entries: Vec<_> = MARKS.iter().copied().filter(is_possible).collect();
-    match search.player.is_slide() {
+    match screen.player.is_slide() {
         true => legend::draw(surface, &entries, styles, layout.is_miniature()),
         false => legend::draw_in_place(surface, &entries, styles, layout.is_miniature()),
     }
 }
 
 /// What `pane` has just done, or why it waits.
-fn draw_narration(surface: &mut Surface, search: &SearchScreen, scene: &Scene, pane: usize) {
-    let (narrator, theme) = (search.narrator(), surface.theme);
-    let (sentences, style) = if scene.within.is_none() && search.run(pane).is_finished() {
-        (vec![search.run(pane).tally().conclusion()], theme.text())
-    } else if is_waiting(search, pane) {
-        let mut sentences = narrator.waiting(search.solver(pane), search.solver(1 - pane));
+fn draw_narration(surface: &mut Surface, screen: &SearchScreen, scene: &Scene, pane: usize) {
+    let (narrator, theme) = (screen.narrator(), surface.theme);
+    let (sentences, style) = if scene.within.is_none() && screen.run(pane).is_finished() {
+        (vec![screen.run(pane).result().conclusion()], theme.text())
+    } else if is_waiting(screen, pane) {
+        let mut sentences = narrator.waiting(screen.solver(pane), screen.solver(1 - pane));
         let fits = |text: &str| surface.wrap(text).len() <= surface.height().into();
         if !fits(&sentences[0]) {
             sentences = vec!["It waits for the other.".into()];
@@ -286,7 +279,7 @@ fn draw_narration(surface: &mut Surface, search: &SearchScreen, scene: &Scene, p
     } else {
         (scene.narration(narrator), theme.text())
     };
-    match search.player.zoom {
+    match screen.player.zoom {
         Zoom::Pane => surface.centred_paragraph(&sentences.join(" "), style),
         _ => surface.sentences(&sentences, style),
     }
@@ -295,12 +288,12 @@ fn draw_narration(surface: &mut Surface, search: &SearchScreen, scene: &Scene, p
 /// Before the first step: what each algorithm will do, the legend, and how to begin.
 fn draw_welcome(
     surface: &mut Surface,
-    search: &SearchScreen,
+    screen: &SearchScreen,
     layout: &SearchLayout,
     styles: &[SquareStyle],
 ) {
     let theme = surface.theme;
-    let area = layout.areas.legend.union(layout.areas.narration);
+    let area = layout.player.legend.union(layout.player.narration);
     let line = |y: u16| Rect::new(area.x, y, area.width, 1).intersection(area);
     // The last line has the advice, and the one before it the legend.
     let above = Rect {
@@ -308,9 +301,9 @@ fn draw_welcome(
         ..area
     };
     for pane in &layout.panes {
-        let text = search.algorithm(pane.index).description();
+        let text = screen.algorithm(pane.index).description();
         let room = match above.height {
-            1 if search.player.zoom == Zoom::All => halves(above)[pane.index],
+            1 if screen.player.zoom == Zoom::All => halves(above)[pane.index],
             _ => Rect::new(pane.narration.x, area.y, pane.narration.width, above.height),
         };
         let room = &mut surface.within(room);
@@ -332,38 +325,39 @@ fn draw_welcome(
         "Both seek every solution. A step (→) puts down one queen, or takes one back.",
         "A step (→) puts down one queen, or takes one back.",
     ];
-    let advice = advice.into_iter().skip(search.limit.iter().len());
+    // With a limit, they do not seek every solution.
+    let advice = advice.into_iter().skip(screen.limit.is_some().into());
     let advice = first_fitting(advice.map(|text| theme.with_key_names(text)), area.width);
     let last_line = line(area.bottom().saturating_sub(1));
     surface.centred(last_line, &advice, theme.strong());
 }
 
-fn solution_width(search: &SearchScreen) -> u16 {
-    let digits = width_of(&search.listed_solutions().to_string());
-    search.solution_text_width() + digits + AROUND_SOLUTION
+fn solution_width(screen: &SearchScreen) -> u16 {
+    let digits = width_of(&screen.listed_solutions().to_string());
+    screen.solution_text_width() + digits + AROUND_SOLUTION
 }
 
 /// The numbers of the solutions that replace the legend once the searches are over.
-pub fn solutions_in_legend(search: &SearchScreen, legend: Rect) -> RangeInclusive<u64> {
-    let room = u64::from((legend.width / solution_width(search)).max(1) * legend.height.max(1));
-    let last = (search.shown_solution().next_multiple_of(room)).min(search.listed_solutions());
+pub fn solutions_in_legend(screen: &SearchScreen, legend: Rect) -> RangeInclusive<u64> {
+    let room = u64::from((legend.width / solution_width(screen)).max(1) * legend.height.max(1));
+    let last = (screen.shown_solution().next_multiple_of(room)).min(screen.listed_solutions());
     last.saturating_sub(room) + 1..=last
 }
 
-fn draw_solutions(surface: &mut Surface, search: &SearchScreen) {
+fn draw_solutions(surface: &mut Surface, screen: &SearchScreen) {
     let theme = surface.theme;
-    let run = search.run(search.listed_panes()[0]);
-    let numbers = solutions_in_legend(search, surface.whole());
-    let pitch = solution_width(search);
-    let across = (surface.width() / pitch)
+    let run = screen.run(screen.listed_panes()[0]);
+    let numbers = solutions_in_legend(screen, surface.whole());
+    let pitch = solution_width(screen);
+    let per_line = (surface.width() / pitch)
         .min(numbers.clone().count() as u16)
         .max(1);
-    let indent = surface.width().saturating_sub(across * pitch) / 2;
-    for (number, place) in numbers.zip(0..) {
-        let (x, y) = (indent + place % across * pitch + 1, place / across);
-        let found = run.snapshot(Milestone::Solution(number));
-        let queens = found.map(|found| search.letters.squares(found.placement.queens()));
-        let is_shown = number == search.shown_solution();
+    let indent = surface.width().saturating_sub(per_line * pitch) / 2;
+    for (number, index) in numbers.zip(0..) {
+        let (x, y) = (indent + index % per_line * pitch + 1, index / per_line);
+        let snapshot = run.snapshot(Milestone::Solution(number));
+        let queens = snapshot.map(|snapshot| screen.letters.squares(snapshot.placement.queens()));
+        let is_shown = number == screen.shown_solution();
         let style = if is_shown {
             theme.selected()
         } else {
@@ -376,40 +370,40 @@ fn draw_solutions(surface: &mut Surface, search: &SearchScreen) {
 }
 
 /// Which did better, and what to do next.
-fn draw_verdict(surface: &mut Surface, search: &SearchScreen) {
+fn draw_verdict(surface: &mut Surface, screen: &SearchScreen) {
     let theme = surface.theme;
-    let tallies = [0, 1].map(|pane| search.run(pane).tally());
+    let results = [0, 1].map(|pane| screen.run(pane).result());
     let width = surface.width();
-    let verdict = match search.player.zoom {
-        Zoom::Pane => search.player.focused().tally().conclusion(),
-        _ => first_fitting(verdict::which_did_better(&tallies, search.rule), width),
+    let verdict = match screen.player.zoom {
+        Zoom::Pane => screen.player.focused().result().conclusion(),
+        _ => first_fitting(verdict::which_did_better(&results, screen.rule), width),
     };
     surface.centred(surface.line(0), &verdict, theme.strong());
 
-    let (shown, all) = (search.shown_solution(), search.listed_solutions());
-    if all == 0 && !search.problem().givens().is_empty() {
+    let (shown, total) = (screen.shown_solution(), screen.listed_solutions());
+    if total == 0 && !screen.problem().givens().is_empty() {
         let text = "No solution starts this way. Esc picks another first queen.";
         let text = first_fitting([text, "No solution starts this way."], width);
         return surface.centred(surface.line(1), text, theme.text());
     }
-    let found = match all {
+    let outcome = match total {
         0 => "There is no solution.".into(),
-        _ if search.solver(0).reached_limit() => {
-            format!("Stopped at {}.", counted(all, "solution"))
+        _ if screen.solver(0).reached_limit() => {
+            format!("Stopped at {}.", counted(total, "solution"))
         }
         1 => "This is the only solution.".into(),
         _ => format!(
             "Shown: solution {} of {}.",
             fitted(shown, 7),
-            fitted(all, 7)
+            fitted(total, 7)
         ),
     };
     let export = [
         "Press e for a report and charts to hand in.",
         "Press e for a report.",
     ];
-    let export = export.iter().filter(|_| !search.player.is_slide());
-    let forms = export.map(|export| format!("{found} {export}"));
-    let text = first_fitting(forms.chain([found.clone()]), width);
+    let export = export.iter().filter(|_| !screen.player.is_slide());
+    let forms = export.map(|export| format!("{outcome} {export}"));
+    let text = first_fitting(forms.chain([outcome.clone()]), width);
     surface.centred(surface.line(1), &text, theme.text());
 }

@@ -16,7 +16,7 @@ const RECENT_STEPS: u64 = 1024;
 /// The start of those steps moves by this many at a time, so that most steps need no replay.
 const RECENT_STRIDE: u64 = 128;
 const MAX_SNAPSHOTS: usize = 512;
-/// No timeline has room for more stars.
+/// With more solutions than this, the timeline marks none: it would have no room for them.
 const MAX_SOLUTIONS_MARKED: u64 = 200;
 
 /// The search as it was at a milestone.
@@ -65,12 +65,12 @@ impl Seekable for SearchRun {
     }
 
     fn scan_ahead(&mut self) -> bool {
-        let is_short = !self.reached_end() && self.furthest() < SCAN_AHEAD_STEPS;
-        if is_short {
+        let must_go_on = !self.reached_end() && self.furthest() < SCAN_AHEAD_STEPS;
+        if must_go_on {
             let is_far_enough = |solver: &Solver| solver.counters().steps() >= SCAN_AHEAD_STEPS;
             self.timeline.scout(is_far_enough, Self::SLICE);
         }
-        is_short
+        must_go_on
     }
 
     fn step(&self) -> u64 {
@@ -136,10 +136,10 @@ impl SearchRun {
     pub fn neighbouring_backtrack(&self, direction: Direction, rule: BacktrackRule) -> SeekTarget {
         let count = self.solver().counters().backtracks(rule);
         let latest = StepRecord::of(self.solver(), rule);
-        let is_at_one = latest.is_some_and(|record| record.backtrack.is_some());
+        let is_at_backtrack = latest.is_some_and(|record| record.backtrack.is_some());
         let number = match direction {
             Direction::Forward => count + 1,
-            Direction::Back => count - u64::from(is_at_one),
+            Direction::Back => count - u64::from(is_at_backtrack),
         };
         SeekTarget::Milestone(Milestone::Backtrack(number, rule, None))
     }
@@ -157,9 +157,9 @@ impl SearchRun {
     }
 
     /// The figures now, and at the latest solution once those have been looked up.
-    pub fn tally(&self) -> SearchResult {
+    pub fn result(&self) -> SearchResult {
         let latest = self.snapshot(Milestone::Solution(self.solutions()));
-        SearchResult::of(self.solver(), latest.map(|record| record.counters.clone()))
+        SearchResult::of(self.solver(), latest.map(|snapshot| snapshot.counters.clone()))
     }
 
     /// Replays a slice towards the first of `wanted` that has been passed and has no snapshot.

@@ -20,8 +20,8 @@ use crate::words::{fitted, percentage};
 const SCORE_LINES: u16 = 4;
 const MIN_CURVE_LINES: u16 = 6;
 
-pub fn draw(surface: &mut Surface, search: &SearchScreen, scenes: &[Scene; 2]) {
-    let mut scores = scores(search, scenes);
+pub fn draw(surface: &mut Surface, screen: &SearchScreen, scenes: &[Scene; 2]) {
+    let mut scores = scores(screen, scenes);
     if scores.len() > surface.height().into() {
         // The line after the backtracks is the least important.
         scores.remove(1);
@@ -32,40 +32,40 @@ pub fn draw(surface: &mut Surface, search: &SearchScreen, scenes: &[Scene; 2]) {
         return;
     }
     let [left, right] = halves(surface.whole());
-    let backtracks = |sample: &Sample| sample.backtracks(search.rule);
-    draw_curves(&mut surface.within(left), search, "backtracks", backtracks);
-    draw_curves(&mut surface.within(right), search, "checks", Sample::checks);
+    let backtracks = |sample: &Sample| sample.backtracks(screen.rule);
+    draw_curves(&mut surface.within(left), screen, "backtracks", backtracks);
+    draw_curves(&mut surface.within(right), screen, "checks", Sample::checks);
 }
 
-pub fn remarks(search: &SearchScreen) -> &'static [&'static str] {
-    match search.player.pair.is_race() && !search.player.pair.is_finished() {
+pub fn remarks(screen: &SearchScreen) -> &'static [&'static str] {
+    match screen.player.pair.is_race() && !screen.player.pair.is_finished() {
         true => &["so far, at different points", "so far"],
         false => &["totals: fewer is better", "fewer is better"],
     }
 }
 
-fn scores(search: &SearchScreen, scenes: &[Scene; 2]) -> Vec<ScoreLine> {
+fn scores(screen: &SearchScreen, scenes: &[Scene; 2]) -> Vec<ScoreLine> {
     let score = |name, detail, values| ScoreLine {
         name,
         detail,
         values,
     };
     let counters = scenes.each_ref().map(|scene| scene.solver.counters());
-    let backtracks = counters.map(|counters| counters.backtracks(search.rule));
+    let backtracks = counters.map(|counters| counters.backtracks(screen.rule));
     let assignments = counters.map(Counters::assignments);
     let checks = scenes.each_ref().map(|scene| scene.checks);
-    let counted = match search.rule {
+    let backtracks_detail = match screen.rule {
         BacktrackRule::Failed => ": queens that failed",
         _ => ": queens taken back",
     };
     let mut scores = vec![
-        score("backtracks", counted, backtracks),
+        score("backtracks", backtracks_detail, backtracks),
         score("assignments", ": queens put down", assignments),
         score("checks", ": pairs of squares tested", checks),
     ];
-    let to_last = [0, 1].map(|pane| search.run(pane).tally().backtracks_to_last(search.rule));
-    let is_whole = search.player.pair.is_finished() && !search.solver(0).reached_limit();
-    if let ([Some(left), Some(right)], true) = (to_last, is_whole) {
+    let to_last = [0, 1].map(|pane| screen.run(pane).result().backtracks_to_last(screen.rule));
+    let is_complete = screen.player.pair.is_finished() && !screen.solver(0).reached_limit();
+    if let ([Some(left), Some(right)], true) = (to_last, is_complete) {
         scores.insert(
             1,
             score("", "backtracks up to last solution", [left, right]),
@@ -78,30 +78,30 @@ fn scores(search: &SearchScreen, scenes: &[Scene; 2]) -> Vec<ScoreLine> {
 /// curves would cover different parts of it.
 fn draw_curves(
     surface: &mut Surface,
-    search: &SearchScreen,
+    screen: &SearchScreen,
     name: &str,
     figure: impl Fn(&Sample) -> u64,
 ) {
-    let max = 2 * usize::from(surface.width().max(1));
-    let samples = [0, 1].map(|pane| samples(search.run(pane), max));
+    let max_points = 2 * usize::from(surface.width().max(1));
+    let samples = [0, 1].map(|pane| samples(screen.run(pane), max_points));
     let progress = samples.iter().flatten().map(Sample::progress);
     let furthest = progress.fold(f64::MIN_POSITIVE, f64::max);
     let point = |sample: &Sample| (sample.progress() / furthest, figure(sample));
-    let curves = CurvePlot {
+    let plot = CurvePlot {
         title: format!("{name} so far"),
         end_label: format!("{} searched", percentage(furthest)),
         series: samples.map(|samples| samples.iter().map(point).collect()),
         keeps_zero_apart: false,
     };
-    curves::draw(surface, &curves);
+    curves::draw(surface, &plot);
 }
 
-/// The search's figures up to the current step, thinned out to about `max` points.
-fn samples(run: &SearchRun, max: usize) -> Vec<Sample> {
+/// The search's figures up to the current step, thinned out to about `max_points`.
+fn samples(run: &SearchRun, max_points: usize) -> Vec<Sample> {
     let all = run.timeline.samples();
     let now = Sample::at(run.solver());
     let past = &all[..all.partition_point(|sample| sample.steps() < now.steps())];
-    let stride = past.len().div_ceil(max).max(1);
+    let stride = past.len().div_ceil(max_points).max(1);
     past.iter().copied().step_by(stride).chain([now]).collect()
 }
 

@@ -16,7 +16,7 @@ const POINTER: char = '›';
 /// The room for the pointer, left of the code.
 const MARGIN: u16 = 2;
 const MIN_COLUMN_WIDTH: u16 = 54;
-/// The space between two columns, which has a rule down its middle.
+/// The space between two columns, which has a line down its middle.
 const COLUMN_GAP: u16 = 3;
 /// The x at which values line up, in a wide column.
 const VALUES_START: u16 = 44;
@@ -24,9 +24,9 @@ const VALUE_GAP: u16 = 2;
 /// A value that would be cut shorter than this is left out.
 const MIN_VALUE_WIDTH: u16 = 8;
 
-pub fn draw(surface: &mut Surface, search: &SearchScreen, scenes: &[Scene; 2]) {
-    let pane = search.player.focus;
-    draw_code(surface, &scenes[pane], search.letters, pane);
+pub fn draw(surface: &mut Surface, screen: &SearchScreen, scenes: &[Scene; 2]) {
+    let pane = screen.player.focus;
+    draw_code(surface, &scenes[pane], screen.letters, pane);
 }
 
 fn draw_code(surface: &mut Surface, scene: &Scene, letters: Letters, pane: usize) {
@@ -48,8 +48,8 @@ fn draw_code(surface: &mut Surface, scene: &Scene, letters: Letters, pane: usize
         let area = Rect::new(x, 0, width, surface.height());
         listing.draw_column(&mut surface.within(area), &routines[first..end]);
         if !is_last {
-            let rule = Rect::new(x + width + COLUMN_GAP / 2, 0, 1, surface.height());
-            surface.fill(rule, '│', surface.theme.faint());
+            let divider = Rect::new(x + width + COLUMN_GAP / 2, 0, 1, surface.height());
+            surface.fill(divider, '│', surface.theme.faint());
         }
     }
 }
@@ -83,33 +83,33 @@ struct CodeListing<'a> {
 impl CodeListing<'_> {
     fn draw_column(&self, surface: &mut Surface, routines: &[Routine]) {
         let height = usize::from(surface.height());
-        let mut entries = self.entries(routines, surface.width());
-        if entries.len() > height {
-            entries.retain(|entry| !matches!(entry, ListingLine::Blank));
+        let mut lines = self.lines(routines, surface.width());
+        if lines.len() > height {
+            lines.retain(|line| !matches!(line, ListingLine::Blank));
         }
-        let first = self.first_shown(&entries, height);
-        for (&entry, y) in entries[first..].iter().zip(0..surface.height()) {
-            self.draw_entry(&mut surface.within(surface.line(y)), entry);
+        let first = self.first_shown(&lines, height);
+        for (&line, y) in lines[first..].iter().zip(0..surface.height()) {
+            self.draw_line(&mut surface.within(surface.line(y)), line);
         }
     }
 
-    fn entries<'a>(&self, routines: &'a [Routine], width: u16) -> Vec<ListingLine<'a>> {
-        let mut entries = Vec::new();
+    fn lines<'a>(&self, routines: &'a [Routine], width: u16) -> Vec<ListingLine<'a>> {
+        let mut lines = Vec::new();
         for routine in routines {
-            if !entries.is_empty() {
-                entries.push(ListingLine::Blank);
+            if !lines.is_empty() {
+                lines.push(ListingLine::Blank);
             }
             for (index, line) in routine.iter().enumerate() {
-                entries.push(match index {
+                lines.push(match index {
                     0 => ListingLine::Heading(line),
                     _ => ListingLine::Code(line),
                 });
                 if self.needs_line_for_value(line, width) {
-                    entries.push(ListingLine::Value);
+                    lines.push(ListingLine::Value);
                 }
             }
         }
-        entries
+        lines
     }
 
     fn is_current(&self, line: &CodeLine) -> bool {
@@ -125,39 +125,39 @@ impl CodeListing<'_> {
         self.is_current(line) && self.value(line).is_some_and(overflows)
     }
 
-    /// The index of the first entry in view. It shows all of the running routine, or else its main
-    /// loop, and scrolls from there only as far as the highlighted line needs. So the code mostly
-    /// stands still while the highlight moves.
-    fn first_shown(&self, entries: &[ListingLine], height: usize) -> usize {
-        let is_heading = |entry: &ListingLine| matches!(entry, ListingLine::Heading(_));
-        let find = |role| entries.iter().position(|entry| entry.role() == Some(role));
+    /// The index of the first line in view. The view has all of the running routine, or else its
+    /// main loop, and scrolls from there only as far as the highlighted line needs. So the code
+    /// mostly stands still while the highlight moves.
+    fn first_shown(&self, lines: &[ListingLine], height: usize) -> usize {
+        let is_heading = |line: &ListingLine| matches!(line, ListingLine::Heading(_));
+        let find = |role| lines.iter().position(|line| line.role() == Some(role));
         let current = find(self.state.current);
         let running = current.unwrap_or(0);
-        let start = entries[..=running]
+        let start = lines[..=running]
             .iter()
             .rposition(is_heading)
             .unwrap_or(0);
-        let rest = entries[start + 1..].iter();
-        let end = start + 1 + rest.take_while(|entry| !is_heading(entry)).count();
+        let rest = lines[start + 1..].iter();
+        let end = start + 1 + rest.take_while(|line| !is_heading(line)).count();
         let main_loop = find(LineRole::NextSquare).or(find(LineRole::NextArc));
-        let latest = main_loop.filter(|&at| at >= start).unwrap_or(end);
-        let mut first = end.saturating_sub(height).clamp(start, latest);
+        let max_first = main_loop.filter(|&at| at >= start).unwrap_or(end);
+        let mut first = end.saturating_sub(height).clamp(start, max_first);
         if let Some(current) = current {
-            let has_value_below = matches!(entries.get(current + 1), Some(ListingLine::Value));
+            let has_value_below = matches!(lines.get(current + 1), Some(ListingLine::Value));
             let current_end = current + 1 + usize::from(has_value_below);
             first = first.max(current_end.saturating_sub(height)).min(current);
         }
-        first.min(entries.len().saturating_sub(height))
+        first.min(lines.len().saturating_sub(height))
     }
 
-    fn draw_entry(&self, surface: &mut Surface, entry: ListingLine) {
+    fn draw_line(&self, surface: &mut Surface, line: ListingLine) {
         let theme = surface.theme;
-        match entry {
-            ListingLine::Heading(line) | ListingLine::Code(line) if self.is_current(line) => {
-                self.draw_current_line(surface, line)
+        match line {
+            ListingLine::Heading(code) | ListingLine::Code(code) if self.is_current(code) => {
+                self.draw_current_line(surface, code)
             }
-            ListingLine::Heading(line) => self.draw_other_line(surface, line, theme.strong()),
-            ListingLine::Code(line) => self.draw_other_line(surface, line, theme.text()),
+            ListingLine::Heading(code) => self.draw_other_line(surface, code, theme.strong()),
+            ListingLine::Code(code) => self.draw_other_line(surface, code, theme.text()),
             ListingLine::Value => {
                 surface.fill(surface.whole(), ' ', theme.selected());
                 let value = self.state.value(self.state.current).unwrap_or_default();
@@ -204,17 +204,17 @@ const MAX_ARCS_NAMED: usize = 32;
 
 /// Where in its pseudocode a search is, and the values that its lines have there.
 ///
-/// The methods that note values return the role of the line to highlight.
-pub struct CodeState<'a> {
+/// The `note` methods give lines their values. Most return the role of the line to highlight.
+struct CodeState<'a> {
     scene: &'a Scene,
     letters: Letters,
     /// The line that is highlighted.
-    pub current: LineRole,
+    current: LineRole,
     values: Vec<(LineRole, String)>,
 }
 
 impl<'a> CodeState<'a> {
-    pub fn of(scene: &'a Scene, letters: Letters) -> Self {
+    fn of(scene: &'a Scene, letters: Letters) -> Self {
         let title = scene.solver.strategy().algorithm.title();
         let mut state = Self {
             scene,
@@ -223,14 +223,14 @@ impl<'a> CodeState<'a> {
             values: vec![(LineRole::Start, title.into())],
         };
         state.current = match (scene.within, scene.solver.last_step()) {
-            (Some(within), _) => state.event(within.latest),
-            (None, Some(step)) => state.whole_step(step),
+            (Some(within), _) => state.note_event(within.latest),
+            (None, Some(step)) => state.note_whole_step(step),
             (None, None) => LineRole::Start,
         };
         state
     }
 
-    pub fn value(&self, role: LineRole) -> Option<&str> {
+    fn value(&self, role: LineRole) -> Option<&str> {
         let (_, value) = self.values.iter().find(|(known, _)| *known == role)?;
         Some(value)
     }
@@ -241,7 +241,7 @@ impl<'a> CodeState<'a> {
         role
     }
 
-    fn event(&mut self, event: Event) -> LineRole {
+    fn note_event(&mut self, event: Event) -> LineRole {
         match event {
             Event::Reject { square, by, .. } => {
                 self.note_square(square);
@@ -249,21 +249,21 @@ impl<'a> CodeState<'a> {
                 self.note(LineRole::Reject, format!("{square}: attacked by {by}"))
             }
             Event::Revise(revision) => {
-                self.place();
-                self.revise(revision)
+                self.note_place();
+                self.note_revision(revision)
             }
             // Taking a queen back ends a step, so no scene stops there inside one.
-            _ => self.place(),
+            _ => self.note_place(),
         }
     }
 
-    fn whole_step(&mut self, step: Step) -> LineRole {
+    fn note_whole_step(&mut self, step: Step) -> LineRole {
         if let Some(row) = step.row.filter(|_| !step.rejected.is_empty()) {
             let skipped = self.letters.squares(Square::all_in(row, step.rejected));
             self.note(LineRole::Reject, format!("skipped {skipped}"));
         }
         match step.change {
-            Move::Place { pruned, .. } => self.place_and_propagate(pruned),
+            Move::Place { pruned, .. } => self.note_place_and_propagation(pruned),
             Move::Lift {
                 square,
                 outcome,
@@ -293,7 +293,7 @@ impl<'a> CodeState<'a> {
         self.note(LineRole::NextSquare, format!("s = {square}"));
     }
 
-    fn place(&mut self) -> LineRole {
+    fn note_place(&mut self) -> LineRole {
         if let Some(queen) = self.scene.solver.path().last() {
             self.note_square(queen);
             let name = self.letters.square(queen);
@@ -306,8 +306,8 @@ impl<'a> CodeState<'a> {
         LineRole::Place
     }
 
-    fn place_and_propagate(&mut self, pruned: u16) -> LineRole {
-        let place = self.place();
+    fn note_place_and_propagation(&mut self, pruned: u16) -> LineRole {
+        let place = self.note_place();
         if self.scene.is_solution() {
             let number = self.scene.solver.counters().solutions();
             return self.note(LineRole::Solution, format!("solution {}", grouped(number)));
@@ -324,12 +324,12 @@ impl<'a> CodeState<'a> {
             self.note_queue();
             return propagate;
         };
-        self.revise(last);
+        self.note_revision(last);
         let row = self.letters.row(emptied);
         self.note(LineRole::Wipeout, format!("row {row} has none"))
     }
 
-    fn revise(&mut self, revision: Revision) -> LineRole {
+    fn note_revision(&mut self, revision: Revision) -> LineRole {
         let letters = self.letters;
         let [row, against] = [revision.row, revision.against].map(|row| letters.row(row));
         let support = letters.squares(Square::all_in(revision.against, revision.support));
@@ -397,11 +397,11 @@ mod tests {
     use crate::tui::widgets::{DrawProbe, Surface};
     use crate::words::pseudocode::{LineRole, routines};
 
-    const LEAST: Rect = Rect::new(0, 0, 56, 4);
+    const SMALLEST: Rect = Rect::new(0, 0, 56, 4);
     const USUAL: Rect = Rect::new(0, 0, 78, 6);
     const WIDE: Rect = Rect::new(0, 0, 198, 20);
-    /// These lines show values, but the light passes over them.
-    const NEVER_LIT: [LineRole; 5] = [
+    /// These lines show values, but are never highlighted.
+    const NEVER_HIGHLIGHTED: [LineRole; 5] = [
         LineRole::ChooseRow,
         LineRole::NextArc,
         LineRole::Enqueue,
@@ -431,11 +431,12 @@ mod tests {
             .collect()
     }
 
-    /// A point that `.` stops at, with what the line there must be and name.
+    /// A point that `.` stops at, with the role of the line that must be highlighted there.
     struct ExpectedStop {
         scene: Scene,
         role: LineRole,
-        names: String,
+        /// Text that the line's value must contain.
+        in_value: String,
     }
 
     /// What the solver's own events say about each point of a whole search.
@@ -445,12 +446,12 @@ mod tests {
         let mut stops = vec![ExpectedStop {
             scene: Scene::new(&solver, 0),
             role: LineRole::Start,
-            names: strategy.algorithm.title().into(),
+            in_value: strategy.algorithm.title().into(),
         }];
         while !solver.is_finished() {
             let inside = stops_in_next_step(&solver);
             for shown in 1..inside.len() {
-                let (role, names) = match inside[shown - 1] {
+                let (role, in_value) = match inside[shown - 1] {
                     Event::Reject { square, .. } => (LineRole::Reject, letters.square(square)),
                     Event::Place { square, .. } => (LineRole::Place, letters.square(square)),
                     Event::Revise(revision) => {
@@ -465,7 +466,7 @@ mod tests {
                     other => panic!("{other:?} inside a step"),
                 };
                 let scene = Scene::new(&solver, shown);
-                stops.push(ExpectedStop { scene, role, names });
+                stops.push(ExpectedStop { scene, role, in_value });
             }
             let mut events = Vec::new();
             solver.step(&mut events);
@@ -477,7 +478,7 @@ mod tests {
                     ..
                 })
             );
-            let (role, names) = match events.last().copied() {
+            let (role, in_value) = match events.last().copied() {
                 Some(Event::Place { square, .. }) => (LineRole::Place, letters.square(square)),
                 Some(Event::Solution(number)) => (LineRole::Solution, format!("solution {number}")),
                 Some(Event::Wipeout(row)) => {
@@ -491,13 +492,13 @@ mod tests {
                 _ => (LineRole::NextSquare, "the end".into()),
             };
             let scene = Scene::new(&solver, 0);
-            stops.push(ExpectedStop { scene, role, names });
+            stops.push(ExpectedStop { scene, role, in_value });
         }
         stops
     }
 
     #[test]
-    fn the_lit_line_is_the_event_and_every_line_that_can_be_lit_is() {
+    fn the_highlight_follows_the_events_and_reaches_every_line_that_it_can() {
         let problems = [
             problem(6, &[]),
             problem(8, &[Square::at(0, 0)]),
@@ -505,24 +506,24 @@ mod tests {
         ];
         for &algorithm in Algorithm::ALL {
             let code = routines(algorithm.into()).concat();
-            let mut current = HashSet::new();
-            for ExpectedStop { scene, role, names } in
+            let mut highlighted = HashSet::new();
+            for ExpectedStop { scene, role, in_value } in
                 problems.iter().flat_map(|&p| stops(p, algorithm.into()))
             {
                 let state = CodeState::of(&scene, Letters::Rows);
                 assert_eq!(state.current, role, "{algorithm}, step {}", scene.step);
                 let value = state.value(role).unwrap();
-                assert!(value.contains(&names), "{algorithm}: no {names} in {value}");
-                current.insert(role);
+                assert!(value.contains(&in_value), "{algorithm}: no {in_value} in {value}");
+                highlighted.insert(role);
             }
             let mut roles: HashSet<LineRole> = code.iter().filter_map(|line| line.role).collect();
-            roles.retain(|role| !NEVER_LIT.contains(role));
+            roles.retain(|role| !NEVER_HIGHLIGHTED.contains(role));
             // Only a search that ends on rejections stops at its loop.
             if !roles.contains(&LineRole::Reject) || algorithm.prunes() {
                 roles.remove(&LineRole::NextSquare);
-                current.remove(&LineRole::NextSquare);
+                highlighted.remove(&LineRole::NextSquare);
             }
-            assert_eq!(current, roles, "{algorithm}");
+            assert_eq!(highlighted, roles, "{algorithm}");
         }
     }
 
@@ -535,7 +536,7 @@ mod tests {
             {
                 let line = code.iter().find(|line| line.role == Some(role)).unwrap();
                 let state = CodeState::of(&scene, Letters::Rows);
-                for area in [LEAST, USUAL, WIDE] {
+                for area in [SMALLEST, USUAL, WIDE] {
                     let text = lines(&scene, area).join("\n");
                     assert_eq!(text.matches(POINTER).count(), 1, "{text}");
                     assert!(text.contains(&format!("{POINTER} {}", line.text)), "{text}");

@@ -35,18 +35,18 @@ fn draw_item(surface: &mut Surface, y: u16, number: u64, count: u64, selected: u
 }
 
 /// The backtracks of `row`, whose counter is being inspected.
-pub fn draw_backtracks(surface: &mut Surface, search: &SearchScreen, row: Row) {
-    let count = search.backtracks_in(search.player.focus, row);
-    for (number, y) in search.selection.window(count, surface.height()).zip(0..) {
-        let x = draw_item(surface, y, number, count, search.selection.of(count));
-        let text = describe_backtrack(search, Milestone::Backtrack(number, search.rule, Some(row)));
+pub fn draw_backtracks(surface: &mut Surface, screen: &SearchScreen, row: Row) {
+    let count = screen.backtracks_in(screen.player.focus, row);
+    for (number, y) in screen.selection.window(count, surface.height()).zip(0..) {
+        let x = draw_item(surface, y, number, count, screen.selection.of(count));
+        let text = describe_backtrack(screen, Milestone::Backtrack(number, screen.rule, Some(row)));
         surface.text(x, y, &text.unwrap_or("…".into()), surface.theme.text());
     }
 }
 
 /// None until the search has been replayed to that backtrack.
-fn describe_backtrack(search: &SearchScreen, milestone: Milestone) -> Option<String> {
-    let snapshot = search.player.focused().snapshot(milestone)?;
+fn describe_backtrack(screen: &SearchScreen, milestone: Milestone) -> Option<String> {
+    let snapshot = screen.player.focused().snapshot(milestone)?;
     let Move::Lift {
         square, outcome, ..
     } = snapshot.step?.change
@@ -55,7 +55,7 @@ fn describe_backtrack(search: &SearchScreen, milestone: Milestone) -> Option<Str
     };
     let (step, queen) = (
         grouped(snapshot.counters.steps()),
-        search.letters.square(square),
+        screen.letters.square(square),
     );
     Some(format!(
         "Step {step} took back {queen}: {}.",
@@ -64,36 +64,36 @@ fn describe_backtrack(search: &SearchScreen, milestone: Milestone) -> Option<Str
 }
 
 /// The latest steps of both panes, or in a narrow window those of the focused one.
-pub fn draw_log(surface: &mut Surface, search: &SearchScreen, _: &[Scene; 2]) {
+pub fn draw_log(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 2]) {
     if surface.width() < MIN_WIDTH_FOR_TWO_LOGS {
-        return draw_steps(surface, search, search.player.focus);
+        return draw_steps(surface, screen, screen.player.focus);
     }
     for (pane, half) in halves(surface.whole()).into_iter().enumerate() {
-        draw_steps(&mut surface.within(half), search, pane);
+        draw_steps(&mut surface.within(half), screen, pane);
     }
 }
 
-fn draw_steps(surface: &mut Surface, search: &SearchScreen, pane: usize) {
+fn draw_steps(surface: &mut Surface, screen: &SearchScreen, pane: usize) {
     let theme = surface.theme;
-    let name = short_title(search.algorithm(pane));
+    let name = short_title(screen.algorithm(pane));
     surface.text(0, 0, name, theme.pane(pane).bold());
     let surface = &mut surface.below(1);
-    let records = search.run(pane).recent_steps();
+    let records = screen.run(pane).recent_steps();
     let Some(last) = records.last().map(|record| record.number) else {
         surface.text(0, 0, "Each step will be listed here.", theme.quiet());
         return;
     };
-    let is_focused = pane == search.player.focus;
+    let is_focused = pane == screen.player.focus;
     // The other pane's list follows its latest step, and nothing in it is selected.
     let (selection, selected) = match is_focused {
-        true => (search.selection, search.selection.of(last)),
+        true => (screen.selection, screen.selection.of(last)),
         false => (Selection::default(), 0),
     };
     let window = selection.window(last, surface.height());
     let shown = records
         .iter()
         .filter(|record| window.contains(&record.number));
-    let narrator = search.narrator();
+    let narrator = screen.narrator();
     for (record, y) in shown.zip(0..) {
         let x = draw_item(surface, y, record.number, last, selected) - 1;
         let brief = narrator.step_in_brief(record);
@@ -110,36 +110,36 @@ fn draw_steps(surface: &mut Surface, search: &SearchScreen, pane: usize) {
 }
 
 /// The solutions found so far, and beside them the board of the selected one.
-pub fn draw_solutions(surface: &mut Surface, search: &SearchScreen, _: &[Scene; 2]) {
-    let count = search.listed_solutions();
+pub fn draw_solutions(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 2]) {
+    let count = screen.listed_solutions();
     if count == 0 {
-        let text = match search.player.pair.is_finished() {
+        let text = match screen.player.pair.is_finished() {
             true => "No solution starts this way.",
             false => "No solution yet. Press ] to go to the first.",
         };
         return surface.centred_paragraph(text, surface.theme.quiet());
     }
-    let names = search.solution_text_width();
-    let full_width = width_of(&fitted(count, NUMBER_DIGITS)) + names + 4 * FIGURE_WIDTH + 5;
+    let queens_width = screen.solution_text_width();
+    let full_width = width_of(&fitted(count, NUMBER_DIGITS)) + queens_width + 4 * FIGURE_WIDTH + 5;
     let columns = Layout::horizontal([Length(full_width), Fill(1)]).spacing(2);
     let [list, beside] = surface.whole().layout(&columns);
-    draw_solution_list(&mut surface.within(list), search, count);
-    if let Some(found) = solution(search, search.selection.of(count)) {
-        draw_solution(&mut surface.within(beside), search, found);
+    draw_solution_list(&mut surface.within(list), screen, count);
+    if let Some(snapshot) = solution_snapshot(screen, screen.selection.of(count)) {
+        draw_solution(&mut surface.within(beside), screen, snapshot);
     }
 }
 
 /// A listed solution, from the first pane that has found it.
-fn solution(search: &SearchScreen, number: u64) -> Option<&SearchSnapshot> {
-    let mut panes = search.listed_panes().into_iter();
-    panes.find_map(|pane| search.run(pane).snapshot(Milestone::Solution(number)))
+fn solution_snapshot(screen: &SearchScreen, number: u64) -> Option<&SearchSnapshot> {
+    let mut panes = screen.listed_panes().into_iter();
+    panes.find_map(|pane| screen.run(pane).snapshot(Milestone::Solution(number)))
 }
 
 /// Each solution, with the backtracks and checks that each search had made by then.
-fn draw_solution_list(surface: &mut Surface, search: &SearchScreen, count: u64) {
+fn draw_solution_list(surface: &mut Surface, screen: &SearchScreen, count: u64) {
     let theme = surface.theme;
     let figures: [(&str, CounterFn<'_>); 2] = [
-        ("backtracks", &|counters| counters.backtracks(search.rule)),
+        ("backtracks", &|counters| counters.backtracks(screen.rule)),
         ("checks", &Counters::checks),
     ];
     let figures_x = surface.width().saturating_sub(4 * FIGURE_WIDTH + 1);
@@ -149,19 +149,19 @@ fn draw_solution_list(surface: &mut Surface, search: &SearchScreen, count: u64) 
     for ((name, _), figure) in figures.iter().zip(0..) {
         surface.text_right(right_of(figure, 1), 0, name, theme.quiet());
     }
-    let numbers = search
+    let numbers = screen
         .selection
         .window(count, surface.height().saturating_sub(1));
     for (number, y) in numbers.zip(1..) {
-        let x = draw_item(surface, y, number, count, search.selection.of(count));
-        let queens = solution(search, number)
-            .map(|record| search.letters.squares(record.placement.queens()));
-        let names = &mut surface.within(Rect::new(x, y, figures_x.saturating_sub(x), 1));
-        names.text(0, 0, &queens.unwrap_or("…".into()), theme.text());
-        for pane in search.listed_panes() {
-            let found = search.run(pane).snapshot(Milestone::Solution(number));
+        let x = draw_item(surface, y, number, count, screen.selection.of(count));
+        let queens = solution_snapshot(screen, number)
+            .map(|snapshot| screen.letters.squares(snapshot.placement.queens()));
+        let queens_surface = &mut surface.within(Rect::new(x, y, figures_x.saturating_sub(x), 1));
+        queens_surface.text(0, 0, &queens.unwrap_or("…".into()), theme.text());
+        for pane in screen.listed_panes() {
+            let snapshot = screen.run(pane).snapshot(Milestone::Solution(number));
             for ((_, value), figure) in figures.iter().zip(0..) {
-                let text = found.map_or("–".into(), |record| fitted(value(&record.counters), 6));
+                let text = snapshot.map_or("–".into(), |snapshot| fitted(value(&snapshot.counters), 6));
                 surface.text_right(right_of(figure, pane), y, &text, theme.pane(pane));
             }
         }
@@ -169,8 +169,8 @@ fn draw_solution_list(surface: &mut Surface, search: &SearchScreen, count: u64) 
 }
 
 /// The board of a solution, if all of it fits.
-fn draw_solution(surface: &mut Surface, search: &SearchScreen, found: &SearchSnapshot) {
-    let (size, area) = (search.size(), surface.whole());
+fn draw_solution(surface: &mut Surface, screen: &SearchScreen, snapshot: &SearchSnapshot) {
+    let (size, area) = (screen.size(), surface.whole());
     let miniature = surface
         .theme
         .has_half_blocks()
@@ -183,10 +183,10 @@ fn draw_solution(surface: &mut Surface, search: &SearchScreen, found: &SearchSna
         .filter(|&tile| tile != TileSize::NARROW);
     if let Some(tile) = tiles.chain(miniature).find(fits) {
         let room = area.centered_horizontally(Length(tile.width_for(size.get())));
-        let layout = BoardLayout::new(size, search.letters, tile, room, Square::default());
-        let styles = solution_styles(search, &found.placement);
-        board::draw_squares(surface, &layout, &styles, search.player.focus);
+        let layout = BoardLayout::new(size, screen.letters, tile, room, Square::default());
+        let styles = solution_styles(screen, &snapshot.placement);
+        board::draw_squares(surface, &layout, &styles, screen.player.focus);
         // A click here must not inspect a square, as one on a pane's board would.
-        surface.clickable(area, ClickTarget::Tab(search.view));
+        surface.clickable(area, ClickTarget::Tab(screen.view));
     }
 }

@@ -60,7 +60,7 @@ impl ViewSpec {
                 ..plain(lists::draw_solutions)
             },
             View::Pruning => Self {
-                remarks: event_keys,
+                remarks: event_key_remarks,
                 ..plain(pruning::draw)
             },
             View::Log => Self {
@@ -69,16 +69,16 @@ impl ViewSpec {
                 ..plain(lists::draw_log)
             },
             View::Code => Self {
-                remarks: event_keys,
+                remarks: event_key_remarks,
                 ..plain(code::draw)
             },
         }
     }
 }
 
-/// Points to the keys that go through a step event by event, which a slide does not take.
-fn event_keys(search: &SearchScreen) -> &'static [&'static str] {
-    match search.player.is_slide() {
+/// Names the keys that go through a step event by event. On a slide they do not work.
+fn event_key_remarks(screen: &SearchScreen) -> &'static [&'static str] {
+    match screen.player.is_slide() {
         true => &[],
         false => &[". and , go through a step", ". , in a step"],
     }
@@ -86,38 +86,38 @@ fn event_keys(search: &SearchScreen) -> &'static [&'static str] {
 
 pub fn draw(
     surface: &mut Surface,
-    search: &SearchScreen,
+    screen: &SearchScreen,
     scenes: &[Scene; 2],
-    areas: &PlayerLayout,
+    layout: &PlayerLayout,
 ) {
-    if areas.panel.is_empty() {
+    if layout.panel.is_empty() {
         return;
     }
-    draw_tabs(&mut surface.within(areas.tabs), search);
-    let panel = &mut surface.within(areas.panel);
-    match search.inspected {
-        Some(InspectTarget::Counter(row)) => lists::draw_backtracks(panel, search, row),
-        Some(target) if areas.boards.is_empty() => {
-            panel.note(&search.reason(&scenes[search.player.focus], target).text)
+    draw_tabs(&mut surface.within(layout.tabs), screen);
+    let panel = &mut surface.within(layout.panel);
+    match screen.inspected {
+        Some(InspectTarget::Counter(row)) => lists::draw_backtracks(panel, screen, row),
+        Some(target) if layout.boards.is_empty() => {
+            panel.note(&screen.reason(&scenes[screen.player.focus], target).text)
         }
-        _ => (ViewSpec::of(search.view).draw)(panel, search, scenes),
+        _ => (ViewSpec::of(screen.view).draw)(panel, screen, scenes),
     }
 }
 
-fn draw_tabs(surface: &mut Surface, search: &SearchScreen) {
+fn draw_tabs(surface: &mut Surface, screen: &SearchScreen) {
     let theme = surface.theme;
-    if let Some(InspectTarget::Counter(row)) = search.inspected {
-        let title = format!(" The backtracks of row {} ", search.letters.row(row));
+    if let Some(InspectTarget::Counter(row)) = screen.inspected {
+        let title = format!(" The backtracks of row {} ", screen.letters.row(row));
         let end = surface.text(0, 0, &title, theme.strong());
         return draw_divider(surface, end, &[]);
     }
-    let is_listed = |&view: &View| view == search.view || !search.player.is_slide();
+    let is_listed = |&view: &View| view == screen.view || !screen.player.is_slide();
     let mut x = 0;
     for view in View::value_variants().iter().copied().filter(is_listed) {
-        let style = theme.tab(view == search.view);
+        let style = theme.tab(view == screen.view);
         let end = surface.text(x + 1, 0, view.name(), style) + 1;
         surface.clickable(Rect::new(x, 0, end - x, 1), ClickTarget::Tab(view));
         x = end;
     }
-    draw_divider(surface, x, (ViewSpec::of(search.view).remarks)(search));
+    draw_divider(surface, x, (ViewSpec::of(screen.view).remarks)(screen));
 }

@@ -11,10 +11,10 @@ use crate::words::{counted, short_title};
 
 const MAX_ARCS_NAMED: usize = 200;
 
-pub fn draw(surface: &mut Surface, search: &SearchScreen, scenes: &[Scene; 2]) {
+pub fn draw(surface: &mut Surface, screen: &SearchScreen, scenes: &[Scene; 2]) {
     let theme = surface.theme;
-    let focus = search.player.focus;
-    let prunes = |&pane: &usize| search.algorithm(pane).prunes();
+    let focus = screen.player.focus;
+    let prunes = |&pane: &usize| screen.algorithm(pane).prunes();
     let Some(pane) = [focus, 1 - focus].into_iter().find(prunes) else {
         let text = "Neither of these prunes. Press 6 for look-ahead, or 4 for forward checking.";
         return surface.centred_paragraph(text, theme.quiet());
@@ -34,13 +34,13 @@ pub fn draw(surface: &mut Surface, search: &SearchScreen, scenes: &[Scene; 2]) {
         surface.paragraph(1, text, theme.quiet());
         return;
     }
-    let idle = done
+    let pruned_nothing = done
         .iter()
         .filter(|revision| revision.removed.is_empty())
         .count();
-    let all = counted(*total, "arc");
+    let arcs = counted(*total, "arc");
     let summary = format!(
-        " has revised {} of {all}; {idle} pruned nothing.",
+        " has revised {} of {arcs}; {pruned_nothing} pruned nothing.",
         done.len()
     );
     surface.text(x, 0, &summary, theme.text());
@@ -54,15 +54,15 @@ pub fn draw(surface: &mut Surface, search: &SearchScreen, scenes: &[Scene; 2]) {
             true => theme.quiet(),
             false => theme.text(),
         };
-        let text = first_fitting(describe(revision, search.narrator()), surface.width());
+        let text = first_fitting(describe_revision(revision, screen.narrator()), surface.width());
         surface.text(0, y, &text, style);
     }
     let y = 1 + shown.len() as u16;
-    surface.paragraph(y, &queue(scene, search.letters), theme.pane(pane));
+    surface.paragraph(y, &describe_queue(scene, screen.letters), theme.pane(pane));
 }
 
 /// A line about one revision, in a long form and a short one.
-fn describe(revision: Revision, narrator: Narrator) -> [String; 2] {
+fn describe_revision(revision: Revision, narrator: Narrator) -> [String; 2] {
     let letters = narrator.letters;
     let arc = Arc::from(revision).name(letters);
     let result = narrator.revision_result(revision);
@@ -73,7 +73,7 @@ fn describe(revision: Revision, narrator: Narrator) -> [String; 2] {
 }
 
 /// A sentence about the arcs that are still to be revised.
-fn queue(scene: &Scene, letters: Letters) -> String {
+fn describe_queue(scene: &Scene, letters: Letters) -> String {
     let queue = &scene.arcs.queue;
     if let Some(row) = scene.wipeout {
         format!("Row {} is a dead end, so it stops here.", letters.row(row))

@@ -17,59 +17,59 @@ use crate::tui::widgets::{Surface, first_fitting, width_of};
 use crate::words::narrator::StepRecord;
 use crate::words::short_title;
 
-pub fn draw(surface: &mut Surface, search: &SearchScreen, _: &[Scene; 2]) {
+pub fn draw(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 2]) {
     let theme = surface.theme;
     let [legend, area] = surface
         .whole()
         .layout(&Layout::vertical([Length(1), Fill(1)]));
-    let is_aligned = !search.player.pair.is_race();
+    let is_aligned = !screen.player.pair.is_race();
     let drawing = |(tree, owners)| TreeDrawing {
         tree,
         owners,
         is_dotted: is_aligned,
-        size: search.size(),
-        letters: search.letters,
+        size: screen.size(),
+        letters: screen.letters,
         theme,
     };
     let (drawings, areas) = match is_aligned {
-        true => (vec![drawing(shared_tree(search))], [area; 2]),
+        true => (vec![drawing(shared_tree(screen))], [area; 2]),
         false => (
-            [0, 1].map(|pane| drawing(own_tree(search, pane))).into(),
+            [0, 1].map(|pane| drawing(own_tree(screen, pane))).into(),
             halves(area),
         ),
     };
     let branches = drawings.iter().map(|drawing| drawing.tree.branches());
-    let Some(branches @ 1..) = branches.max() else {
+    let Some(most_branches @ 1..) = branches.max() else {
         let text = "Each queen that is assigned will be a branch of this tree.";
         return surface.centred_paragraph(text, theme.quiet());
     };
     let mut hidden = 0;
     for (drawing, area) in drawings.iter().zip(areas) {
-        let (room, own) = (drawing.room(area), drawing.tree.branches());
-        hidden = branches.saturating_sub(room);
-        let first = own.saturating_sub(room + search.scroll.at_most(hidden));
-        drawing.draw(&mut surface.within(area), first..own.min(first + room));
+        let (room, own_branches) = (drawing.room(area), drawing.tree.branches());
+        hidden = most_branches.saturating_sub(room);
+        let first = own_branches.saturating_sub(room + screen.scroll.at_most(hidden));
+        drawing.draw(&mut surface.within(area), first..own_branches.min(first + room));
     }
-    let alone = [0, 1].map(|pane| is_aligned && drawings[0].owners.contains(&Some(pane)));
-    draw_legend(&mut surface.within(legend), search, alone, hidden);
+    let has_own_branches = [0, 1].map(|pane| is_aligned && drawings[0].owners.contains(&Some(pane)));
+    draw_legend(&mut surface.within(legend), screen, has_own_branches, hidden);
 }
 
 /// A tree, and for each of its nodes the pane whose colour it takes. None if both go there.
 type OwnedTree = (Tree, Vec<Option<usize>>);
 
-/// `alone` says which panes have branches of their own, and `hidden` how many branches do not fit.
-fn draw_legend(surface: &mut Surface, search: &SearchScreen, alone: [bool; 2], hidden: usize) {
+/// `hidden` is the number of branches that do not fit.
+fn draw_legend(surface: &mut Surface, screen: &SearchScreen, has_own_branches: [bool; 2], hidden: usize) {
     let theme = surface.theme;
     let mut x = 0;
-    for pane in (0..2).filter(|&pane| alone[pane]) {
-        let name = short_title(search.algorithm(pane)).to_lowercase();
+    for pane in (0..2).filter(|&pane| has_own_branches[pane]) {
+        let name = short_title(screen.algorithm(pane)).to_lowercase();
         x = surface.text(x, 0, &format!("┄┄┄ only {name}  "), theme.pane(pane));
     }
     x = surface.text(x, 0, "×", theme.alarm());
     x = surface.text(x, 0, " dead end  ", theme.quiet());
     x = surface.text(x, 0, "★", theme.success());
     x = surface.text(x, 0, " solution", theme.quiet());
-    let earlier = hidden - search.scroll.at_most(hidden);
+    let earlier = hidden - screen.scroll.at_most(hidden);
     if earlier > 0 {
         let forms = [
             format!("{earlier} earlier branches"),
@@ -82,18 +82,18 @@ fn draw_legend(surface: &mut Surface, search: &SearchScreen, alone: [bool; 2], h
 }
 
 /// The tree of one pane's recent steps.
-fn own_tree(search: &SearchScreen, pane: usize) -> OwnedTree {
-    let run = search.run(pane);
+fn own_tree(screen: &SearchScreen, pane: usize) -> OwnedTree {
+    let run = screen.run(pane);
     let tree = Tree::new(&run.recent.first_path, run.recent_steps());
     let owners = vec![Some(pane); tree.nodes.len()];
     (tree, owners)
 }
 
 /// The recent steps of both, merged in depth-first order.
-fn shared_tree(search: &SearchScreen) -> OwnedTree {
-    let steps = [0, 1].map(|pane| search.run(pane).recent_steps());
+fn shared_tree(screen: &SearchScreen) -> OwnedTree {
+    let steps = [0, 1].map(|pane| screen.run(pane).recent_steps());
     let start = |pane: usize| {
-        let is_truncated = search.run(pane).recent.first_step > 0;
+        let is_truncated = screen.run(pane).recent.first_step > 0;
         steps[pane]
             .first()
             .filter(|_| is_truncated)
@@ -111,7 +111,7 @@ fn shared_tree(search: &SearchScreen) -> OwnedTree {
     merged.sort_by_key(|record| (record.position, !record.is_dead_end()));
     merged.dedup_by_key(|record| record.position);
 
-    let first_path = &search.run(base).recent.first_path;
+    let first_path = &screen.run(base).recent.first_path;
     let owner = |record: &StepRecord| (0..2).find(|&pane| !is_in(1 - pane, record));
     let assignments = merged.iter().filter(|record| record.is_assignment());
     let owners = first_path
@@ -188,12 +188,12 @@ impl TreeDrawing {
             let (x, y) = (x_of(node.branch), y_of(node));
             if let Some(above) = y.checked_sub(1) {
                 let edge = self.edge(owner);
-                if let Some(sibling_at) = node
+                if let Some(sibling_x) = node
                     .previous_sibling
                     .map(x_of)
-                    .filter(|&sibling_at| sibling_at < x)
+                    .filter(|&sibling_x| sibling_x < x)
                 {
-                    let between = Rect::new(sibling_at + 1, above, x - sibling_at - 1, 1);
+                    let between = Rect::new(sibling_x + 1, above, x - sibling_x - 1, 1);
                     surface.fill(between, edge.across, edge.style);
                 }
                 let is_under_parent = node.previous_sibling.is_none() || x == ROW_LABEL_WIDTH;
@@ -249,12 +249,12 @@ impl TreeDrawing {
             };
             let x = u16::from(first_depth > 0) + depth as u16 * pitch;
             let edge = self.edge(owner);
-            if let Some(sibling_at) = node
+            if let Some(sibling_y) = node
                 .previous_sibling
                 .map(y_of)
-                .filter(|&sibling_at| sibling_at < y)
+                .filter(|&sibling_y| sibling_y < y)
             {
-                let between = Rect::new(x, sibling_at + 1, 1, y - sibling_at - 1);
+                let between = Rect::new(x, sibling_y + 1, 1, y - sibling_y - 1);
                 surface.fill(between, edge.down, edge.style);
             }
             let is_beside_parent = node.depth > 0 && (node.previous_sibling.is_none() || y == 0);
