@@ -1,7 +1,7 @@
 //! Writes the files of an export all together or not at all.
 //!
-//! They go into a hidden folder first, and are moved into place at the end. `--force` replaces an
-//! earlier export, and never touches any other file.
+//! They go into a hidden folder first, and are moved into place at the end. `--force` replaces
+//! files of the same names and removes the rest of an earlier export. It touches no other file.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -28,7 +28,7 @@ pub trait Destination {
     fn stage(&self, name: &str) -> Result<StagedFile>;
 }
 
-/// A folder that is being exported to. Nothing in it changes before [`Self::commit`].
+/// A folder that is being exported to. Its own files do not change before [`Self::commit`].
 pub struct OutputFolder {
     path: PathBuf,
     /// Whether files that are there may be replaced.
@@ -107,7 +107,7 @@ impl Destination for OutputFolder {
 }
 
 impl OutputFolder {
-    /// Fails if the folder cannot be written.
+    /// Makes the folder if it is missing. Fails if it cannot be written.
     pub fn open(path: &Path, force: bool, find_earlier: FindEarlier) -> Result<Self> {
         let unwritable = || format!("cannot write to the folder {}", shown(path));
         ensure_usable_path(path).with_context(unwritable)?;
@@ -168,7 +168,7 @@ impl OutputFolder {
     }
 
     /// Moves the files into place, and removes and returns what is left of an earlier export.
-    /// If any file cannot be moved, the folder is left as it was.
+    /// If any file cannot be moved, the moves so far are undone.
     pub fn commit(self) -> Result<Vec<String>> {
         self.commit_with(|from, to| fs::rename(from, to))
     }
@@ -178,16 +178,16 @@ impl OutputFolder {
         mut rename: impl FnMut(&Path, &Path) -> io::Result<()>,
     ) -> Result<Vec<String>> {
         let earlier = &(self.find_earlier)(&self.path)?;
-        let names = &self.claimed;
+        let claimed = &self.claimed;
         self.check(earlier)?;
         // The old files are moved here, and are deleted with the hidden folder.
         let aside = self.hidden.path().join(".earlier");
         fs::create_dir(&aside).with_context(|| cannot_write(&self.path))?;
-        let moves_out = names
+        let moves_out = claimed
             .union(earlier)
             .filter(|name| self.path.join(name).symlink_metadata().is_ok())
             .map(|name| (name, self.path.join(name), aside.join(name)));
-        let moves_in = names
+        let moves_in = claimed
             .iter()
             .map(|name| (name, self.hidden.path().join(name), self.path.join(name)));
 
@@ -198,7 +198,7 @@ impl OutputFolder {
             Ok(())
         });
         let Err((name, error)) = moved else {
-            return Ok(earlier.difference(names).cloned().collect());
+            return Ok(earlier.difference(claimed).cloned().collect());
         };
 
         let mut is_restored = true;
@@ -214,7 +214,7 @@ impl OutputFolder {
                 shown(&aside)
             )
         };
-        let action = if names.contains(name) {
+        let action = if claimed.contains(name) {
             "write"
         } else {
             "remove the earlier file"
@@ -251,17 +251,17 @@ pub fn read_start(file: &Path, most_bytes: u64) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// Fails with a clear message if a file or a broken link is in the way of the folder `path`.
+/// Fails if a file or a broken link is in the way of the folder `path`.
 fn ensure_usable_path(path: &Path) -> Result<()> {
     // A trailing slash would hide a link.
     let path: PathBuf = path.components().collect();
-    for step in path.ancestors() {
-        let subject = if step == path {
+    for ancestor in path.ancestors() {
+        let subject = if ancestor == path {
             "it".to_owned()
         } else {
-            shown(step)
+            shown(ancestor)
         };
-        let obstacle = match (step.metadata(), step.read_link()) {
+        let obstacle = match (ancestor.metadata(), ancestor.read_link()) {
             (Ok(metadata), _) if !metadata.is_dir() => "a file".to_owned(),
             (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
                 format!("a link to {}, which does not exist", shown(&target))

@@ -59,7 +59,7 @@ pub fn write(block: &Block) -> String {
     }
 }
 
-/// The text has a line to itself, where `check` looks for the title and the solutions.
+/// The text has a line to itself, where `queens check` looks for the title and the solutions.
 fn heading(tag: &str, text: &str) -> String {
     format!("<{tag}>\n{}\n</{tag}>\n", inline(text))
 }

@@ -31,7 +31,7 @@ pub enum Block {
     List(Vec<String>),
     /// A paragraph that keeps its line breaks.
     Lines(Vec<String>),
-    /// A language for Markdown, and text in a fixed-width font, such as a board or a command.
+    /// Fixed-width text, such as a board or a command, after the language of its Markdown fence.
     Code(&'static str, String),
     Table(Table),
     Figure(Figure),
@@ -49,7 +49,7 @@ pub struct Figure {
     pub drawing: Drawing,
     /// The file that Markdown links to. HTML and LaTeX embed the drawing.
     pub file: String,
-    /// The CSS class that sizes it.
+    /// What sizes it: `board` names a CSS class, and the macro `\boardfigure` in LaTeX.
     pub class: &'static str,
     pub caption: Option<String>,
 }
@@ -85,7 +85,7 @@ pub enum AnswerField {
 }
 
 impl Block {
-    /// The figures in this block, in order.
+    /// The figures in this block, in order. Those inside a sheet or an exercise are left out.
     pub fn figures(&self) -> Vec<&Figure> {
         match self {
             Self::Figure(figure) => vec![figure],

@@ -56,7 +56,7 @@ impl Table {
         self.split_with(width, |part, _| part)
     }
 
-    /// As [`Self::split_to`], but long names are broken over lines first. For plain text.
+    /// As [`Self::split_to`], but first breaks long headings and names. For plain text.
     pub fn fitted_to(&self, width: usize) -> Vec<Self> {
         self.split_with(width, Self::narrowed_to)
     }
@@ -65,9 +65,9 @@ impl Table {
         let figures = Vec::from_iter(self.name_columns..self.headings.len());
         let mut parts = Vec::new();
         for count in 1..=figures.len() {
-            let shares = figures.chunks(figures.len().div_ceil(count));
-            parts = shares
-                .map(|share| narrow(self.with_only(share), width))
+            let chunks = figures.chunks(figures.len().div_ceil(count));
+            parts = chunks
+                .map(|columns| narrow(self.with_columns(columns), width))
                 .collect();
             if parts.iter().all(|part: &Self| part.text_width() <= width) {
                 break;
@@ -77,7 +77,7 @@ impl Table {
     }
 
     /// The names, and the columns at the indices `figures`.
-    fn with_only(&self, figures: &[usize]) -> Self {
+    fn with_columns(&self, figures: &[usize]) -> Self {
         let select = |cells: &Vec<String>| {
             let columns = (0..self.name_columns).chain(figures.iter().copied());
             columns.map(|column| cells[column].clone()).collect()
@@ -89,8 +89,8 @@ impl Table {
         }
     }
 
-    /// While the table is wider than `width`, hyphenates a long heading, and then gives each
-    /// `+order` of a strategy's name a line of its own.
+    /// While the table is wider than `width`, hyphenates `backtracks` in headings, and then gives
+    /// each suffix of a strategy's name, such as `+random`, a line of its own.
     fn narrowed_to(mut self, width: usize) -> Self {
         if self.text_width() > width {
             for heading in &mut self.headings {

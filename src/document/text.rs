@@ -38,7 +38,7 @@ impl Styling {
     }
 }
 
-/// A block, after a blank line unless it is a title or a subtitle.
+/// A block, after a blank line unless it is a title, a subtitle or a sheet.
 pub fn write(block: &Block, styling: Styling) -> String {
     let text = content(block, styling, PAGE_WIDTH);
     match block {
@@ -56,7 +56,7 @@ fn content(block: &Block, styling: Styling, width: usize) -> String {
     let wrap = |text: &String| wrapped(&text.replace("**", ""), width).join("\n") + "\n";
     let bold = |text: &str| text.lines().map(|line| styling.bold(line) + "\n").collect();
     match block {
-        // Headings are not wrapped, since `check` reads a solution from its heading.
+        // Headings are not wrapped, since `queens check` reads a solution from its heading.
         Block::Title(text) | Block::Heading(text) | Block::Subheading(text) => bold(text),
         Block::Paragraph(text) => wrap(text),
         Block::Strong(text) => bold(&wrap(text)),
@@ -115,8 +115,8 @@ fn answer_field(field: &AnswerField) -> String {
     format!("{INDENT}{}\n", entries.join(INDENT))
 }
 
-/// A strategy's name in lines of `width`: each `+order` starts one, and long parts are broken after
-/// a hyphen.
+/// A strategy's name in lines of `width`. Each suffix such as `+random` starts a line, and long
+/// parts are broken after a hyphen.
 pub fn narrow_name(name: &str, width: usize) -> String {
     let options = textwrap::Options::new(width).break_words(false);
     textwrap::fill(&name.replace('+', "\n+"), options)

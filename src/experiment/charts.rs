@@ -15,7 +15,7 @@ use crate::words::capitalised;
 
 /// Run lengths are drawn for at most this many sizes.
 const MOST_DISTRIBUTIONS: usize = 3;
-/// With more bars than this, their names are broken at hyphens.
+/// With more bars than this, their names are broken into narrower lines.
 const MOST_WIDE_NAMES: usize = 6;
 
 const EFFORT: &str = "effort";
@@ -35,9 +35,9 @@ pub enum ChartFile {
 
 impl ChartFile {
     pub fn all_of(experiment: &Experiment) -> Vec<Self> {
-        let mut subjects = vec![Self::Effort];
+        let mut files = vec![Self::Effort];
         if experiment.tries_each_first {
-            subjects.extend(
+            files.extend(
                 experiment
                     .boards_by_size()
                     .into_iter()
@@ -45,9 +45,9 @@ impl ChartFile {
             );
         }
         if experiment.is_seeded() {
-            subjects.extend([Self::SuccessRates, Self::RunLengths]);
+            files.extend([Self::SuccessRates, Self::RunLengths]);
         }
-        subjects
+        files
     }
 
     /// The file's name, without its extension.
@@ -96,9 +96,9 @@ impl ChartFile {
 type ChartsWithNotes = (Vec<Chart>, Vec<String>);
 
 /// An x, and the boards whose runs make the point there.
-type BoardsAt = (u64, Range<usize>);
+type BoardsAtX = (u64, Range<usize>);
 
-/// A chart of percentages with nothing in it, for the others to start from.
+/// An empty line chart of the share solved, whose fields the other charts override.
 fn blank_chart() -> Chart {
     Chart {
         kind: ChartKind::Lines,
@@ -114,23 +114,23 @@ fn blank_chart() -> Chart {
 }
 
 fn style(experiment: &Experiment, strategy: usize) -> SeriesStyle {
-    let family = |strategy: &AnyStrategy| match strategy {
+    let algorithm = |strategy: &AnyStrategy| match strategy {
         AnyStrategy::Systematic(strategy) => AnyAlgorithm::Systematic(strategy.algorithm),
         AnyStrategy::Local(strategy) => AnyAlgorithm::Local(strategy.algorithm()),
     };
-    SeriesStyle::of_each(experiment.strategies.iter().map(family))[strategy]
+    SeriesStyle::of_each(experiment.strategies.iter().map(algorithm))[strategy]
 }
 
 /// A series for each of `strategies` that has runs with `metric`.
 fn series(
     results: &RunResults<'_>,
     strategies: &[usize],
-    places: &[BoardsAt],
+    boards_at_x: &[BoardsAtX],
     metric: Metric,
     point: fn(u64, &RunSample<'_>) -> DataPoint,
 ) -> Vec<DataSeries> {
-    let of_contender = |&strategy: &usize| {
-        let point_at = |(x, boards): &BoardsAt| {
+    let of_strategy = |&strategy: &usize| {
+        let point_at = |(x, boards): &BoardsAtX| {
             Some(point(
                 *x,
                 &results.sample(boards.clone(), strategy, metric)?,
@@ -139,13 +139,13 @@ fn series(
         DataSeries {
             name: results.experiment.strategies[strategy].to_string(),
             style: style(results.experiment, strategy),
-            points: places.iter().filter_map(point_at).collect(),
+            points: boards_at_x.iter().filter_map(point_at).collect(),
             end: None,
         }
     };
     strategies
         .iter()
-        .map(of_contender)
+        .map(of_strategy)
         .filter(|series| !series.points.is_empty())
         .collect()
 }
@@ -180,12 +180,12 @@ fn by_size(
 ) -> Chart {
     let experiment = results.experiment;
     let at_size = |boards: Range<usize>| (experiment.boards[boards.start].side as u64, boards);
-    let places = Vec::from_iter(experiment.boards_by_size().into_iter().map(at_size));
+    let boards_at_x = Vec::from_iter(experiment.boards_by_size().into_iter().map(at_size));
     let mut chart = Chart {
-        series: series(results, strategies, &places, metric, point),
+        series: series(results, strategies, &boards_at_x, metric, point),
         ..blank_chart()
     };
-    if places.len() == 1 {
+    if boards_at_x.len() == 1 {
         let name_width = if chart.series.len() > MOST_WIDE_NAMES {
             12
         } else {
@@ -200,7 +200,7 @@ fn by_size(
         chart.x_axis = XAxis::Names(names);
         chart.subtitle = size_and_start(experiment, 0);
     } else {
-        chart.x_axis = XAxis::Values(places.iter().map(|(x, _)| *x).collect());
+        chart.x_axis = XAxis::Values(boards_at_x.iter().map(|(x, _)| *x).collect());
         chart.x_label = "Board size N".into();
         chart.subtitle = capitalised(&notes::starting_point(experiment));
     }
@@ -242,9 +242,9 @@ fn effort(results: &RunResults<'_>) -> ChartsWithNotes {
         }
     };
     let charts = Vec::from_iter(experiment.metrics.iter().map(chart));
-    let over = match (experiment.tries_each_first, experiment.seeded().is_empty()) {
-        (true, true) => "the first queens",
-        (true, false) => "the first queens and seeds",
+    let over = match (experiment.tries_each_first, experiment.is_seeded()) {
+        (true, false) => "the first queens",
+        (true, true) => "the first queens and seeds",
         (false, _) => "the seeds",
     };
     let notes = notes::under_effort_chart(results, 0..experiment.boards.len(), &charts, over);
@@ -255,9 +255,9 @@ fn effort(results: &RunResults<'_>) -> ChartsWithNotes {
 fn first_queens(results: &RunResults<'_>, boards: Range<usize>) -> ChartsWithNotes {
     let experiment = results.experiment;
     let all = Vec::from_iter(0..experiment.strategies.len());
-    let places = Vec::from_iter((0..).zip(boards.clone().map(|board| board..board + 1)));
+    let boards_at_x = Vec::from_iter((0..).zip(boards.clone().map(|board| board..board + 1)));
     let chart = |&metric: &Metric| {
-        let series = series(results, &all, &places, metric, median_point);
+        let series = series(results, &all, &boards_at_x, metric, median_point);
         let names = boards.clone().map(|board| experiment.first_queen(board));
         Chart {
             kind: ChartKind::Dots,
@@ -281,7 +281,7 @@ fn success_rates(results: &RunResults<'_>) -> ChartsWithNotes {
     let solved = |x, sample: &RunSample<'_>| share_point(x, sample, sample.solved().len());
     let chart = Chart {
         title: "How often each seeded search finds a solution".into(),
-        ..by_size(results, &experiment.seeded(), Metric::Steps, solved)
+        ..by_size(results, &experiment.seeded_strategies(), Metric::Steps, solved)
     };
     (
         vec![chart],
@@ -292,12 +292,12 @@ fn success_rates(results: &RunResults<'_>) -> ChartsWithNotes {
 /// A chart for each of a few sizes, all with one x axis.
 fn run_lengths(results: &RunResults<'_>) -> ChartsWithNotes {
     let experiment = results.experiment;
-    let seeded = experiment.seeded();
+    let seeded = experiment.seeded_strategies();
     let mut sizes = experiment.boards_by_size();
     sizes.retain(|boards| {
-        seeded.iter().any(|&place| {
+        seeded.iter().any(|&strategy| {
             results
-                .sample(boards.clone(), place, Metric::Steps)
+                .sample(boards.clone(), strategy, Metric::Steps)
                 .is_some()
         })
     });
@@ -314,7 +314,7 @@ fn run_lengths(results: &RunResults<'_>) -> ChartsWithNotes {
         x_label: "Steps".into(),
         series: seeded
             .iter()
-            .filter_map(|&place| distribution(results, boards.clone(), place))
+            .filter_map(|&strategy| distribution(results, boards.clone(), strategy))
             .collect(),
         ..blank_chart()
     };
@@ -344,13 +344,13 @@ fn run_lengths(results: &RunResults<'_>) -> ChartsWithNotes {
 fn distribution(
     results: &RunResults<'_>,
     boards: Range<usize>,
-    place: usize,
+    index: usize,
 ) -> Option<DataSeries> {
-    let sample = results.sample(boards, place, Metric::Steps)?;
+    let sample = results.sample(boards, index, Metric::Steps)?;
     let mut solved = 0;
-    let point = |alike: &[&RunResult]| {
-        solved += alike.len();
-        share_point(alike[0].steps, &sample, solved)
+    let point = |same_steps: &[&RunResult]| {
+        solved += same_steps.len();
+        share_point(same_steps[0].steps, &sample, solved)
     };
     let points = sample
         .solved()
@@ -366,14 +366,14 @@ fn distribution(
     let failures = Vec::from_iter(
         failures.map(|(count, words)| format!("{} {words}", sample.percent_text(count))),
     );
-    let strategy = results.experiment.strategies[place];
+    let strategy = results.experiment.strategies[index];
     let mut name = strategy.to_string();
     if !failures.is_empty() {
         name += &format!(" ({})", failures.join(", "));
     }
     Some(DataSeries {
         name,
-        style: style(results.experiment, place),
+        style: style(results.experiment, index),
         points,
         end: Some(results.experiment.budgets.of(strategy)),
     })
@@ -381,11 +381,11 @@ fn distribution(
 
 /// A linear scale, unless that would flatten the lowest of the series with these `peaks`.
 fn scale_for(peaks: &[u64]) -> Scale {
-    const WIDEST_EVEN_RATIO: u64 = 20;
+    const LEAST_RATIO_FOR_LOG_SCALE: u64 = 20;
     let highest = peaks.iter().copied().max().unwrap_or(0);
     match peaks
         .iter()
-        .any(|&peak| peak > 0 && highest / peak >= WIDEST_EVEN_RATIO)
+        .any(|&peak| peak > 0 && highest / peak >= LEAST_RATIO_FOR_LOG_SCALE)
     {
         true => Scale::logarithmic(highest),
         false => Scale::new(highest, &[]),

@@ -109,9 +109,6 @@ fn earlier_charts(folder: &Path) -> Result<FileNames> {
         stem.is_some_and(ChartFile::is_stem)
     };
     let shown = lines.filter_map(markdown::figure_in).map(|(_, name)| name);
-    Ok(&shown
-        .filter(is_chart)
-        .map(String::from)
-        .collect::<FileNames>()
-        & &files_in(folder)?)
+    let charts: FileNames = shown.filter(is_chart).map(String::from).collect();
+    Ok(&charts & &files_in(folder)?)
 }

@@ -124,7 +124,7 @@ impl StepBudgets {
 }
 
 /// The plan of an experiment. Its runs are numbered by board, then by strategy, then by seed.
-/// Elsewhere, boards and strategies are named by their index here.
+/// A board or a strategy that is passed as a `usize` is an index into `boards` or `strategies`.
 #[derive(Debug, Clone)]
 pub struct Experiment {
     /// In ascending order of size. Not empty.
@@ -157,18 +157,18 @@ impl Experiment {
 
     /// The run numbered `index`.
     fn planned_run(&self, index: usize) -> PlannedRun<'_> {
-        let small = self.small_boards();
+        let small = self.small_board_count();
         let board = match index.checked_sub(self.runs_before(small)) {
             None => index / self.runs_on(0),
             Some(past_small) => small + past_small / self.runs_on(small),
         };
         let mut rest = index - self.runs_before(board);
-        let mut place = 0;
-        while rest >= self.repeats(board, place) {
-            rest -= self.repeats(board, place);
-            place += 1;
+        let mut strategy = 0;
+        while rest >= self.repeats(board, strategy) {
+            rest -= self.repeats(board, strategy);
+            strategy += 1;
         }
-        let strategy = self.strategies[place];
+        let strategy = self.strategies[strategy];
         PlannedRun {
             board: &self.boards[board],
             strategy,
@@ -178,36 +178,35 @@ impl Experiment {
 
     /// The numbers of one strategy's runs on one board.
     fn runs_of(&self, board: usize, strategy: usize) -> Range<usize> {
-        let earlier = (0..strategy).map(|place| self.repeats(board, place));
+        let earlier = (0..strategy).map(|earlier| self.repeats(board, earlier));
         let start = self.runs_before(board) + earlier.sum::<usize>();
         start..start + self.repeats(board, strategy)
     }
 
     /// How many boards are small enough for a systematic search. They come first.
-    fn small_boards(&self) -> usize {
+    fn small_board_count(&self) -> usize {
         self.boards.partition_point(|board| board.side <= Size::MAX)
     }
 
     /// For each size, the indices of its boards.
     fn boards_by_size(&self) -> Vec<Range<usize>> {
         let mut start = 0;
-        let range = |alike: &[ExperimentBoard]| {
-            start += alike.len();
-            start - alike.len()..start
+        let range = |same_size: &[ExperimentBoard]| {
+            start += same_size.len();
+            start - same_size.len()..start
         };
         let sizes = self.boards.chunk_by(|one, other| one.side == other.side);
         sizes.map(range).collect()
     }
 
     /// The indices of the strategies that draw random numbers.
-    fn seeded(&self) -> Vec<usize> {
-        let places = 0..self.strategies.len();
-        places
-            .filter(|&place| self.strategies[place].is_seeded())
+    fn seeded_strategies(&self) -> Vec<usize> {
+        (0..self.strategies.len())
+            .filter(|&index| self.strategies[index].is_seeded())
             .collect()
     }
 
-    /// This experiment with only those strategies.
+    /// This experiment with only the strategies that draw random numbers.
     fn only_seeded(&self) -> Self {
         let mut seeded = self.clone();
         seeded.strategies.retain(|strategy| strategy.is_seeded());
@@ -242,22 +241,23 @@ impl Experiment {
             .squares(self.boards[board].givens.first().copied())
     }
 
+    /// How many runs a strategy makes on a board.
     fn repeats(&self, board: usize, strategy: usize) -> usize {
         match self.strategies[strategy] {
-            own if !own.runs_at(self.boards[board].side) => 0,
-            own if own.is_seeded() => self.seeds,
+            strategy if !strategy.runs_at(self.boards[board].side) => 0,
+            strategy if strategy.is_seeded() => self.seeds,
             _ => 1,
         }
     }
 
     fn runs_on(&self, board: usize) -> usize {
-        let places = 0..self.strategies.len();
-        places.map(|place| self.repeats(board, place)).sum()
+        let strategies = 0..self.strategies.len();
+        strategies.map(|strategy| self.repeats(board, strategy)).sum()
     }
 
     /// The runs on all the boards before `board`.
     fn runs_before(&self, board: usize) -> usize {
-        let small = self.small_boards().min(board);
+        let small = self.small_board_count().min(board);
         let on_small = small.saturating_mul(self.runs_on(0));
         let on_large = (board - small).saturating_mul(self.runs_on(self.boards.len() - 1));
         on_small.saturating_add(on_large)

@@ -20,8 +20,8 @@ const PARTIAL: &str = "`?` marks a figure from only some of its runs: the others
 const SOME_FAILED: &str = "`*` marks a median where some runs got stuck or hit the budget. They count as longer than any other.";
 
 const MOST_NAMED_SIZES: usize = 8;
-/// A local search proves nothing, so a board that none of them solved gets a short search of its own.
-const PROBE: &str = "forward-checking+fewest-values";
+/// Searches briefly a board that no run solved or proved unsolvable, to see if it has no solution.
+const PROBE_STRATEGY: &str = "forward-checking+fewest-values";
 const PROBE_STEPS: u64 = 20_000;
 
 /// `Steps and checks to the first solution`.
@@ -138,7 +138,7 @@ pub fn unequal_goals(experiment: &Experiment) -> Option<String> {
 
 /// A note, if some boards are too large for the systematic searches.
 pub fn left_out(experiment: &Experiment) -> Option<String> {
-    let too_large = experiment.boards.get(experiment.small_boards())?;
+    let too_large = experiment.boards.get(experiment.small_board_count())?;
     experiment.has_systematic().then(|| {
         format!(
             "Systematic searches are left out past N = 32. The command `queens find {}` gives one solution of such a board.",
@@ -166,14 +166,14 @@ fn strategies_where(
     test: impl Fn(&RunSample<'_>) -> bool,
 ) -> Vec<AnyStrategy> {
     let experiment = results.experiment;
-    let passes = |&place: &usize| {
+    let passes = |&strategy: &usize| {
         let boards = 0..experiment.boards.len();
         let mut samples =
-            boards.filter_map(|board| results.sample(board..board + 1, place, Metric::Steps));
+            boards.filter_map(|board| results.sample(board..board + 1, strategy, Metric::Steps));
         samples.any(|sample| test(&sample))
     };
-    let places = (0..experiment.strategies.len()).filter(passes);
-    places.map(|place| experiment.strategies[place]).collect()
+    let indices = (0..experiment.strategies.len()).filter(passes);
+    indices.map(|strategy| experiment.strategies[strategy]).collect()
 }
 
 /// The notes under the tables. A terminal gets them in brief.
@@ -216,10 +216,10 @@ pub fn under_tables(results: &RunResults<'_>, is_brief: bool) -> Vec<String> {
             false => format!("Some runs hit the `--budget` of {budget}."),
         });
     }
-    let restarts_in_vain = |sample: &RunSample<'_>| {
+    let restarts_and_solves_only_some = |sample: &RunSample<'_>| {
         sample.median().restarts.is_some() && (1..sample.len()).contains(&sample.solved().len())
     };
-    if any(restarts_in_vain) {
+    if any(restarts_and_solves_only_some) {
         sentences.push("The mean of restarts is over the solved runs.".into());
     }
     if any(|sample| !sample.partial_mark().is_empty()) {
@@ -231,14 +231,14 @@ pub fn under_tables(results: &RunResults<'_>, is_brief: bool) -> Vec<String> {
 /// What `stuck` means, if any run was.
 fn stuck_meaning(results: &RunResults<'_>) -> Option<String> {
     let stuck = strategies_where(results, |sample| !sample.ended(RunStatus::Stuck).is_empty());
-    let cools = |strategy: &AnyStrategy| {
+    let is_annealing = |strategy: &AnyStrategy| {
         strategy
             .local()
             .is_some_and(|strategy| strategy.algorithm() == LocalAlgorithm::Annealing)
     };
     let cause = match (
-        stuck.iter().any(cools),
-        stuck.iter().any(|strategy| !cools(strategy)),
+        stuck.iter().any(is_annealing),
+        stuck.iter().any(|strategy| !is_annealing(strategy)),
     ) {
         (false, false) => return None,
         (false, true) => "its rules allow no further move",
@@ -310,7 +310,9 @@ pub fn under_share_chart(
     let mut sentences = vec![format!(
         "A run that gets stuck or hits its budget is not solved. The budget is {budget}."
     )];
-    sentences.extend(no_solution_note_for_shares(results, boards));
+    if let Some(clause) = no_solution_clause(results, boards) {
+        sentences.push(format!("{clause}: every run there counts as not solved."));
+    }
     sentences.extend(left_out(&seeded));
     sentences
 }
@@ -323,7 +325,7 @@ fn has_open_whisker(point: &DataPoint) -> bool {
     is_open && matches!(point.y, Measurement::Exact(_))
 }
 
-/// The note for a table or chart of the steps on `boards`.
+/// Says which of `boards` have no solution, for a table or chart of the steps.
 fn no_solution_note(results: &RunResults<'_>, boards: Range<usize>) -> Option<String> {
     let clause = no_solution_clause(results, boards.clone())?;
     let mut samples = boards.flat_map(|board| results.samples_on(board));
@@ -331,15 +333,6 @@ fn no_solution_note(results: &RunResults<'_>, boards: Range<usize>) -> Option<St
         true => format!("{clause}: a systematic search's steps there go to proving it."),
         false => format!("{clause}."),
     })
-}
-
-/// The note for a chart of the share solved on `boards`.
-fn no_solution_note_for_shares(
-    results: &RunResults<'_>,
-    boards: impl Iterator<Item = usize>,
-) -> Option<String> {
-    let clause = no_solution_clause(results, boards)?;
-    Some(format!("{clause}: every run there counts as not solved."))
 }
 
 /// `With 1A given, there is no solution for N = 4 and N = 6`.
@@ -352,7 +345,7 @@ fn no_solution_clause(
     let givens = &experiment.boards[*unsolvable.first()?].givens;
     let side = |board: &usize| experiment.boards[*board].side;
     let sizes = unsolvable.chunk_by(|one, other| side(one) == side(other));
-    let mut names = Vec::from_iter(sizes.map(|alike| name_boards(experiment, alike)));
+    let mut names = Vec::from_iter(sizes.map(|same_size| name_boards(experiment, same_size)));
     if names.len() > MOST_NAMED_SIZES {
         let others = names.split_off(MOST_NAMED_SIZES - 1);
         names.push(format!("{} more sizes", others.len()));
@@ -406,7 +399,7 @@ fn is_unsolvable(results: &RunResults<'_>, board: usize) -> bool {
 /// A short systematic search of `board`, unless it is too large for one.
 fn probe(board: &ExperimentBoard) -> Option<Solver> {
     let problem = board.problem().ok()?;
-    let strategy: Strategy = PROBE.parse().ok()?;
+    let strategy: Strategy = PROBE_STRATEGY.parse().ok()?;
     let mut solver = Solver::new(problem, strategy).with_limit(Some(NonZeroU64::MIN));
     solver.run(PROBE_STEPS);
     Some(solver)

@@ -11,9 +11,9 @@ use crate::charts::Measurement;
 use crate::report::data::csv_text;
 use crate::words::{grouped, listed};
 
-const MOST_NAMED_GAPS: usize = 6;
+const MOST_NAMED_STRATEGIES: usize = 6;
 
-/// A share of at most this many runs is written as a whole percentage.
+/// In a sample of at most this many runs, percentages are whole numbers.
 const MOST_RUNS_WITHOUT_DECIMAL: usize = 100;
 
 /// The runs of an experiment, as far as they are finished.
@@ -69,7 +69,7 @@ impl<'a> RunResults<'a> {
         (start..self.runs.len()).filter_map(|index| self.line(index))
     }
 
-    /// The finished runs of the strategy at `strategy` on `boards`, ranked by `metric`.
+    /// The finished runs of `strategy` on `boards`, ranked by `metric`.
     pub(super) fn sample(
         &self,
         boards: Range<usize>,
@@ -90,9 +90,9 @@ impl<'a> RunResults<'a> {
     /// A sentence that says which runs are missing, if Ctrl-C stopped some.
     pub fn interruption_note(&self) -> Option<String> {
         let experiment = self.experiment;
-        let gap = |(place, strategy)| {
+        let gap = |(index, strategy)| {
             let is_missing = |board: &usize| {
-                let runs = &self.runs[experiment.runs_of(*board, place)];
+                let runs = &self.runs[experiment.runs_of(*board, index)];
                 runs.iter().any(Option::is_none)
             };
             let mut missing = (0..experiment.boards.len()).filter(is_missing);
@@ -107,8 +107,8 @@ impl<'a> RunResults<'a> {
             ))
         };
         let mut gaps = Vec::from_iter(experiment.strategies.iter().enumerate().filter_map(gap));
-        if gaps.len() > MOST_NAMED_GAPS {
-            let others = gaps.split_off(MOST_NAMED_GAPS - 1);
+        if gaps.len() > MOST_NAMED_STRATEGIES {
+            let others = gaps.split_off(MOST_NAMED_STRATEGIES - 1);
             gaps.push(format!("{} more strategies", others.len()));
         }
         (!gaps.is_empty()).then(|| {
@@ -167,8 +167,8 @@ impl RunLine {
 
 /// The runs of one strategy on some boards, ranked by one metric.
 ///
-/// A run that failed would have needed more than any that succeeded, so it ranks after them all.
-/// A median is then exact, or known to be past the budget, or stuck.
+/// A run that failed ranks after all that succeeded, so a median may be a run that was out of
+/// budget or stuck.
 pub struct RunSample<'a> {
     /// The runs with an answer, then those out of budget, then the stuck ones, each in ascending
     /// order.
@@ -179,7 +179,7 @@ pub struct RunSample<'a> {
 }
 
 impl<'a> RunSample<'a> {
-    /// None if no run was finished.
+    /// None if no finished run has `metric`.
     pub fn of(runs: impl Iterator<Item = &'a Option<RunResult>>, metric: Metric) -> Option<Self> {
         let mut is_partial = false;
         let runs = runs.inspect(|run| is_partial |= run.is_none());
@@ -276,7 +276,8 @@ impl<'a> RunSample<'a> {
         }
     }
 
-    /// The same in words. A run out of budget needs more steps, but may need no more checks.
+    /// That figure as text. Out of budget, steps get `>` and other metrics `>=`, since further
+    /// steps need not add to them.
     pub fn text(&self, run: &RunResult) -> String {
         let figure = grouped(run.figure(self.metric).unwrap_or_default());
         match run.status {
@@ -317,11 +318,11 @@ mod tests {
             status,
             found: 0,
             steps,
-            tree: None,
+            systematic: None,
             restarts: None,
             microseconds: 0,
         };
-        let runs = Vec::from_iter(runs.iter().map(|other| other.map(run)));
+        let runs = Vec::from_iter(runs.iter().map(|outcome| outcome.map(run)));
         RunSample::of(runs.iter(), Metric::Steps).map(|sample| sample.median_text())
     }
 

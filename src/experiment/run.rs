@@ -39,7 +39,7 @@ impl RunStatus {
 
 /// The figures that only a systematic search has.
 #[derive(Debug, Clone, Copy)]
-pub struct TreeFigures {
+pub struct SystematicFigures {
     backtracks: u64,
     assignments: u64,
     tried: u64,
@@ -52,7 +52,7 @@ pub struct RunResult {
     pub status: RunStatus,
     pub found: u64,
     pub steps: u64,
-    pub tree: Option<TreeFigures>,
+    pub systematic: Option<SystematicFigures>,
     /// None unless the strategy has `+restarts`.
     pub restarts: Option<u64>,
     pub microseconds: u64,
@@ -63,10 +63,10 @@ impl RunResult {
     pub fn figure(&self, metric: Metric) -> Option<u64> {
         Some(match metric {
             Metric::Steps => self.steps,
-            Metric::Backtracks => self.tree?.backtracks,
-            Metric::Assignments => self.tree?.assignments,
-            Metric::Tried => self.tree?.tried,
-            Metric::Checks => self.tree?.checks,
+            Metric::Backtracks => self.systematic?.backtracks,
+            Metric::Assignments => self.systematic?.assignments,
+            Metric::Tried => self.systematic?.tried,
+            Metric::Checks => self.systematic?.checks,
         })
     }
 
@@ -122,7 +122,7 @@ impl Experiment {
             },
             found: counters.solutions(),
             steps: counters.steps(),
-            tree: Some(TreeFigures {
+            systematic: Some(SystematicFigures {
                 backtracks: counters.backtracks(self.rule),
                 assignments: counters.assignments(),
                 tried: counters.tried(),
@@ -156,7 +156,7 @@ impl Experiment {
             status,
             found: u64::from(status == RunStatus::Solved),
             steps: search.steps(),
-            tree: None,
+            systematic: None,
             restarts: strategy.has(Variation::Restarts).then(|| search.restarts()),
             microseconds: 0,
         })

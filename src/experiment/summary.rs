@@ -10,7 +10,7 @@ use crate::words::{PAGE_WIDTH, grouped, paragraph};
 
 /// What a screen of 24 lines has left, beside the closing remark and the prompt.
 const SCREEN_LINES: usize = 22;
-/// Stands where a figure does not apply, or its runs were never made.
+/// Stands where a figure does not apply, its runs were never made, or no run ended that way.
 const NO_FIGURE: &str = "-";
 const FOOTNOTE_MARKS: [char; 2] = ['*', '?'];
 
@@ -68,7 +68,7 @@ fn warning(experiment: &Experiment) -> Option<String> {
     ))
 }
 
-/// Each table with its heading: the main one first, and then any that show how seeded runs differ.
+/// Each table with its heading: the main ones first, and then any that show how seeded runs differ.
 fn tables(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Table)> {
     let mut tables = match results.experiment.boards.len() {
         1 => tables_by_strategy(results),
@@ -100,19 +100,19 @@ fn spread_heading(experiment: &Experiment) -> String {
 /// The tables of an experiment on one board, with a row for each strategy.
 fn tables_by_strategy(results: &RunResults<'_>) -> Vec<(String, Table)> {
     let experiment = results.experiment;
-    let samples = |places: &[usize], metric| -> RowSamples<'_> {
-        places
+    let samples = |strategies: &[usize], metric| -> RowSamples<'_> {
+        strategies
             .iter()
-            .map(|&place| results.sample(0..1, place, metric))
+            .map(|&strategy| results.sample(0..1, strategy, metric))
             .collect()
     };
-    let names = |places: &[usize]| {
-        let names = places
+    let names = |strategies: &[usize]| {
+        let names = strategies
             .iter()
-            .map(|&place| experiment.strategies[place].to_string());
+            .map(|&strategy| experiment.strategies[strategy].to_string());
         vec![TableColumn::new("strategy", names)]
     };
-    let seeded = experiment.seeded();
+    let seeded = experiment.seeded_strategies();
     let spread = table(
         names(&seeded),
         full_spread(&samples(&seeded, Metric::Steps)),
@@ -121,7 +121,7 @@ fn tables_by_strategy(results: &RunResults<'_>) -> Vec<(String, Table)> {
         return vec![(heading(experiment, &[Metric::Steps], ""), spread)];
     }
 
-    // There is room for the usual figures, whichever metrics were asked for.
+    // One board leaves room for steps, backtracks and checks, even if they were not asked for.
     let first = experiment.metrics[0];
     let is_shown = |metric: &&Metric| {
         let is_usual = matches!(metric, Metric::Steps | Metric::Backtracks | Metric::Checks);
@@ -160,8 +160,8 @@ fn tables_by_board(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Tab
         ..
     } = experiment;
     let by_board = |columns| table(board_names(experiment), columns);
-    let steps_of = |place| on_each_board(results, place, Metric::Steps);
-    let spread_of = |place| by_board(full_spread(&steps_of(place)));
+    let steps_of = |strategy| on_each_board(results, strategy, Metric::Steps);
+    let spread_of = |strategy| by_board(full_spread(&steps_of(strategy)));
 
     if experiment.is_repeated()
         && let [only] = strategies[..]
@@ -173,19 +173,19 @@ fn tables_by_board(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Tab
         )];
     }
     if is_brief {
-        let whole = by_board(Vec::from_iter(
-            (0..strategies.len()).map(|place| all_figures(results, place)),
+        let combined = by_board(Vec::from_iter(
+            (0..strategies.len()).map(|strategy| strategy_figures(results, strategy)),
         ));
-        if whole.fitted_to(PAGE_WIDTH).len() == 1 {
-            return vec![(heading(experiment, metrics, ""), whole)];
+        if combined.fitted_to(PAGE_WIDTH).len() == 1 {
+            return vec![(heading(experiment, metrics, ""), combined)];
         }
     }
 
     let of_metric = |&metric: &Metric| {
-        let column = |place| {
+        let column = |strategy| {
             medians(
-                &strategy_heading(experiment, place),
-                &on_each_board(results, place, metric),
+                &strategy_heading(experiment, strategy),
+                &on_each_board(results, strategy, metric),
             )
         };
         let columns = (0..strategies.len()).map(column).collect();
@@ -195,12 +195,12 @@ fn tables_by_board(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Tab
         )
     };
     let mut tables = Vec::from_iter(metrics.iter().map(of_metric));
-    let seeded = experiment.seeded().into_iter();
+    let seeded = experiment.seeded_strategies().into_iter();
     if experiment.is_repeated() && is_brief {
-        let spread = |place| {
+        let spread = |strategy| {
             grouped_under(
-                &strategy_heading(experiment, place),
-                brief_spread(&steps_of(place)),
+                &strategy_heading(experiment, strategy),
+                brief_spread(&steps_of(strategy)),
             )
         };
         tables.push((
@@ -209,20 +209,20 @@ fn tables_by_board(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Tab
         ));
     } else if experiment.is_repeated() {
         let heading =
-            |place: usize| format!("{}, over {}", strategies[place], notes::seeds(experiment));
-        tables.extend(seeded.map(|place| (heading(place), spread_of(place))));
+            |strategy: usize| format!("{}, over {}", strategies[strategy], notes::seeds(experiment));
+        tables.extend(seeded.map(|strategy| (heading(strategy), spread_of(strategy))));
     }
     tables
 }
 
 /// One strategy's metrics side by side, with the spread of the first if it is repeated.
-fn all_figures(results: &RunResults<'_>, place: usize) -> Option<TableColumn> {
+fn strategy_figures(results: &RunResults<'_>, strategy: usize) -> Option<TableColumn> {
     let experiment = results.experiment;
-    let heading = strategy_heading(experiment, place);
-    let is_repeated = experiment.is_repeated() && experiment.strategies[place].is_seeded();
+    let heading = strategy_heading(experiment, strategy);
+    let is_repeated = experiment.is_repeated() && experiment.strategies[strategy].is_seeded();
     let mut columns = Vec::new();
     for &metric in &experiment.metrics {
-        let samples = on_each_board(results, place, metric);
+        let samples = on_each_board(results, strategy, metric);
         let label = match (experiment.metrics.len(), is_repeated) {
             (1, false) => return medians(&heading, &samples),
             (1, true) => "median",
@@ -240,15 +240,15 @@ fn all_figures(results: &RunResults<'_>, place: usize) -> Option<TableColumn> {
     grouped_under(&heading, columns)
 }
 
-fn on_each_board<'a>(results: &'a RunResults<'_>, place: usize, metric: Metric) -> RowSamples<'a> {
+fn on_each_board<'a>(results: &'a RunResults<'_>, strategy: usize, metric: Metric) -> RowSamples<'a> {
     let boards = 0..results.experiment.boards.len();
     boards
-        .map(|board| results.sample(board..board + 1, place, metric))
+        .map(|board| results.sample(board..board + 1, strategy, metric))
         .collect()
 }
 
-fn strategy_heading(experiment: &Experiment, place: usize) -> String {
-    experiment.strategies[place].to_string().replace('+', "\n+")
+fn strategy_heading(experiment: &Experiment, strategy: usize) -> String {
+    experiment.strategies[strategy].to_string().replace('+', "\n+")
 }
 
 fn board_names(experiment: &Experiment) -> Vec<TableColumn> {

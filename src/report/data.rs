@@ -53,28 +53,21 @@ pub(super) fn to_csv(comparison: &Comparison, part: ReportPart<'_>) -> String {
                     .iter()
                     .map(u64::to_string),
             );
-            csv_text(
-                problem
-                    .size()
-                    .rows()
-                    .iter()
-                    .zip(&counts)
-                    .map(|(row, count)| {
-                        let row = Letters::Rows.row(row);
-                        let fields = [
-                            &algorithm,
-                            solution,
-                            row,
-                            count,
-                            rule.name(),
-                            counted_from,
-                            &size,
-                            &given,
-                            squares,
-                        ];
-                        fields.into_iter().chain(seed.as_deref())
-                    }),
-            )
+            let rows = problem.size().rows().iter();
+            csv_text(rows.zip(&counts).map(|(row, count)| {
+                let fields = [
+                    &algorithm,
+                    solution,
+                    Letters::Rows.row(row),
+                    count,
+                    rule.name(),
+                    counted_from,
+                    &size,
+                    &given,
+                    squares,
+                ];
+                fields.into_iter().chain(seed.as_deref())
+            }))
         };
     match part {
         ReportPart::Opening => {
@@ -96,16 +89,16 @@ pub(super) fn to_csv(comparison: &Comparison, part: ReportPart<'_>) -> String {
                 })
                 .collect()
         }
-        ReportPart::Closing(tallies) => {
-            let at_end = |tally: &SearchResult| {
-                let end = if tally.ending == StopReason::Complete {
+        ReportPart::Closing(results) => {
+            let at_end = |result: &SearchResult| {
+                let end = if result.ending == StopReason::Complete {
                     "end"
                 } else {
                     "stopped"
                 };
-                lines(tally.strategy, &tally.at_end, [end, "start", ""])
+                lines(result.strategy, &result.at_end, [end, "start", ""])
             };
-            tallies.iter().map(at_end).collect()
+            results.iter().map(at_end).collect()
         }
     }
 }
@@ -152,14 +145,14 @@ pub(super) fn to_json(comparison: &Comparison, is_summary: bool, part: ReportPar
         }
         ReportPart::Solution(found) => {
             let comma = comma_unless(found.number == 1);
-            let columns = to_string(&columns_of(&found.solution));
+            let columns = json_text(&columns_of(&found.solution));
             format!(
                 "{comma}\n  {{\"columns\":{columns},{}}}",
                 figures(&found.figures[0].1)
             )
         }
-        ReportPart::GroupEnd(tallies) => {
-            let SearchResult { at_end, ending, .. } = &tallies[0];
+        ReportPart::GroupEnd(results) => {
+            let SearchResult { at_end, ending, .. } = &results[0];
             let end_of_solutions = match at_end.solutions() {
                 _ if is_summary => "",
                 0 => "\n  ]",
@@ -190,12 +183,12 @@ struct JsonFigures {
     backtracks: Vec<u64>,
 }
 
-fn to_string(value: &impl Serialize) -> String {
+fn json_text(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the keys are strings")
 }
 
 /// The JSON of `object`, without its braces.
 fn json_fields(object: &impl Serialize) -> String {
-    let text = to_string(object);
+    let text = json_text(object);
     text[1..text.len() - 1].to_owned()
 }

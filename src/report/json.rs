@@ -110,7 +110,7 @@ impl TraceEvent {
         }
     }
 
-    /// A revision that left its row `domain` and, if there is a queue, added `joined` to it.
+    /// `domain` is what the revision left of its row. It added the arcs `joined` to `queue`.
     pub fn revise(
         revision: Revision,
         domain: ColumnSet,
@@ -146,7 +146,7 @@ pub enum PruneReason {
 }
 
 impl TraceLine {
-    /// The line for `event`. A revision that removes nothing has none.
+    /// The line for `event`. None for an `Enqueue`, or for a revision that removes nothing.
     pub fn of(event: Event, step: u64) -> Option<Self> {
         let name = |square| Letters::Rows.square(square);
         let row_name = |row| Letters::Rows.row(row).to_owned();
@@ -185,7 +185,7 @@ impl TraceLine {
     }
 }
 
-/// One event, with the step that it belongs to and h after that step.
+/// One event, with its step and h, the number of attacking pairs after that step.
 #[derive(Serialize)]
 pub struct LocalTraceLine {
     pub step: u64,
@@ -208,7 +208,7 @@ pub enum LocalEvent {
     Restart {
         columns: Vec<usize>,
     },
-    /// With `--full`: the number on each square, row by row, and the moves that the search prefers.
+    /// With `--full`: each square's [`LocalScene::number`], row by row, and the best moves.
     Board {
         columns: Vec<usize>,
         numbers: Vec<Vec<Option<u64>>>,

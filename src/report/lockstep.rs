@@ -30,7 +30,7 @@ impl FoundSolution {
         format!("As a compound label: ({labels})")
     }
 
-    /// `Solution 1: 2A 4B 1C 3D`. `check` finds a report's solutions by this line.
+    /// `Solution 1: 2A 4B 1C 3D`. `queens check` finds a report's solutions by this line.
     pub fn title(&self, letters: Letters) -> String {
         format!(
             "Solution {}: {}",
@@ -80,7 +80,7 @@ impl<'a> Lockstep<'a> {
         Self { most_steps, ..self }
     }
 
-    /// Takes every search to its next solution. Returns false when they have ended instead.
+    /// Takes every search to its next solution. False if any ends or reaches `most_steps` first.
     pub fn advance(&mut self, sink: &mut impl ProgressSink) -> io::Result<bool> {
         let mut all_found = true;
         for index in 0..self.searches.len() {
@@ -139,12 +139,12 @@ impl<'a> Lockstep<'a> {
 
     /// The solution that [`Lockstep::advance`] has just reached.
     pub fn found(&self) -> FoundSolution {
-        let figures = |search: &TrackedSearch| match self.comparison.since_previous {
-            true => (
-                search.solver.strategy(),
-                search.at_latest_solution.since(&search.at_solution_before),
-            ),
-            false => (search.solver.strategy(), search.at_latest_solution.clone()),
+        let figures = |search: &TrackedSearch| {
+            let counters = match self.comparison.since_previous {
+                true => search.at_latest_solution.since(&search.at_solution_before),
+                false => search.at_latest_solution.clone(),
+            };
+            (search.solver.strategy(), counters)
         };
         let solver = &self.searches[0].solver;
         FoundSolution {
@@ -155,10 +155,9 @@ impl<'a> Lockstep<'a> {
     }
 
     /// Each search, as far as it has got.
-    pub fn tallies(&self) -> impl Iterator<Item = SearchResult> {
-        let tally = |search: &TrackedSearch| {
-            SearchResult::of(&search.solver, Some(search.at_latest_solution.clone()))
-        };
-        self.searches.iter().map(tally)
+    pub fn results(&self) -> impl Iterator<Item = SearchResult> {
+        self.searches
+            .iter()
+            .map(|search| SearchResult::of(&search.solver, Some(search.at_latest_solution.clone())))
     }
 }

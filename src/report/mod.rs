@@ -1,5 +1,5 @@
-//! The reports that compare systematic searches: what `solve` and `network` print, and the hand-in
-//! that `plot` writes. This file streams the report of `solve`.
+//! What `solve` and `network` print, the hand-in that `plot` writes, and the JSON of `trace`.
+//! This file streams the report of `solve`.
 
 pub mod data;
 mod hand_in;
@@ -46,7 +46,7 @@ pub struct SolveReport<'a> {
 #[derive(Clone, Copy)]
 enum ReportPart<'a> {
     Opening,
-    /// The start of some strategies that find the solutions in the same order.
+    /// The start of a group of strategies that find the solutions in the same order.
     GroupStart(&'a [Strategy]),
     Solution(&'a FoundSolution),
     GroupEnd(&'a [SearchResult]),
@@ -80,14 +80,14 @@ impl SolveReport<'_> {
         };
 
         emit(ReportPart::Opening, out)?;
-        let mut tallies = Vec::new();
+        let mut results = Vec::new();
         let mut interruption = None;
         for strategies in &groups {
             if is_json || (groups.len() > 1 && !self.is_summary && interruption.is_none()) {
                 emit(ReportPart::GroupStart(strategies), out)?;
             }
-            let earlier = tallies.len();
-            let mut searches = Lockstep::new(comparison, strategies, earlier);
+            let finished_before = results.len();
+            let mut searches = Lockstep::new(comparison, strategies, finished_before);
             while interruption.is_none() {
                 match searches.advance(out) {
                     Ok(true) if self.is_summary => {}
@@ -99,11 +99,11 @@ impl SolveReport<'_> {
                     Err(error) => return Err(error),
                 }
             }
-            tallies.extend(searches.tallies());
-            emit(ReportPart::GroupEnd(&tallies[earlier..]), out)?;
+            results.extend(searches.results());
+            emit(ReportPart::GroupEnd(&results[finished_before..]), out)?;
         }
-        comparison.sort(&mut tallies);
-        emit(ReportPart::Closing(&tallies), out)?;
+        comparison.sort(&mut results);
+        emit(ReportPart::Closing(&results), out)?;
         interruption.map_or(Ok(()), Err)
     }
 
@@ -124,7 +124,7 @@ impl SolveReport<'_> {
             }
             ReportPart::Solution(found) => self.solution(found),
             ReportPart::GroupEnd(_) => Vec::new(),
-            ReportPart::Closing(tallies) => self.closing(tallies),
+            ReportPart::Closing(results) => self.closing(results),
         }
     }
 
@@ -162,22 +162,22 @@ impl SolveReport<'_> {
         blocks
     }
 
-    fn closing(&self, tallies: &[SearchResult]) -> Vec<Block> {
+    fn closing(&self, results: &[SearchResult]) -> Vec<Block> {
         let comparison = self.comparison;
         let mut blocks = Vec::new();
         if !self.is_summary {
-            let mut title = summary::end_title(tallies).to_owned();
+            let mut title = summary::end_title(results).to_owned();
             if comparison.since_previous {
                 title += ", from the start";
             }
             blocks.push(Block::Heading(title));
             blocks.push(self.figures(
                 comparison.problem.givens(),
-                &summary::final_figures(tallies),
+                &summary::final_figures(results),
             ));
         }
-        let table = Block::Table(summary::comparison_table(tallies, comparison.rule));
-        let verdict = verdict::report_paragraph(tallies, comparison.rule);
+        let table = Block::Table(summary::comparison_table(results, comparison.rule));
+        let verdict = verdict::report_paragraph(results, comparison.rule);
         match self.is_text() {
             true => blocks.extend([table, Block::Strong(verdict)]),
             false => blocks.extend([
@@ -186,7 +186,7 @@ impl SolveReport<'_> {
                 Block::Paragraph(verdict),
             ]),
         }
-        blocks.push(Block::List(summary::footnotes(comparison, tallies)));
+        blocks.push(Block::List(summary::footnotes(comparison, results)));
         blocks
     }
 

@@ -60,7 +60,7 @@ impl NetworkReport {
         variable(row, self.letters)
     }
 
-    /// The pairs of squares of two rows that are compatible.
+    /// How many pairs of squares, one in each row, do not attack each other.
     fn allowed_pairs(&self, upper: Row, lower: Row) -> usize {
         let columns = self.problem.size().columns();
         Square::all_in(upper, columns)
@@ -100,12 +100,12 @@ impl NetworkReport {
         )
     }
 
-    /// What arc consistency did, and the board with its domains unless it is still empty.
-    fn propagation(&self) -> Vec<Block> {
+    /// What arc consistency did, with the board and its domains if anything is given or pruned.
+    fn arc_consistency_blocks(&self) -> Vec<Block> {
         let givens = self.problem.givens();
         let checks = counted(self.consistency.checks, "check");
-        let is_whole = |row| self.consistency.domain(row) == self.problem.size().columns();
-        if givens.is_empty() && self.rows().all(is_whole) {
+        let has_full_domain = |row| self.consistency.domain(row) == self.problem.size().columns();
+        if givens.is_empty() && self.rows().all(has_full_domain) {
             let sentence =
                 format!("With no queen given, arc consistency removes nothing ({checks}).");
             return vec![Block::Paragraph(sentence)];
@@ -163,7 +163,7 @@ impl NetworkReport {
             Block::List(self.overview().into()),
             Block::Table(self.edge_table(styling)),
         ];
-        blocks.extend(self.propagation());
+        blocks.extend(self.arc_consistency_blocks());
         text::write_all(&blocks, styling)
     }
 
@@ -172,12 +172,12 @@ impl NetworkReport {
         let top = Row::new(0);
         let line = |lower: Row| {
             let distance = top.distance(lower);
-            let alike = self
+            let same_distance = self
                 .edges()
                 .filter(|(upper, lower)| upper.distance(*lower) == distance);
             let cells = [
                 format!("{}-{}", self.name(top), self.name(lower)),
-                alike.count().to_string(),
+                same_distance.count().to_string(),
                 format!("X ≠ Y and |X − Y| ≠ {distance}"),
                 self.allowed_pairs(top, lower).to_string(),
             ];
@@ -199,11 +199,11 @@ impl NetworkReport {
     }
 
     /// What arc consistency achieves before any choice, in a sentence.
-    pub(super) fn consequence(&self) -> String {
+    pub(super) fn arc_consistency_sentence(&self) -> String {
         if let Some(row) = self.consistency.wipeout {
             return format!(
                 "Here, removing unsupported squares leaves row {} with none before any choice is made, so \
-             there is no solution.",
+                 there is no solution.",
                 self.letters.row(row)
             );
         }
@@ -221,11 +221,11 @@ impl NetworkReport {
         }
         format!(
             "Here, that pruning leaves {left} of the {squares} squares in the rows without \
-         a given queen."
+             a given queen."
         )
     }
 
-    /// The nodes are pinned on a circle, so that every Graphviz command draws the same.
+    /// Graphviz source. The nodes are pinned on a circle, so that `dot` and `neato` draw the same.
     pub fn to_dot(&self) -> String {
         let size = self.problem.size().get();
         let radius = (size as f64 * RADIUS_PER_ROW).max(LEAST_RADIUS);

@@ -9,7 +9,7 @@ use crate::words::{grouped, listed};
 
 /// The totals that stand under a column of backtracks per row.
 pub fn totals(counters: &Counters, rule: BacktrackRule) -> [(&'static str, u64); 5] {
-    let [assignments, tried, checks, pruned] = work(counters);
+    let [assignments, tried, checks, pruned] = work_totals(counters);
     [
         ("backtracks", counters.backtracks(rule)),
         assignments,
@@ -20,7 +20,7 @@ pub fn totals(counters: &Counters, rule: BacktrackRule) -> [(&'static str, u64);
 }
 
 /// The totals that do not depend on the backtrack rule.
-pub fn work(counters: &Counters) -> [(&'static str, u64); 4] {
+pub fn work_totals(counters: &Counters) -> [(&'static str, u64); 4] {
     [
         ("assignments", counters.assignments()),
         ("tried", counters.tried()),
@@ -29,23 +29,23 @@ pub fn work(counters: &Counters) -> [(&'static str, u64); 4] {
     ]
 }
 
-/// Each run's figures at its end.
-pub fn final_figures(tallies: &[SearchResult]) -> Vec<(Strategy, Counters)> {
-    tallies
+/// Each search's figures at its end.
+pub fn final_figures(results: &[SearchResult]) -> Vec<(Strategy, Counters)> {
+    results
         .iter()
-        .map(|tally| (tally.strategy, tally.at_end.clone()))
+        .map(|result| (result.strategy, result.at_end.clone()))
         .collect()
 }
 
-pub fn all_complete(tallies: &[SearchResult]) -> bool {
-    tallies
+pub fn all_complete(results: &[SearchResult]) -> bool {
+    results
         .iter()
-        .all(|tally| tally.ending == StopReason::Complete)
+        .all(|result| result.ending == StopReason::Complete)
 }
 
-/// The heading for how far the final figures are counted.
-pub fn end_name(tallies: &[SearchResult]) -> &'static str {
-    if all_complete(tallies) {
+/// How far the final figures are counted, as in the heading `backtracks to end`.
+pub fn end_name(results: &[SearchResult]) -> &'static str {
+    if all_complete(results) {
         "to end"
     } else {
         "at stop"
@@ -53,16 +53,16 @@ pub fn end_name(tallies: &[SearchResult]) -> &'static str {
 }
 
 /// The title of the final figures.
-pub fn end_title(tallies: &[SearchResult]) -> &'static str {
-    match all_complete(tallies) {
+pub fn end_title(results: &[SearchResult]) -> &'static str {
+    match all_complete(results) {
         true => "At the end of the search",
         false => "Where the search was stopped",
     }
 }
 
 /// A row of totals for each strategy.
-pub fn comparison_table(tallies: &[SearchResult], rule: BacktrackRule) -> Table {
-    let at_end = format!("backtracks\n{}", end_name(tallies));
+pub fn comparison_table(results: &[SearchResult], rule: BacktrackRule) -> Table {
+    let at_end = format!("backtracks\n{}", end_name(results));
     let headings = [
         "found",
         "backtracks\nto last",
@@ -72,31 +72,31 @@ pub fn comparison_table(tallies: &[SearchResult], rule: BacktrackRule) -> Table 
         "checks",
         "pruned",
     ];
-    let row = |tally: &SearchResult| {
-        let found = grouped(tally.at_end.solutions());
-        let to_last = tally.backtracks_to_last(rule).map_or("-".into(), grouped);
-        let totals = totals(&tally.at_end, rule).map(|(_, total)| grouped(total));
-        Table::row(tally.strategy, [found, to_last].into_iter().chain(totals))
+    let row = |result: &SearchResult| {
+        let found = grouped(result.at_end.solutions());
+        let to_last = result.backtracks_to_last(rule).map_or("-".into(), grouped);
+        let totals = totals(&result.at_end, rule).map(|(_, total)| grouped(total));
+        Table::row(result.strategy, [found, to_last].into_iter().chain(totals))
     };
-    Table::new("algorithm", headings, tallies.iter().map(row))
+    Table::new("algorithm", headings, results.iter().map(row))
 }
 
 /// A sentence for each other backtrack rule, with what it would count.
-pub fn footnotes(comparison: &Comparison, tallies: &[SearchResult]) -> Vec<String> {
+pub fn footnotes(comparison: &Comparison, results: &[SearchResult]) -> Vec<String> {
     let footnote = |&rule: &BacktrackRule| {
-        let figures = |tally: &SearchResult| {
-            let to_end = grouped(tally.at_end.backtracks(rule));
-            match &tally.at_last_solution {
+        let figures = |result: &SearchResult| {
+            let to_end = grouped(result.at_end.backtracks(rule));
+            match &result.at_last_solution {
                 Some(counters) => format!(
                     "{} {} ({to_end})",
-                    tally.strategy,
+                    result.strategy,
                     grouped(counters.backtracks(rule))
                 ),
-                None => format!("{} {to_end}", tally.strategy),
+                None => format!("{} {to_end}", result.strategy),
             }
         };
-        let any_solution = tallies.iter().any(|tally| tally.at_last_solution.is_some());
-        let span = match (any_solution, all_complete(tallies)) {
+        let any_solution = results.iter().any(|result| result.at_last_solution.is_some());
+        let span = match (any_solution, all_complete(results)) {
             (true, true) => ", to last (to end)",
             (true, false) => ", to last (at stop)",
             (false, true) => "",
@@ -105,7 +105,7 @@ pub fn footnotes(comparison: &Comparison, tallies: &[SearchResult]) -> Vec<Strin
         format!(
             "By rule `{}`{span}: {}.",
             rule.name(),
-            tallies.iter().map(figures).collect::<Vec<_>>().join(", ")
+            results.iter().map(figures).collect::<Vec<_>>().join(", ")
         )
     };
     BacktrackRule::ALL

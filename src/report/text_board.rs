@@ -57,7 +57,7 @@ pub fn picture_with(size: Size, letters: Letters, symbol: impl Fn(Square) -> cha
         .collect()
 }
 
-/// `board` with a column of figures for each strategy. Those that do not fit the page go beside
+/// `board` with a column of figures for each strategy. Columns that do not fit the page go beside
 /// further copies of the board.
 pub fn with_figures(
     comparison: &Comparison,
@@ -163,7 +163,7 @@ impl FigureColumn {
         self.totals.iter().map(String::len).max().unwrap_or(1)
     }
 
-    /// The width of the bars if the column has `room`, or 0 where bars cannot be drawn.
+    /// The width of the bars in a column `room` characters wide. It is 0 without block characters.
     fn bar_width(&self, room: usize, styling: Styling) -> usize {
         let left = room.saturating_sub(GAP.len() + self.digits() + 1);
         if styling.glyphs {
@@ -187,7 +187,7 @@ impl FigureColumn {
     ) -> Vec<String> {
         let width = self.width(bar_width);
         let digits = if bar_width > 0 { self.digits() } else { width };
-        let rest = width - digits;
+        let after_digits = width - digits;
         let mut cells = vec![" ".repeat(width); heading_height - self.heading.len()];
         for line in &self.heading {
             let line = format!("{line:>digits$}");
@@ -195,13 +195,13 @@ impl FigureColumn {
         }
         for &count in &self.by_row {
             let bar = format!(" {}", bar(count, highest, bar_width));
-            let bar = styling.paint(self.colour, &format!("{:rest$}", bar.trim_end()));
+            let bar = styling.paint(self.colour, &format!("{:after_digits$}", bar.trim_end()));
             cells.push(format!("{:>digits$}{bar}", grouped(count)));
         }
         cells.extend(
             self.totals
                 .iter()
-                .map(|total| format!("{total:>digits$}{:rest$}", "")),
+                .map(|total| format!("{total:>digits$}{:after_digits$}", "")),
         );
         cells
     }

@@ -18,12 +18,12 @@ const OVERVIEW_HEIGHT: f32 = 160.0;
 
 /// The y scale that the charts of all the solutions share.
 pub fn solution_scale(results: &HandInResults) -> Scale {
-    let most = |tally: &SearchResult| {
-        let at_solutions = results.totals(tally.strategy).iter();
+    let peak = |result: &SearchResult| {
+        let at_solutions = results.totals(result.strategy).iter();
         at_solutions.map(|totals| totals.backtracks).max()
     };
-    let totals = Vec::from_iter(results.tallies.iter().filter_map(most));
-    Scale::new(results.most_in_a_row, &totals)
+    let peaks = Vec::from_iter(results.per_strategy.iter().filter_map(peak));
+    Scale::new(results.most_row_backtracks, &peaks)
 }
 
 /// The backtracks in each row at one solution, for the strategies in `figures`.
@@ -67,27 +67,28 @@ pub fn overview(comparison: &Comparison, results: &HandInResults) -> Drawing {
     charts::draw(&charts, &[])
 }
 
-/// As bars, the end of the search is a last category. As lines, the legend gives its figures.
+/// One total at each solution. Its final value is a last group of bars, or with lines is in the
+/// legend.
 fn totals_chart(
     comparison: &Comparison,
     results: &HandInResults,
     name: &str,
     figure: fn(&OverviewTotals) -> u64,
 ) -> Chart {
-    let solutions = results.shown();
+    let solutions = results.shown_count();
     let end = end_category(comparison, results);
-    let bars = (solutions + usize::from(end.is_some())) * results.tallies.len();
+    let bars = (solutions + usize::from(end.is_some())) * results.per_strategy.len();
     let as_bars = bars <= MOST_BARS || solutions < 2;
 
-    let over_time = |tally: &SearchResult| {
-        let values = results.totals(tally.strategy).iter().map(figure);
-        // Categories count from 0, and the solutions on a line from 1.
+    let series_of = |result: &SearchResult| {
+        let values = results.totals(result.strategy).iter().map(figure);
+        // A bar's x is an index from 0. On a line, x is the solution's number, from 1.
         let mut series = series(
             comparison,
-            tally.strategy,
+            result.strategy,
             (u64::from(!as_bars)..).zip(values),
         );
-        let at_end = figure(&OverviewTotals::of(&tally.at_end, comparison));
+        let at_end = figure(&OverviewTotals::of(&result.at_end, comparison));
         match end {
             Some(_) if as_bars => series
                 .points
@@ -97,7 +98,7 @@ fn totals_chart(
         }
         series
     };
-    let series = Vec::from_iter(results.tallies.iter().map(over_time));
+    let series = Vec::from_iter(results.per_strategy.iter().map(series_of));
     let peaks = Vec::from_iter(series.iter().map(DataSeries::peak));
     let numbers = 1..=solutions as u64;
     let (kind, x_axis) = if as_bars {
@@ -128,14 +129,14 @@ fn totals_chart(
 
 /// The label of the final figures, or none if they only repeat those of the last solution.
 fn end_category(comparison: &Comparison, results: &HandInResults) -> Option<&'static str> {
-    let repeats = |tally: &SearchResult| {
-        results.totals(tally.strategy).last()
-            == Some(&OverviewTotals::of(&tally.at_end, comparison))
+    let repeats = |result: &SearchResult| {
+        results.totals(result.strategy).last()
+            == Some(&OverviewTotals::of(&result.at_end, comparison))
     };
 
-    if results.tallies.iter().all(repeats) {
+    if results.per_strategy.iter().all(repeats) {
         None
-    } else if !summary::all_complete(&results.tallies) {
+    } else if !summary::all_complete(&results.per_strategy) {
         Some("when stopped")
     } else if comparison.since_previous {
         Some("whole search")

@@ -46,23 +46,23 @@ impl StepAction {
 }
 
 /// One search, just before and just after the first step at which the two differ.
-struct SearchAtFork {
+struct DivergingSearch {
     before: Solver,
     action: StepAction,
     after: Solver,
     last_step: u64,
 }
 
-impl SearchAtFork {
-    fn new(comparison: &Comparison, tally: &SearchResult, shared_steps: u64) -> Self {
-        let mut before = comparison.solver(tally.strategy);
+impl DivergingSearch {
+    fn new(comparison: &Comparison, result: &SearchResult, shared_steps: u64) -> Self {
+        let mut before = comparison.solver(result.strategy);
         before.run(shared_steps);
         let mut after = before.clone();
         Self {
             action: StepAction::of_next_step(&mut after),
             before,
             after,
-            last_step: last_step(tally),
+            last_step: last_step(result),
         }
     }
 
@@ -75,7 +75,7 @@ impl SearchAtFork {
     }
 
     /// Whether its step lies earlier in the tree than that of `other`, which must have skipped it.
-    fn is_behind(&self, other: &SearchAtFork) -> bool {
+    fn is_behind(&self, other: &DivergingSearch) -> bool {
         matches!(self.action, StepAction::Place(_))
             && (other.action == StepAction::Stop || self.after.position() < other.after.position())
     }
@@ -83,20 +83,20 @@ impl SearchAtFork {
 
 /// The last step that may be replayed: the report says nothing that the exported search did not
 /// reach.
-fn last_step(tally: &SearchResult) -> u64 {
-    match tally.ending {
-        StopReason::Unfinished => tally.at_end.steps().min(MOST_STEPS),
+fn last_step(result: &SearchResult) -> u64 {
+    match result.ending {
+        StopReason::Unfinished => result.at_end.steps().min(MOST_STEPS),
         _ => MOST_STEPS,
     }
 }
 
-pub fn section(comparison: &Comparison, pair: BestAndWorst<'_>, format: ImageFormat) -> Vec<Block> {
-    let tallies = [pair.worst, pair.best];
+pub fn section(comparison: &Comparison, compared: BestAndWorst<'_>, format: ImageFormat) -> Vec<Block> {
+    let results = [compared.worst, compared.best];
     let heading = Block::Subheading("Where the searches first part".into());
-    let both = format!("`{}` and `{}`", pair.worst.strategy, pair.best.strategy);
-    let last_shared_step = last_step(pair.worst).min(last_step(pair.best));
-    let mut solvers = tallies.map(|tally| comparison.solver(tally.strategy));
-    for shared_steps in 0..last_shared_step {
+    let both = format!("`{}` and `{}`", compared.worst.strategy, compared.best.strategy);
+    let steps_to_compare = last_step(compared.worst).min(last_step(compared.best));
+    let mut solvers = results.map(|result| comparison.solver(result.strategy));
+    for shared_steps in 0..steps_to_compare {
         match solvers.each_mut().map(StepAction::of_next_step) {
             [StepAction::Stop, StepAction::Stop] => {
                 let never = format!(
@@ -106,24 +106,22 @@ pub fn section(comparison: &Comparison, pair: BestAndWorst<'_>, format: ImageFor
             }
             [one, other] if one == other => {}
             _ => {
-                let sides = tallies.map(|tally| SearchAtFork::new(comparison, tally, shared_steps));
-                let explain_fork =
-                    explain_fork(&sides, pair.shares_a_tree(), comparison.letters, format);
-                return vec![Block::Together(
-                    [heading].into_iter().chain(explain_fork).collect(),
-                )];
+                let searches = results.map(|result| DivergingSearch::new(comparison, result, shared_steps));
+                let [text, boards] =
+                    explain_divergence(&searches, compared.shares_a_tree(), comparison.letters, format);
+                return vec![Block::Together(vec![heading, text, boards])];
             }
         }
     }
     let not_yet = format!(
         "In their first {}, {both} do not part.",
-        counted(last_shared_step, "step")
+        counted(steps_to_compare, "step")
     );
     vec![heading, Block::Paragraph(not_yet)]
 }
 
-fn explain_fork(
-    [one, other]: &[SearchAtFork; 2],
+fn explain_divergence(
+    [one, other]: &[DivergingSearch; 2],
     shares_a_tree: bool,
     letters: Letters,
     format: ImageFormat,
@@ -173,7 +171,7 @@ fn shared_steps_sentence(solver: &Solver, letters: Letters) -> String {
 }
 
 /// Explains how the search that is ahead knows that it can skip the other's square.
-fn why_skipped(ahead: &SearchAtFork, behind: &SearchAtFork, letters: Letters) -> Option<String> {
+fn why_skipped(ahead: &DivergingSearch, behind: &DivergingSearch, letters: Letters) -> Option<String> {
     let StepAction::Place(skipped) = behind.action else {
         return None;
     };
@@ -214,7 +212,7 @@ fn why_skipped(ahead: &SearchAtFork, behind: &SearchAtFork, letters: Letters) ->
 }
 
 /// Says how many assignments the search that is behind makes before it catches up.
-fn wasted_work(behind: &SearchAtFork, ahead: &SearchAtFork) -> Option<String> {
+fn wasted_work(behind: &DivergingSearch, ahead: &DivergingSearch) -> Option<String> {
     let goal = (ahead.action != StepAction::Stop).then(|| ahead.after.position());
     let mut solver = behind.after.clone();
     while solver

@@ -30,19 +30,19 @@ pub struct BestAndWorst<'a> {
 }
 
 impl<'a> BestAndWorst<'a> {
-    /// None for a single search.
-    pub fn among(tallies: &'a [SearchResult], rule: BacktrackRule) -> Option<Self> {
-        let rank = |tally: &&SearchResult| {
+    /// None unless there are two different strategies.
+    pub fn among(results: &'a [SearchResult], rule: BacktrackRule) -> Option<Self> {
+        let rank = |result: &&SearchResult| {
             (
-                tally.at_end.backtracks(rule),
-                Reverse(tally.at_end.pruned()),
+                result.at_end.backtracks(rule),
+                Reverse(result.at_end.pruned()),
             )
         };
-        let best = tallies.iter().min_by_key(rank)?;
-        let others = tallies
+        let best = results.iter().min_by_key(rank)?;
+        let others = results
             .iter()
-            .filter(|tally| tally.strategy != best.strategy);
-        let worst = others.min_by_key(|tally| Reverse(rank(tally)))?;
+            .filter(|result| result.strategy != best.strategy);
+        let worst = others.min_by_key(|result| Reverse(rank(result)))?;
         Some(Self { best, worst })
     }
 
@@ -57,22 +57,22 @@ pub fn section(
     results: &HandInResults,
     format: ImageFormat,
 ) -> Vec<Block> {
-    let tallies = &results.tallies;
-    let pair = BestAndWorst::among(tallies, comparison.rule);
+    let per_strategy = &results.per_strategy;
+    let compared = BestAndWorst::among(per_strategy, comparison.rule);
     // Searches that were cut short have done different parts of the work, so neither wins.
-    let fair_pair = pair.filter(|_| !results.is_unfinished());
+    let comparable = compared.filter(|_| !results.is_unfinished());
     let mut blocks = vec![
         Block::Heading("The result explained".into()),
         Block::Paragraph(scope_sentence(results).into()),
     ];
-    if let Some(pair) = fair_pair {
-        blocks.extend(outcome(pair, tallies, comparison.rule));
+    if let Some(compared) = comparable {
+        blocks.extend(outcome(compared, per_strategy, comparison.rule));
     }
-    blocks.extend(where_backtracks_are(comparison, tallies, fair_pair));
-    if let Some(pair) = pair {
-        blocks.extend(divergence::section(comparison, pair, format));
+    blocks.extend(where_backtracks_are(comparison, per_strategy, comparable));
+    if let Some(compared) = compared {
+        blocks.extend(divergence::section(comparison, compared, format));
     }
-    blocks.extend(cost_tradeoff(tallies, fair_pair));
+    blocks.extend(cost_tradeoff(per_strategy, comparable));
     blocks.push(Block::Figure(HandInImage::Overview.figure(
         charts::overview(comparison, results),
         format,
@@ -82,12 +82,12 @@ pub fn section(
 }
 
 fn scope_sentence(results: &HandInResults) -> &'static str {
-    if summary::all_complete(&results.tallies) {
+    if summary::all_complete(&results.per_strategy) {
         "The figures in this section are counted to the end of the search."
     } else if !results.is_unfinished() {
         "The figures in this section are counted up to the limit on solutions, where the search \
          was stopped. A longer search could come out differently."
-    } else if results.tallies.len() > 1 {
+    } else if results.per_strategy.len() > 1 {
         "The figures in this section are counted as far as each search had got. They need not \
          cover the same part of the problem, so they name no winner."
     } else {
@@ -95,11 +95,11 @@ fn scope_sentence(results: &HandInResults) -> &'static str {
     }
 }
 
-fn outcome(pair: BestAndWorst<'_>, tallies: &[SearchResult], rule: BacktrackRule) -> [Block; 2] {
-    let best = pair.best.strategy;
-    let worst = pair.worst.strategy;
-    let fewest = pair.best.at_end.backtracks(rule);
-    let most = pair.worst.at_end.backtracks(rule);
+fn outcome(compared: BestAndWorst<'_>, results: &[SearchResult], rule: BacktrackRule) -> [Block; 2] {
+    let best = compared.best.strategy;
+    let worst = compared.worst.strategy;
+    let fewest = compared.best.at_end.backtracks(rule);
+    let most = compared.worst.at_end.backtracks(rule);
     if fewest == most {
         let tie = format!(
             "Each search makes {}, so none wins on that count. Below, `{best}` is set against \
@@ -116,17 +116,17 @@ fn outcome(pair: BestAndWorst<'_>, tallies: &[SearchResult], rule: BacktrackRule
         counted(fewest, "backtrack"),
         grouped(most)
     )];
-    if tallies.len() > 2 {
+    if results.len() > 2 {
         sentences.push(format!(
             "Of the {} searches, these two make the fewest and the most, so they are compared here.",
-            tallies.len()
+            results.len()
         ));
     }
-    if pair.shares_a_tree() {
-        sentences.extend(shared_queens(pair));
-        sentences.push(cause(pair));
+    if compared.shares_a_tree() {
+        sentences.extend(shared_assignments_sentence(compared));
+        sentences.push(cause(compared));
     } else {
-        sentences.push(other_orders(pair, summary::all_complete(tallies)));
+        sentences.push(different_orders_sentence(compared, summary::all_complete(results)));
     }
     [
         Block::Subheading(format!("Why {best} backtracks less than {worst}")),
@@ -135,8 +135,8 @@ fn outcome(pair: BestAndWorst<'_>, tallies: &[SearchResult], rule: BacktrackRule
 }
 
 /// A sentence that splits the assignments into those that led to a solution and those that did not.
-fn shared_queens(pair: BestAndWorst<'_>) -> Option<String> {
-    let [best, worst] = [pair.best, pair.worst].map(|tally| &tally.at_end);
+fn shared_assignments_sentence(compared: BestAndWorst<'_>) -> Option<String> {
+    let [best, worst] = [compared.best, compared.worst].map(|result| &result.at_end);
     let wasted = [best, worst].map(|counters| counters.backtracks(BacktrackRule::Failed));
     (best.solutions() > 0).then(|| {
         format!(
@@ -150,9 +150,9 @@ fn shared_queens(pair: BestAndWorst<'_>) -> Option<String> {
 }
 
 /// Why the best search beats the worst, when both have the same order.
-fn cause(pair: BestAndWorst<'_>) -> String {
-    let best = pair.best.strategy;
-    let worst = pair.worst.strategy;
+fn cause(compared: BestAndWorst<'_>) -> String {
+    let best = compared.best.strategy;
+    let worst = compared.worst.strategy;
     let mut causes = Vec::new();
     if can_prune_more(best.algorithm.propagation(), worst.algorithm.propagation()) {
         causes.push(format!(
@@ -174,22 +174,22 @@ fn cause(pair: BestAndWorst<'_>) -> String {
         "The two take rows and columns in the same order, so the gain is the algorithm's own: \
          `{best}` skips branches of the search because {}. The squares tried are {} against {}.",
         causes.join(", and because "),
-        grouped(pair.best.at_end.tried()),
-        grouped(pair.worst.at_end.tried())
+        grouped(compared.best.at_end.tried()),
+        grouped(compared.worst.at_end.tried())
     )
 }
 
-/// Whether `own` can prune a square that `other` leaves.
-fn can_prune_more(own: Propagation, other: Propagation) -> bool {
-    match own {
+/// Whether `best` can prune a square that `worst` leaves, given that it backtracks less.
+fn can_prune_more(best: Propagation, worst: Propagation) -> bool {
+    match best {
         Propagation::None => false,
-        Propagation::ForwardChecking => matches!(other, Propagation::None | Propagation::Ac3Once),
-        _ => own != other,
+        Propagation::ForwardChecking => matches!(worst, Propagation::None | Propagation::Ac3Once),
+        _ => best != worst,
     }
 }
 
-fn other_orders(pair: BestAndWorst<'_>, is_complete: bool) -> String {
-    let cause = if pair.best.strategy.algorithm == pair.worst.strategy.algorithm {
+fn different_orders_sentence(compared: BestAndWorst<'_>, is_complete: bool) -> String {
+    let cause = if compared.best.strategy.algorithm == compared.worst.strategy.algorithm {
         "The algorithm is the same, so the whole difference comes from the order in which rows \
          and columns are taken."
     } else {
@@ -197,10 +197,10 @@ fn other_orders(pair: BestAndWorst<'_>, is_complete: bool) -> String {
          put down to the algorithms alone."
     };
     let mut sentences = vec![cause];
-    let takes_fewest_values = |tally: &SearchResult| {
-        tally.strategy.row_order == RowOrder::FewestValues && tally.strategy.algorithm.prunes()
+    let takes_fewest_values = |result: &SearchResult| {
+        result.strategy.row_order == RowOrder::FewestValues && result.strategy.algorithm.prunes()
     };
-    if takes_fewest_values(pair.best) && !takes_fewest_values(pair.worst) {
+    if takes_fewest_values(compared.best) && !takes_fewest_values(compared.worst) {
         sentences.push(
             "Taking the row with the smallest domain first tends to bring a dead end to light \
              before many queens are assigned.",
@@ -214,18 +214,19 @@ fn other_orders(pair: BestAndWorst<'_>, is_complete: bool) -> String {
 
 fn where_backtracks_are(
     comparison: &Comparison,
-    tallies: &[SearchResult],
-    pair: Option<BestAndWorst<'_>>,
+    results: &[SearchResult],
+    compared: Option<BestAndWorst<'_>>,
 ) -> Vec<Block> {
     let mut blocks = vec![Block::Subheading("Where the backtracks are".into())];
     blocks.extend(backtrack_tables(
         comparison,
-        &summary::final_figures(tallies),
+        &summary::final_figures(results),
     ));
-    let spreads = tallies.iter().map(|tally| rows_sentence(comparison, tally));
-    blocks.push(Block::List(spreads.collect()));
-    let depth_sentence = pair.and_then(|pair| depth_sentence(comparison, pair));
-    blocks.extend(depth_sentence.map(Block::Paragraph));
+    let sentences = results.iter().map(|result| rows_sentence(comparison, result));
+    blocks.push(Block::List(sentences.collect()));
+    if let Some(compared) = compared {
+        blocks.extend(depth_sentence(comparison, compared).map(Block::Paragraph));
+    }
     blocks
 }
 
@@ -250,17 +251,17 @@ pub fn backtrack_tables(comparison: &Comparison, figures: &[(Strategy, Counters)
         .collect()
 }
 
-fn rows_with_backtracks(comparison: &Comparison, tally: &SearchResult) -> Vec<Row> {
+fn rows_with_backtracks(comparison: &Comparison, result: &SearchResult) -> Vec<Row> {
     let rows = comparison.problem.size().rows().iter();
-    rows.filter(|&row| tally.at_end.backtracks_in(row, comparison.rule) > 0)
+    rows.filter(|&row| result.at_end.backtracks_in(row, comparison.rule) > 0)
         .collect()
 }
 
-fn rows_sentence(comparison: &Comparison, tally: &SearchResult) -> String {
-    let strategy = tally.strategy;
+fn rows_sentence(comparison: &Comparison, result: &SearchResult) -> String {
+    let strategy = result.strategy;
     let name = |row: &Row| comparison.letters.row(*row);
-    let count = |row: &Row| tally.at_end.backtracks_in(*row, comparison.rule);
-    let rows = rows_with_backtracks(comparison, tally);
+    let count = |row: &Row| result.at_end.backtracks_in(*row, comparison.rule);
+    let rows = rows_with_backtracks(comparison, result);
     let (top, bottom) = match &rows[..] {
         [] => return format!("`{strategy}` makes no backtracks."),
         [only] => return format!("`{strategy}` backtracks only in row {}.", name(only)),
@@ -268,7 +269,7 @@ fn rows_sentence(comparison: &Comparison, tally: &SearchResult) -> String {
     };
     let most = rows.iter().map(count).max().unwrap_or(0);
     let peaks = Vec::from_iter(rows.iter().filter(|row| count(row) == most).map(name));
-    let total = grouped(tally.at_end.backtracks(comparison.rule));
+    let total = grouped(result.at_end.backtracks(comparison.rule));
     let peak = match &peaks[..] {
         [only] => format!("row {only}, with {} of its {total}", grouped(most)),
         _ => format!("rows {}, with {} each", listed(&peaks), grouped(most)),
@@ -278,11 +279,11 @@ fn rows_sentence(comparison: &Comparison, tally: &SearchResult) -> String {
 
 /// A sentence on late failures, if the worst search backtracks in lower rows than the best ever
 /// does.
-fn depth_sentence(comparison: &Comparison, pair: BestAndWorst<'_>) -> Option<String> {
-    let BestAndWorst { best, worst } = pair;
+fn depth_sentence(comparison: &Comparison, compared: BestAndWorst<'_>) -> Option<String> {
+    let BestAndWorst { best, worst } = compared;
     // Otherwise a lower row does not mean a later failure.
     let is_relevant = comparison.rule == BacktrackRule::Failed
-        && pair.shares_a_tree()
+        && compared.shares_a_tree()
         && best.strategy.row_order == RowOrder::TopDown;
     let deepest = rows_with_backtracks(comparison, best).pop()?;
     let by_row = comparison.backtracks_by_row(&worst.at_end);
@@ -300,30 +301,30 @@ fn depth_sentence(comparison: &Comparison, pair: BestAndWorst<'_>) -> Option<Str
     })
 }
 
-fn cost_tradeoff(tallies: &[SearchResult], pair: Option<BestAndWorst<'_>>) -> Vec<Block> {
-    let heading = match pair {
-        Some(pair) => format!("What {} saves and what it pays", pair.best.strategy),
+fn cost_tradeoff(results: &[SearchResult], compared: Option<BestAndWorst<'_>>) -> Vec<Block> {
+    let heading = match compared {
+        Some(compared) => format!("What {} saves and what it pays", compared.best.strategy),
         None => "What an assignment costs".into(),
     };
-    let row = |tally: &SearchResult| {
-        let counters = &tally.at_end;
+    let row = |result: &SearchResult| {
+        let counters = &result.at_end;
         let cells = [
             grouped(counters.assignments()),
             checks_per_assignment(counters),
             grouped(counters.checks()),
         ];
-        Table::row(tally.strategy, cells)
+        Table::row(result.strategy, cells)
     };
     let table = Table::new(
         "algorithm",
         ["assignments", "checks per assignment", "checks"],
-        tallies.iter().map(row),
+        results.iter().map(row),
     );
     let mut blocks = vec![Block::Subheading(heading), Block::Table(table)];
-    if let Some(pair) = pair {
-        blocks.push(Block::Paragraph(cost_sentence(pair)));
-        blocks.extend(rejections_sentence(pair).map(Block::Paragraph));
-        blocks.extend(cheapest_sentence(tallies, pair).map(Block::Paragraph));
+    if let Some(compared) = compared {
+        blocks.push(Block::Paragraph(cost_sentence(compared)));
+        blocks.extend(rejections_sentence(compared).map(Block::Paragraph));
+        blocks.extend(cheapest_sentence(results, compared).map(Block::Paragraph));
     }
     vec![Block::Together(blocks)]
 }
@@ -338,24 +339,24 @@ fn checks_per_assignment(counters: &Counters) -> String {
     format!("{}.{}", grouped(tenths / 10), tenths % 10)
 }
 
-fn cost_sentence(pair: BestAndWorst<'_>) -> String {
-    let own = &pair.best.at_end;
-    let other = &pair.worst.at_end;
+fn cost_sentence(compared: BestAndWorst<'_>) -> String {
+    let best = &compared.best.at_end;
+    let worst = &compared.worst.at_end;
     // Averages that are printed the same are described as the same.
-    let by_rate = if checks_per_assignment(own) == checks_per_assignment(other) {
+    let by_rate = if checks_per_assignment(best) == checks_per_assignment(worst) {
         Equal
     } else {
-        let crossed =
+        let cross_product =
             |a: &Counters, b: &Counters| u128::from(a.checks()) * u128::from(b.assignments());
-        crossed(own, other).cmp(&crossed(other, own))
+        cross_product(best, worst).cmp(&cross_product(worst, best))
     };
-    let by_assignments = own.assignments().cmp(&other.assignments());
+    let by_assignments = best.assignments().cmp(&worst.assignments());
     let price = match by_rate {
         Greater => "costs it more",
         Equal => "costs it about the same",
         Less => "costs it less",
     };
-    let sum = match (by_assignments, by_rate, own.checks().cmp(&other.checks())) {
+    let conclusion = match (by_assignments, by_rate, best.checks().cmp(&worst.checks())) {
         (Less, Greater, Less) => "Here the saving outweighs the price:",
         (Less, Greater, Equal) => "Here the saving and the price cancel out:",
         (Less, Greater, Greater) => "Here the price outweighs the saving:",
@@ -365,33 +366,33 @@ fn cost_sentence(pair: BestAndWorst<'_>) -> String {
     };
     format!(
         "`{}` makes {} against {} for `{}` ({}). On average an assignment {price}: {} checks \
-         against {}. {sum} it ends with {} against {} ({}).",
-        pair.best.strategy,
-        counted(own.assignments(), "assignment"),
-        grouped(other.assignments()),
-        pair.worst.strategy,
-        proportion(own.assignments(), other.assignments()),
-        checks_per_assignment(own),
-        checks_per_assignment(other),
-        counted(own.checks(), "check"),
-        grouped(other.checks()),
-        proportion(own.checks(), other.checks())
+         against {}. {conclusion} it ends with {} against {} ({}).",
+        compared.best.strategy,
+        counted(best.assignments(), "assignment"),
+        grouped(worst.assignments()),
+        compared.worst.strategy,
+        proportion(best.assignments(), worst.assignments()),
+        checks_per_assignment(best),
+        checks_per_assignment(worst),
+        counted(best.checks(), "check"),
+        grouped(worst.checks()),
+        proportion(best.checks(), worst.checks())
     )
 }
 
 /// A sentence on how a search that pays for pruning can still end with fewer checks.
-fn rejections_sentence(pair: BestAndWorst<'_>) -> Option<String> {
-    let own = &pair.best.at_end;
-    let other = &pair.worst.at_end;
+fn rejections_sentence(compared: BestAndWorst<'_>) -> Option<String> {
+    let best = &compared.best.at_end;
+    let worst = &compared.worst.at_end;
     let rejected = |counters: &Counters| counters.tried() - counters.assignments();
-    let is_relevant = own.checks() < other.checks() && rejected(own) == 0 && rejected(other) > 0;
-    (is_relevant && own.pruned() > 0).then(|| {
+    let is_relevant = best.checks() < worst.checks() && rejected(best) == 0 && rejected(worst) > 0;
+    (is_relevant && best.pruned() > 0).then(|| {
         format!(
             "Pruning takes checks, but so does trying squares: `{}` tests {} against the queens \
              in vain, and `{}` rejects none.",
-            pair.worst.strategy,
-            counted(rejected(other), "square"),
-            pair.best.strategy
+            compared.worst.strategy,
+            counted(rejected(worst), "square"),
+            compared.best.strategy
         )
     })
 }
@@ -414,16 +415,16 @@ fn proportion(own: u64, other: u64) -> String {
 
 /// Names the searches with the fewest checks, if the one with the fewest backtracks is not among
 /// them.
-fn cheapest_sentence(tallies: &[SearchResult], pair: BestAndWorst<'_>) -> Option<String> {
-    let least = tallies.iter().map(|tally| tally.at_end.checks()).min()?;
-    let cheapest = tallies
+fn cheapest_sentence(results: &[SearchResult], compared: BestAndWorst<'_>) -> Option<String> {
+    let least = results.iter().map(|result| result.at_end.checks()).min()?;
+    let cheapest = results
         .iter()
-        .filter(|tally| tally.at_end.checks() == least);
-    (tallies.len() > 2 && least < pair.best.at_end.checks()).then(|| {
+        .filter(|result| result.at_end.checks() == least);
+    (results.len() > 2 && least < compared.best.at_end.checks()).then(|| {
         format!(
             "Few backtracks need not mean little work: the fewest checks, {}, are made by {}.",
             grouped(least),
-            listed(cheapest.map(|tally| format!("`{}`", tally.strategy)))
+            listed(cheapest.map(|result| format!("`{}`", result.strategy)))
         )
     })
 }

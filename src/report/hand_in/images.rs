@@ -10,14 +10,14 @@ use crate::document::{Figure, markdown};
 use crate::graphics::{Drawing, ImageFormat};
 use crate::staging::{FileNames, files_in, read_start};
 
-pub const REPORT: &str = "report.md";
-pub const WEB_REPORT: &str = "report.html";
-pub const TABLE: &str = "backtracks.csv";
+pub const MARKDOWN_REPORT: &str = "report.md";
+pub const HTML_REPORT: &str = "report.html";
+pub const BACKTRACKS_CSV: &str = "backtracks.csv";
 
 const OVERVIEW: &str = "overview";
 const CHART_PREFIX: &str = "solution-";
 
-// A plain `network.png` is too likely to be a student's own.
+// Pictures have a prefix, since a student may well have a `network.png` of their own.
 const NETWORK: &str = "picture-network";
 const DOMAINS: &str = "picture-domains";
 const DIVERGENCE_PREFIX: &str = "picture-parting-";
@@ -28,7 +28,7 @@ const SOLUTION_PREFIX: &str = "picture-solution-";
 pub enum HandInImage {
     Overview,
     Chart(SolutionName),
-    NetworkReport,
+    Network,
     Domains,
     Divergence(Strategy),
     Solution(SolutionName),
@@ -77,7 +77,7 @@ impl HandInImage {
         match self {
             Self::Overview => OVERVIEW.into(),
             Self::Chart(name) => format!("{CHART_PREFIX}{name}"),
-            Self::NetworkReport => NETWORK.into(),
+            Self::Network => NETWORK.into(),
             Self::Domains => DOMAINS.into(),
             Self::Divergence(strategy) => format!("{DIVERGENCE_PREFIX}{strategy}"),
             Self::Solution(name) => format!("{SOLUTION_PREFIX}{name}"),
@@ -93,7 +93,7 @@ impl HandInImage {
         let strategy = stem
             .strip_prefix(DIVERGENCE_PREFIX)
             .and_then(|text| text.parse().ok());
-        [Self::Overview, Self::NetworkReport, Self::Domains]
+        [Self::Overview, Self::Network, Self::Domains]
             .into_iter()
             .chain(solution(CHART_PREFIX).map(Self::Chart))
             .chain(solution(SOLUTION_PREFIX).map(Self::Solution))
@@ -107,7 +107,7 @@ impl HandInImage {
         match self {
             Self::Overview => "Totals at each solution and at the end".into(),
             Self::Chart(name) => format!("Backtracks per row at solution {}", name.number),
-            Self::NetworkReport => "The constraint network".into(),
+            Self::Network => "The constraint network".into(),
             Self::Domains => "The domains after the given queens".into(),
             Self::Divergence(strategy) => {
                 format!("The board of {strategy} where the searches part")
@@ -124,7 +124,7 @@ impl HandInImage {
             class: match self {
                 Self::Overview | Self::Chart(_) => "chart",
                 Self::Solution(_) => "solution",
-                Self::NetworkReport | Self::Domains | Self::Divergence(_) => "picture",
+                Self::Network | Self::Domains | Self::Divergence(_) => "picture",
             },
             caption,
         }
@@ -133,15 +133,17 @@ impl HandInImage {
 
 /// The images in `folder` that an earlier hand-in's report shows.
 pub fn earlier_images(folder: &Path) -> Result<FileNames> {
-    let report = read_start(&folder.join(REPORT), u64::MAX)?;
+    let report = read_start(&folder.join(MARKDOWN_REPORT), u64::MAX)?;
     let our_image = |line: &str| {
         let (description, name) = markdown::figure_in(line.trim_end())?;
         (HandInImage::named(name)?.description() == description).then(|| name.to_owned())
     };
-    Ok(&report.lines().filter_map(our_image).collect::<FileNames>() & &files_in(folder)?)
+    let shown: FileNames = report.lines().filter_map(our_image).collect();
+    Ok(&shown & &files_in(folder)?)
 }
 
-/// Whether `folder` holds somebody else's file that the search may turn out to need the name of.
+/// Whether `folder` holds a file that no hand-in wrote, but with a name such as `solution-3.png`
+/// that this one may need. The overview does not count, since it is always written.
 pub fn holds_lookalikes(folder: &Path) -> Result<bool> {
     // Some file systems ignore case.
     let is_lookalike = |name: &String| {

@@ -34,7 +34,7 @@ const STYLE: &str = include_str!("style.css");
 
 /// The default folder's name does not mention this size.
 const USUAL_SIZE: usize = 8;
-const TEXT_FILES: [&str; 3] = [images::REPORT, images::WEB_REPORT, images::TABLE];
+const TEXT_FILES: [&str; 3] = [images::MARKDOWN_REPORT, images::HTML_REPORT, images::BACKTRACKS_CSV];
 
 /// A rough guess, which only decides how much of the progress bar is kept for drawing.
 const SECONDS_PER_CHART: f64 = 0.01;
@@ -42,7 +42,7 @@ const SECONDS_PER_CHART: f64 = 0.01;
 /// How far the searches are taken.
 #[derive(Debug, Clone)]
 pub enum ExportExtent {
-    /// To their end or their limit. The export is refused if that gives too many solutions.
+    /// To their end or their limit. With no limit, too many solutions make the export fail.
     Whole,
     /// Each strategy to its own step, or to its end for `None`. Only the first solutions get
     /// charts.
@@ -99,11 +99,11 @@ impl HandIn {
             .unwrap_or_default()
     }
 
-    /// Searches, then writes all the files or none. `sink` gets one share that rises to 1.
+    /// Searches, then writes all the files or none. `sink` gets the progress of both as one share.
     pub fn write(&self, sink: &mut impl ProgressSink) -> Result<HandInSummary> {
         let mut folder = OutputFolder::open(&self.folder, self.force, images::earlier_images)?;
-        // Refuse a taken folder before a long search. If it has other images with names like ours,
-        // wait: only the search shows which of those would be replaced.
+        // Refuse a taken folder before a long search. With lookalikes, check afterwards: only the
+        // search shows which of them would be replaced.
         if !images::holds_lookalikes(&self.folder)? {
             let overview = HandInImage::Overview.file_name(self.format);
             folder.claim(
@@ -122,7 +122,7 @@ impl HandIn {
         })
     }
 
-    /// `clock` tells the time since the export began.
+    /// Searches, and stages the files in `folder`. `clock` tells the time since the export began.
     pub fn write_to(
         &self,
         folder: &mut dyn Destination,
@@ -151,7 +151,7 @@ impl HandIn {
         let mut files = HandInFiles::begin(self, folder, progress)?;
         files.add(&opening)?;
         let scale = charts::solution_scale(&results);
-        for group in results.groups.iter().filter(|group| group.shown() > 0) {
+        for group in results.groups.iter().filter(|group| group.shown_count() > 0) {
             if results.groups.len() > 1 {
                 files.add(&[Block::Heading(summary::group_title(&group.strategies))])?;
             }
@@ -161,7 +161,7 @@ impl HandIn {
                 files.add(&self.solution(&results, group, &found, scale))?;
             }
         }
-        files.add_csv(ReportPart::Closing(&results.tallies))?;
+        files.add_csv(ReportPart::Closing(&results.per_strategy))?;
         files.finish()?;
         Ok(HandInSummary {
             charts,
@@ -207,7 +207,7 @@ impl HandIn {
     fn solution_images(&self, results: &HandInResults) -> Vec<HandInImage> {
         let mut images = Vec::new();
         for group in &results.groups {
-            for number in 1..=group.shown() as u64 {
+            for number in 1..=group.shown_count() as u64 {
                 images.push(HandInImage::Solution(board_name(
                     results,
                     number,
@@ -225,7 +225,7 @@ impl HandIn {
         images
     }
 
-    /// The chart's `first` strategy is named only where a solution has several charts.
+    /// As [`board_name`], but `separate` charts always name their strategy: `07-look-ahead`.
     fn chart_name(&self, results: &HandInResults, number: u64, first: Strategy) -> SolutionName {
         let mut name = board_name(results, number, first);
         if self.separate {
@@ -235,11 +235,11 @@ impl HandIn {
     }
 }
 
-/// The group's `first` strategy is named only where there are several groups.
+/// `07`, or with several groups `07-look-ahead`, after the group's `first` strategy.
 fn board_name(results: &HandInResults, number: u64, first: Strategy) -> SolutionName {
     SolutionName {
         number,
-        digits: results.shown().to_string().len(),
+        digits: results.shown_count().to_string().len(),
         strategy: (results.groups.len() > 1).then_some(first),
     }
 }
@@ -268,9 +268,9 @@ impl<'a> HandInFiles<'a> {
             hand_in,
             folder,
             progress,
-            markdown: folder.stage(images::REPORT)?,
-            html: folder.stage(images::WEB_REPORT)?,
-            csv: folder.stage(images::TABLE)?,
+            markdown: folder.stage(images::MARKDOWN_REPORT)?,
+            html: folder.stage(images::HTML_REPORT)?,
+            csv: folder.stage(images::BACKTRACKS_CSV)?,
         };
         let title = headline(&hand_in.comparison.problem, hand_in.comparison.letters);
         files

@@ -41,7 +41,7 @@ pub struct StrategyGroup {
     most_steps: u64,
     /// For each strategy, its totals at each solution that is shown.
     totals: Vec<Vec<OverviewTotals>>,
-    /// The first of those solutions, as many as memory allows: usually all.
+    /// The first of those solutions, as many as [`MOST_HELD`] allows: usually all.
     held: Vec<FoundSolution>,
 }
 
@@ -56,18 +56,18 @@ impl StrategyGroup {
     }
 
     /// How many solutions get charts.
-    pub fn shown(&self) -> usize {
+    pub fn shown_count(&self) -> usize {
         self.totals.first().map_or(0, Vec::len)
     }
 
     /// The solutions that are shown.
     pub fn solutions<'a>(&'a self, comparison: &'a Comparison) -> ShownSolutions<'a> {
-        if self.held.len() == self.shown() {
+        if self.held.len() == self.shown_count() {
             ShownSolutions::Held(self.held.iter())
         } else {
             ShownSolutions::FoundAgain {
                 searches: self.searches(comparison, 0),
-                left: self.shown(),
+                left: self.shown_count(),
             }
         }
     }
@@ -109,9 +109,9 @@ impl ShownSolutions<'_> {
 pub struct HandInResults {
     pub groups: Vec<StrategyGroup>,
     /// In the order that the strategies were asked for.
-    pub tallies: Vec<SearchResult>,
+    pub per_strategy: Vec<SearchResult>,
     /// The most backtracks in one row, at any solution that is shown.
-    pub most_in_a_row: u64,
+    pub most_row_backtracks: u64,
 }
 
 impl HandInResults {
@@ -119,12 +119,12 @@ impl HandInResults {
         let comparison = &hand_in.comparison;
         let most_solutions = most_solutions(hand_in);
         let mut groups = groups(hand_in);
-        let mut tallies = Vec::new();
-        let mut most_in_a_row = 0;
+        let mut per_strategy = Vec::new();
+        let mut most_row_backtracks = 0;
         for group in &mut groups {
-            let mut searches = group.searches(comparison, tallies.len());
+            let mut searches = group.searches(comparison, per_strategy.len());
             while searches.advance(sink)? {
-                if group.shown() == most_solutions {
+                if group.shown_count() == most_solutions {
                     ensure!(
                         !matches!(hand_in.extent, ExportExtent::Whole),
                         "there are more than {most_solutions} solutions, which would make over \
@@ -136,32 +136,32 @@ impl HandInResults {
                 let found = searches.found();
                 for (_, counters) in &found.figures {
                     let by_row = comparison.backtracks_by_row(counters);
-                    most_in_a_row = by_row.into_iter().fold(most_in_a_row, u64::max);
+                    most_row_backtracks = by_row.into_iter().fold(most_row_backtracks, u64::max);
                 }
                 group.record(found, comparison);
             }
-            tallies.extend(searches.tallies());
+            per_strategy.extend(searches.results());
         }
-        comparison.sort(&mut tallies);
+        comparison.sort(&mut per_strategy);
         Ok(Self {
             groups,
-            tallies,
-            most_in_a_row,
+            per_strategy,
+            most_row_backtracks,
         })
     }
 
     /// Whether any search was cut short.
     pub fn is_unfinished(&self) -> bool {
-        self.tallies
+        self.per_strategy
             .iter()
-            .any(|tally| tally.ending == StopReason::Unfinished)
+            .any(|result| result.ending == StopReason::Unfinished)
     }
 
     /// The number of the last solution that gets a chart.
-    pub fn shown(&self) -> usize {
+    pub fn shown_count(&self) -> usize {
         self.groups
             .iter()
-            .map(StrategyGroup::shown)
+            .map(StrategyGroup::shown_count)
             .max()
             .unwrap_or(0)
     }

@@ -18,15 +18,17 @@ use crate::scene::Scene;
 use crate::words::verdict::{self, SearchResult};
 use crate::words::{a_board, counted, grouped, rule_meaning};
 
-const SEARCH: &str = "A search **assigns** queens one row at a time. A row with no square left to \
-    try is a **dead end**: the search then **takes back** a queen, and tries the next square in its \
-    row. After a solution it goes on in the same way, to find the others. A row with no queen yet \
-    is **open**.";
-const REVISION: &str = "To **revise** a row against another is to **prune**, or remove from its \
-    domain, each square that the other row leaves unsupported. If no square is \
-    left, that too is a dead end: the newest queen cannot lead to a solution. Taking a queen back \
-    restores the squares that were pruned for it.";
-const FORWARD: &str =
+const SEARCH_PARAGRAPH: &str = "\
+    A search **assigns** queens one row at a time. A row with no square left to try is a **dead \
+    end**: the search then **takes back** a queen, and tries the next square in its row. After \
+    a solution it goes on in the same way, to find the others. A row with no queen yet is \
+    **open**.";
+const REVISION_PARAGRAPH: &str = "\
+    To **revise** a row against another is to **prune**, or remove from its domain, each square \
+    that the other row leaves unsupported. If no square is left, that too is a dead end: the \
+    newest queen cannot lead to a solution. Taking a queen back restores the squares that were \
+    pruned for it.";
+const FORWARD_CHECKING: &str =
     "After assigning a queen, it prunes the squares that the queen attacks in the open rows.";
 
 /// The sections that come before the solutions.
@@ -36,25 +38,24 @@ pub fn before_solutions(
     format: ImageFormat,
 ) -> Vec<Block> {
     let sections = [
-        result(comparison, results),
+        result_section(comparison, results),
         constraint_network(comparison, format),
         algorithms(comparison),
-        definitions(comparison, &results.tallies),
+        definitions(comparison, &results.per_strategy),
         explanation::section(comparison, results, format),
     ];
     sections.into_iter().flatten().collect()
 }
 
-fn result(comparison: &Comparison, results: &HandInResults) -> Vec<Block> {
-    let tallies = &results.tallies;
+fn result_section(comparison: &Comparison, results: &HandInResults) -> Vec<Block> {
     let mut blocks = vec![Block::Heading("Result".into())];
     if results.is_unfinished() {
         let caveat = "**Unfinished:** the search was exported as far as it had got.";
         blocks.push(Block::Paragraph(caveat.into()));
     }
     blocks.extend([
-        Block::Paragraph(verdict::report_paragraph(tallies, comparison.rule)),
-        Block::Table(summary::comparison_table(tallies, comparison.rule)),
+        Block::Paragraph(verdict::report_paragraph(&results.per_strategy, comparison.rule)),
+        Block::Table(summary::comparison_table(&results.per_strategy, comparison.rule)),
         Block::Paragraph(format!(
             "{} Every column is defined under “What is counted”.",
             comparison.rule_sentence()
@@ -73,7 +74,7 @@ fn constraint_network(comparison: &Comparison, format: ImageFormat) -> Vec<Block
         counted(problem.size().get(), "queen"),
         a_board(problem.size())
     );
-    let mut figures = vec![Block::Figure(HandInImage::NetworkReport.figure(
+    let mut figures = vec![Block::Figure(HandInImage::Network.figure(
         pictures::network(problem, *letters),
         format,
         Some("The network, with the domains that arc consistency leaves.".into()),
@@ -106,7 +107,7 @@ fn constraint_network(comparison: &Comparison, format: ImageFormat) -> Vec<Block
         "A square has **support** in another row if that row's domain holds a square that it does \
          not attack. An **unsupported** square cannot be part of a solution. The network is **arc \
          consistent** when every square in every domain has support in every other row. {}",
-        network.consequence()
+        network.arc_consistency_sentence()
     )));
     blocks
 }
@@ -129,15 +130,15 @@ fn algorithms(comparison: &Comparison) -> Vec<Block> {
     };
     let mut blocks = vec![
         Block::Heading(heading.into()),
-        Block::Paragraph(SEARCH.into()),
+        Block::Paragraph(SEARCH_PARAGRAPH.into()),
     ];
     if strategies
         .iter()
         .any(|strategy| strategy.algorithm.prunes())
     {
-        blocks.push(Block::Paragraph(REVISION.into()));
+        blocks.push(Block::Paragraph(REVISION_PARAGRAPH.into()));
     }
-    let item = |(place, &strategy): (usize, &Strategy)| described(strategy, &strategies[..place]);
+    let item = |(index, &strategy): (usize, &Strategy)| describe(strategy, &strategies[..index]);
     blocks.push(Block::List(
         strategies.iter().enumerate().map(item).collect(),
     ));
@@ -147,7 +148,7 @@ fn algorithms(comparison: &Comparison) -> Vec<Block> {
 
 /// Describes `strategy`. An algorithm that one of the `earlier` strategies has is not described
 /// again.
-fn described(strategy: Strategy, earlier: &[Strategy]) -> String {
+fn describe(strategy: Strategy, earlier: &[Strategy]) -> String {
     let algorithm = strategy.algorithm;
     let method = match earlier.iter().find(|other| other.algorithm == algorithm) {
         Some(other) => format!("As `{other}`, but for the order."),
@@ -167,7 +168,7 @@ fn described(strategy: Strategy, earlier: &[Strategy]) -> String {
 
 fn looking_ahead(propagation: Propagation) -> String {
     let one_pass = |pass: &str| {
-        format!("{FORWARD} Then, in one pass that is not repeated, it revises {pass}.")
+        format!("{FORWARD_CHECKING} Then, in one pass that is not repeated, it revises {pass}.")
     };
     match propagation {
         Propagation::None => "It tests each square against the queens already assigned, oldest \
@@ -179,8 +180,8 @@ fn looking_ahead(propagation: Propagation) -> String {
             prunes nothing, and tests each square against the later queens."
             .into(),
         Propagation::ForwardChecking => format!(
-            "{FORWARD} So every square that it tries is safe from the queens on the board, but \
-             it never compares two open rows."
+            "{FORWARD_CHECKING} So every square that it tries is safe from the queens on the \
+             board, but it never compares two open rows."
         ),
         Propagation::Directional => {
             one_pass("against each open row, from the bottom up, all the open rows above it")
@@ -234,14 +235,14 @@ fn column_order(order: ColumnOrder) -> String {
     }
 }
 
-fn definitions(comparison: &Comparison, tallies: &[SearchResult]) -> Vec<Block> {
-    let end = if summary::all_complete(tallies) {
+fn definitions(comparison: &Comparison, results: &[SearchResult]) -> Vec<Block> {
+    let end = if summary::all_complete(results) {
         "**to end**: counted from the start until nothing is left to try, which includes the work \
          of showing that there is no further solution."
     } else {
         "**at stop**: counted from the start until the search ended or was stopped."
     };
-    let figures = [
+    let terms = [
         "**found**: solutions found.",
         "**backtracks**: queens taken back, if the rule counts them (see below). \
          Each counts in the row where it stood. A square that is only tested and rejected is no \
@@ -268,48 +269,47 @@ fn definitions(comparison: &Comparison, tallies: &[SearchResult]) -> Vec<Block> 
     };
     vec![
         Block::Heading("What is counted".into()),
-        Block::List(figures.map(String::from).into()),
+        Block::List(terms.map(String::from).into()),
         Block::Together(vec![
             Block::Paragraph(
                 "Courses differ on which queens taken back are backtracks, so there are three rules:"
                     .into(),
             ),
             Block::List(BacktrackRule::ALL.iter().map(rule).collect()),
-            Block::Table(by_rule(tallies)),
+            Block::Table(backtracks_by_rule(results)),
         ]),
     ]
 }
 
-fn by_rule(tallies: &[SearchResult]) -> Table {
-    let end = summary::end_name(tallies);
-    let corner = if tallies.iter().any(|tally| tally.at_last_solution.is_some()) {
+fn backtracks_by_rule(results: &[SearchResult]) -> Table {
+    let end = summary::end_name(results);
+    let any_solution = results.iter().any(|result| result.at_last_solution.is_some());
+    let corner = if any_solution {
         format!("backtracks to last ({end})")
     } else {
         format!("backtracks {end}")
     };
-    let row = |tally: &SearchResult| {
+    let row = |result: &SearchResult| {
         let cell = |&rule: &BacktrackRule| {
-            let at_end = grouped(tally.at_end.backtracks(rule));
-            match tally.backtracks_to_last(rule) {
+            let at_end = grouped(result.at_end.backtracks(rule));
+            match result.backtracks_to_last(rule) {
                 Some(to_last) => format!("{} ({at_end})", grouped(to_last)),
-                None if tallies.iter().any(|other| other.at_last_solution.is_some()) => {
-                    format!("- ({at_end})")
-                }
+                None if any_solution => format!("- ({at_end})"),
                 None => at_end,
             }
         };
-        Table::row(tally.strategy, BacktrackRule::ALL.iter().map(cell))
+        Table::row(result.strategy, BacktrackRule::ALL.iter().map(cell))
     };
     Table::new(
         &corner,
         BacktrackRule::ALL.iter().map(|rule| format!("`{rule}`")),
-        tallies.iter().map(row),
+        results.iter().map(row),
     )
 }
 
 /// The heading and the first paragraph of the solutions.
 pub fn solutions_introduction(comparison: &Comparison, results: &HandInResults) -> Vec<Block> {
-    let shown = results.shown();
+    let shown = results.shown_count();
     if shown == 0 {
         return Vec::new();
     }
@@ -319,9 +319,9 @@ pub fn solutions_introduction(comparison: &Comparison, results: &HandInResults) 
         comparison.counted_from()
     );
     if results
-        .tallies
+        .per_strategy
         .iter()
-        .any(|tally| tally.at_end.solutions() > shown as u64)
+        .any(|result| result.at_end.solutions() > shown as u64)
     {
         text += &format!(
             " Only the first {} are shown. The final figures cover all that were found.",
@@ -347,13 +347,13 @@ pub fn solution(
         format,
         None,
     );
-    let mut figures = vec![Block::Paragraph(found.compound_label(letters))];
-    figures.extend(explanation::backtrack_tables(comparison, &found.figures));
-    figures.push(Block::Table(work_table(&found.figures)));
+    let mut beside_board = vec![Block::Paragraph(found.compound_label(letters))];
+    beside_board.extend(explanation::backtrack_tables(comparison, &found.figures));
+    beside_board.push(Block::Table(work_table(&found.figures)));
     let mut charts = charts.into_iter().map(Block::Figure);
     let mut opening = vec![
         Block::Subheading(found.title(letters)),
-        Block::Beside(vec![Block::Figure(board), Block::Together(figures)]),
+        Block::Beside(vec![Block::Figure(board), Block::Together(beside_board)]),
     ];
     opening.extend(charts.next());
     [Block::Together(opening)]
@@ -366,9 +366,9 @@ fn work_table(figures: &[(Strategy, Counters)]) -> Table {
     let row = |(strategy, counters): &(Strategy, Counters)| {
         Table::row(
             strategy,
-            summary::work(counters).map(|(_, total)| grouped(total)),
+            summary::work_totals(counters).map(|(_, total)| grouped(total)),
         )
     };
-    let names = summary::work(&Counters::default()).map(|(name, _)| name);
+    let names = summary::work_totals(&Counters::default()).map(|(name, _)| name);
     Table::new("algorithm", names, figures.iter().map(row))
 }

@@ -103,7 +103,7 @@ fn searches_cut_short_name_no_winner_and_tell_only_what_they_reached() {
         hand_in.comparison.strategies[1] = "look-ahead".parse().unwrap();
         hand_in.extent = ExportExtent::Reached(vec![Some(steps); 2]);
         hand_in.write(&mut ShareRecorder::up_to(1.0)).unwrap();
-        std::fs::read_to_string(hand_in.folder.join(images::REPORT)).unwrap()
+        std::fs::read_to_string(hand_in.folder.join(images::MARKDOWN_REPORT)).unwrap()
     };
     for steps in [0, 3, 4, 50] {
         let report = report(steps);
