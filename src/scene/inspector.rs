@@ -18,8 +18,8 @@ pub enum InspectTarget {
 }
 
 impl InspectTarget {
-    /// Where the inspector starts: on a dead end if there is one, then on what has just changed,
-    /// and then on the square with the longest explanation.
+    /// Where the inspector starts: in a wiped-out row if there is one, and else on what has just
+    /// changed. An unsupported square comes before an attacked one, and that before a queen.
     pub fn most_interesting(scene: &Scene) -> Self {
         let interest = |&square: &Square| {
             let rank = match scene.fate(square) {
@@ -35,13 +35,8 @@ impl InspectTarget {
                 Reverse(square),
             )
         };
-        InspectTarget::Square(
-            scene
-                .size()
-                .squares()
-                .max_by_key(interest)
-                .unwrap_or_default(),
-        )
+        let square = scene.size().squares().max_by_key(interest);
+        InspectTarget::Square(square.unwrap_or_default())
     }
 
     pub fn row(self) -> Row {

@@ -83,8 +83,8 @@ pub struct MidStep {
 
 /// One systematic search's board: after a whole step, or after the first events of the next.
 pub struct Scene {
-    /// The search after the step. Inside a step, it is the search before it until a queen has
-    /// moved.
+    /// The search after the step. While only rejected squares of the step are shown, it is still
+    /// the search before the step.
     pub solver: Solver,
     pub explanation: Explanation,
     pub step: u64,
@@ -125,20 +125,21 @@ pub fn stops_in_next_step(solver: &Solver) -> Vec<Event> {
 }
 
 impl Scene {
-    /// The search at its latest step, and then the first `events` events of its next.
-    pub fn new(solver: &Solver, events: usize) -> Self {
-        if events == 0 {
+    /// The search at its latest step, and then the first `events_shown` events of its next.
+    pub fn new(solver: &Solver, events_shown: usize) -> Self {
+        if events_shown == 0 {
             return Self::whole_step(solver.clone());
         }
         let (next, stops) = next_step(solver);
-        if events >= stops.len() {
+        if events_shown >= stops.len() {
             Self::whole_step(next)
         } else {
-            Self::part_of_step(solver, next, &stops, events)
+            Self::part_of_step(solver, next, &stops, events_shown)
         }
     }
 
-    /// The scene of `solver` after so many `revisions`, with nothing marked as new.
+    /// The scene of `solver` with only the first `revisions` of its latest propagation shown, and
+    /// nothing marked as new.
     fn plain(solver: Solver, revisions: usize) -> Self {
         Self {
             explanation: solver.explain_up_to(revisions),
@@ -179,7 +180,7 @@ impl Scene {
                 // Other algorithms may have pruned or skipped the squares that were not rejected.
                 let tried_all = scene.solver.strategy().algorithm == Algorithm::Backtracking;
                 if let Some(row) = step.row.filter(|_| tried_all || !step.rejected.is_empty()) {
-                    scene.keep_showing(row, square);
+                    scene.show_dead_end(row, square);
                 }
             }
             Move::End => {}
@@ -188,7 +189,7 @@ impl Scene {
     }
 
     /// Shows why `row` was a dead end, though taking a queen back has opened it again.
-    fn keep_showing(&mut self, row: Row, lifted: Square) {
+    fn show_dead_end(&mut self, row: Row, lifted: Square) {
         // Taking back a propagated queen also gives back squares that were pruned, not tried.
         let all_were_tried =
             !self.solver.strategy().algorithm.prunes() || self.solver.path().len() > 0;
@@ -284,10 +285,7 @@ impl Scene {
     }
 
     pub fn fate(&self, square: Square) -> Fate {
-        let transient = self
-            .transient
-            .iter()
-            .find(|(transient, _)| *transient == square);
+        let transient = self.transient.iter().find(|&&(at, _)| at == square);
         transient.map_or_else(|| self.explanation.fate(square), |&(_, fate)| fate)
     }
 
@@ -396,23 +394,24 @@ impl ArcRevisions {
     pub fn of(solver: &Solver, shown: usize) -> Self {
         let mut events = Vec::new();
         solver.replay_propagation(&mut events);
-        let mut arcs = Self::default();
+        let mut revisions = Self::default();
         for event in events {
             match event {
                 Event::Revise(revision) => {
-                    arcs.total += 1;
-                    if arcs.total <= shown {
-                        arcs.done.push(revision);
+                    revisions.total += 1;
+                    if revisions.total <= shown {
+                        revisions.done.push(revision);
                     }
                 }
-                Event::Enqueue { rows, against } if arcs.total <= shown => {
-                    arcs.queue
-                        .extend(rows.iter().map(|row| Arc { row, against }));
+                Event::Enqueue { rows, against } if revisions.total <= shown => {
+                    let arcs = rows.iter().map(|row| Arc { row, against });
+                    revisions.queue.extend(arcs);
                 }
                 _ => {}
             }
         }
-        arcs.queue.drain(..arcs.done.len().min(arcs.queue.len()));
-        arcs
+        let dequeued = revisions.done.len().min(revisions.queue.len());
+        revisions.queue.drain(..dequeued);
+        revisions
     }
 }

@@ -33,24 +33,24 @@ fn a_row_with_a_queen_has_only_its_column() {
 
 #[test]
 fn steps_are_told_in_the_textbooks_words() {
-    let events_shown = |algorithm, steps| after(algorithm, steps).narration(NARRATOR);
+    let narration = |algorithm, steps| after(algorithm, steps).narration(NARRATOR);
     assert_eq!(
-        events_shown(Algorithm::Backtracking, 2),
+        narration(Algorithm::Backtracking, 2),
         ["1B and 2B are attacked.", "Assigned a queen to 3B."]
     );
     assert_eq!(
-        events_shown(Algorithm::Backtracking, 6),
+        narration(Algorithm::Backtracking, 6),
         [
             "Row F was a dead end.",
             "Took back 4E: backtrack 1 in row E."
         ]
     );
     assert_eq!(
-        events_shown(Algorithm::LookAhead, 1),
+        narration(Algorithm::LookAhead, 1),
         ["Assigned 1A, and pruned 14 squares."]
     );
     assert_eq!(
-        events_shown(Algorithm::LookAhead, 3),
+        narration(Algorithm::LookAhead, 3),
         [
             "Assigned a queen to 5C.",
             "Row G has no square left: a dead end."
@@ -65,15 +65,15 @@ fn narration_is_at_most_two_sentences_that_fit_a_pane() {
         let mut solver = from_the_corner(Size::EIGHT, algorithm);
         while !solver.is_finished() {
             let events = stops_in_next_step(&solver).into_iter();
-            let mut events_shown: Vec<_> = events.map(|event| NARRATOR.event(event)).collect();
+            let mut narrations: Vec<_> = events.map(|event| NARRATOR.event(event)).collect();
             solver.run(1);
             if let Some(record) = StepRecord::of(&solver, NARRATOR.rule) {
-                events_shown.extend([
+                narrations.extend([
                     NARRATOR.step(&record),
                     vec![NARRATOR.step_in_brief(&record)],
                 ]);
             }
-            for sentences in events_shown {
+            for sentences in narrations {
                 let fit = sentences
                     .iter()
                     .all(|sentence| sentence.chars().count() <= 38);

@@ -61,7 +61,7 @@ impl Tree {
                 Move::End => {}
             }
         }
-        for &node in &builder.standing {
+        for &node in &builder.path {
             builder.nodes[node].on_path = true;
         }
         Self {
@@ -92,31 +92,28 @@ impl Tree {
 struct TreeBuilder {
     nodes: Vec<Node>,
     /// The nodes of the queens that are on the board.
-    standing: Vec<usize>,
-    /// The node that the step before took back.
+    path: Vec<usize>,
+    /// The node that the previous step took back, if it took one back.
     lifted: Option<usize>,
     branch: usize,
 }
 
 impl TreeBuilder {
     fn place(&mut self, queen: Square, leaf: Option<Leaf>) {
-        let previous_sibling = self
-            .lifted
-            .take()
-            .map(|previous_sibling| &mut self.nodes[previous_sibling]);
-        let previous_sibling = previous_sibling.map(|previous_sibling| {
-            previous_sibling.has_next_sibling = true;
-            previous_sibling.branch
-        });
-        self.branch += usize::from(previous_sibling.is_some());
+        let mut previous_sibling = None;
+        if let Some(sibling) = self.lifted.take() {
+            self.nodes[sibling].has_next_sibling = true;
+            previous_sibling = Some(self.nodes[sibling].branch);
+            self.branch += 1;
+        }
         // In the tree of two searches, one may go on where the other saw a dead end.
-        if let Some(&parent) = self.standing.last() {
+        if let Some(&parent) = self.path.last() {
             self.nodes[parent].leaf = None;
         }
-        self.standing.push(self.nodes.len());
+        self.path.push(self.nodes.len());
         self.nodes.push(Node {
             queen,
-            depth: self.standing.len() - 1,
+            depth: self.path.len() - 1,
             branch: self.branch,
             previous_sibling,
             has_next_sibling: false,
@@ -127,7 +124,7 @@ impl TreeBuilder {
     }
 
     fn lift(&mut self, outcome: Outcome) {
-        self.lifted = self.standing.pop();
+        self.lifted = self.path.pop();
         if let Some(childless) = self.lifted.filter(|&node| node + 1 == self.nodes.len()) {
             self.nodes[childless].leaf = match outcome {
                 Outcome::Solved => Some(Leaf::Solution),

@@ -28,7 +28,7 @@ enum KeyActions<A: 'static> {
     ByArrow(fn(Arrow) -> A),
 }
 
-/// Binds each key to the action in the same place. If there are fewer actions, they repeat.
+/// Binds each key to the action at the same index. If there are fewer actions, they repeat.
 pub const fn bind<A>(keys: &'static str, actions: &'static [A], help: &'static str) -> Binding<A> {
     Binding::new(keys, KeyActions::Listed(actions), help)
 }
@@ -127,13 +127,14 @@ impl<A> KeyTable<A> {
     }
 }
 
-/// An entry in the footer, such as `Space play`. Where not all fit, the highest ranks go.
+/// An entry in the footer, such as `Space play`.
 #[derive(Debug, Clone, Copy)]
 pub struct KeyHint {
     /// What a click on it presses.
     pub key: Key,
     pub label: &'static str,
     pub text: &'static str,
+    /// Where not all hints fit, the one with the largest rank is dropped first.
     pub rank: u8,
 }
 

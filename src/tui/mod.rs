@@ -17,8 +17,8 @@
 //! 5. `App::draw` has the screen make a `Scene` of each solver and draw it
 //!    (`screens/search/panes.rs`), with the parts in `widgets/`. Drawing never changes a search.
 //!
-//! A click takes the same way. Widgets mark what can be clicked as they draw it, so the app finds
-//! what is under the mouse by drawing once more.
+//! A click follows the same path. Widgets mark what can be clicked as they draw it, so the app
+//! finds what is under the mouse by drawing once more.
 //!
 //! # Where things are
 //!

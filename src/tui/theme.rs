@@ -1,4 +1,4 @@
-//! Colours and glyphs. Each colour has one meaning.
+//! Colours and glyphs, named after what they are used for.
 
 use ratatui::style::{Color, Style};
 
@@ -31,7 +31,7 @@ pub enum Tint {
     Alarm,
     /// Look here: a reason, a hint or a best move.
     Highlight,
-    /// A part of the student's answer.
+    /// A part of an answer in practice: the student's, or the right one.
     Answer,
 }
 
@@ -86,7 +86,7 @@ impl Theme {
         self.foreground(246, 242)
     }
 
-    /// Rules and zeros.
+    /// Dividing lines, axes and counts of zero.
     pub fn faint(self) -> Style {
         self.foreground(240, 248)
     }
@@ -177,7 +177,8 @@ impl Theme {
         }
     }
 
-    /// `text` with arrow keys spelled out in ASCII, where `←` would otherwise become the key `<`.
+    /// Spells out the arrow keys in `text` if the theme is ASCII. [`to_ascii`] would turn `←` into
+    /// `<`, which is another key.
     pub fn with_key_names(self, text: &str) -> String {
         const NAMES: [(&str, &str); 7] = [
             ("←↑↓→", "arrows"),

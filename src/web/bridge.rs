@@ -62,7 +62,8 @@ impl Browser for WorkerScript {
     }
 }
 
-/// Sends the font of the charts, which has the chess pieces that some systems lack.
+/// Has panics reported to the script, and sends it the font of the charts, which has the chess
+/// pieces that some systems lack.
 // SAFETY: no other symbol has this name, or that of the two below.
 #[unsafe(no_mangle)]
 extern "C" fn queens_start() {
@@ -75,19 +76,19 @@ extern "C" fn queens_start() {
     );
 }
 
-/// Fetches a request of so many bytes from the script, and handles it.
+/// Fetches a request of `length` bytes from the script, and handles it.
 #[unsafe(no_mangle)]
 extern "C" fn queens_request(length: usize) {
     let mut json = vec![0; length];
     // SAFETY: `json` is as long as the script has said that the request is.
     unsafe { fetch_request(json.as_mut_ptr()) };
     match serde_json::from_slice(&json) {
-        Ok(request) => HOST.with_borrow_mut(|page| page.handle(request)),
+        Ok(request) => HOST.with_borrow_mut(|host| host.handle(request)),
         Err(error) => WorkerScript.reply(Reply::Error(error.to_string())),
     }
 }
 
-/// Works for a slice. Returns how many milliseconds the next may wait.
+/// Runs one slice of work. Returns how many milliseconds may pass before the next.
 #[unsafe(no_mangle)]
 extern "C" fn queens_turn() -> f64 {
     HOST.with_borrow_mut(WebHost::turn).as_secs_f64() * 1000.0

@@ -45,6 +45,7 @@ pub enum ScriptRequest {
         name: String,
         bytes: Vec<u8>,
     },
+    /// Mark `text` as `queens mark` does with these options.
     Mark {
         options: String,
         text: String,
@@ -62,6 +63,7 @@ pub enum Reply {
         text: String,
         address: String,
     },
+    /// The answer to [`ScriptRequest::Mark`].
     Diagnosis(String),
     Error(String),
     /// The user has quit.
@@ -74,7 +76,7 @@ pub trait Browser {
     fn reply(&self, reply: Reply);
     fn download(&self, name: &str, bytes: &[u8]);
     /// Downloads the files as one archive, and returns its name.
-    fn download_folder(&self, name: &str, files: NamedFiles<Vec<u8>>) -> Result<String>;
+    fn download_folder(&self, folder: &str, files: NamedFiles<Vec<u8>>) -> Result<String>;
 }
 
 /// The changes since the frame before. After a change of size, every cell has changed.
@@ -113,18 +115,18 @@ pub struct CellUpdate {
 /// Remembers the last frame, so that only changes are sent.
 #[derive(Debug, Default)]
 pub struct FrameEncoder {
-    cells: Buffer,
+    buffer: Buffer,
     paragraphs_drawn: Vec<String>,
 }
 
 impl FrameEncoder {
     pub fn draw(&mut self, app: &App, size: Size) -> FrameUpdate {
-        let mut cells = Buffer::empty(size.into());
-        let paragraphs_drawn = app.draw_and_narrate(&mut cells);
-        if self.cells.area != cells.area {
-            self.cells = Buffer::filled(cells.area, Cell::new(""));
+        let mut buffer = Buffer::empty(size.into());
+        let paragraphs_drawn = app.draw_and_narrate(&mut buffer);
+        if self.buffer.area != buffer.area {
+            self.buffer = Buffer::filled(buffer.area, Cell::new(""));
         }
-        let changes = self.cells.diff(&cells).into_iter().map(change);
+        let changes = self.buffer.diff(&buffer).into_iter().map(cell_update);
         let is_new = |text: &&String| !self.paragraphs_drawn.contains(text);
         let frame = FrameUpdate {
             columns: size.width,
@@ -137,7 +139,7 @@ impl FrameEncoder {
             prompts: app.is_prompting(),
         };
         *self = Self {
-            cells,
+            buffer,
             paragraphs_drawn,
         };
         frame
@@ -149,7 +151,7 @@ pub fn address_of(command: &str) -> String {
     command.trim_start_matches(PROGRAM).trim_start().into()
 }
 
-fn change((x, y, cell): (u16, u16, &Cell)) -> CellUpdate {
+fn cell_update((x, y, cell): (u16, u16, &Cell)) -> CellUpdate {
     let index = |colour: Color| match colour {
         Color::Indexed(index) => Some(index),
         _ => None,

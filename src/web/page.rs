@@ -1,5 +1,5 @@
-//! Passing the script's requests to the app, and doing what the app asks for with downloads in
-//! place of files.
+//! Passing the script's requests to the app, and carrying out the app's effects. Downloads take
+//! the place of files.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -27,7 +27,7 @@ pub struct WebHost<'a> {
     browser: &'a dyn Browser,
     app: App,
     scheduler: Scheduler<'a>,
-    screen: FrameEncoder,
+    encoder: FrameEncoder,
     size: Size,
     theme: Theme,
     /// The lesson files that have been opened or saved in this page.
@@ -43,12 +43,12 @@ impl<'a> WebHost<'a> {
             palette: Palette::Dark,
             ascii: false,
         };
-        let opening = cli::page::opening("", theme, &|path| lesson_in(&NamedFiles::new(), path))?;
+        let config = cli::page::opening("", theme, &|path| lesson_in(&NamedFiles::new(), path))?;
         Ok(Self {
             browser,
-            app: App::new(opening),
+            app: App::new(config),
             scheduler: Scheduler::new(|| browser.now()),
-            screen: FrameEncoder::default(),
+            encoder: FrameEncoder::default(),
             size: Size::ZERO,
             theme,
             lessons: NamedFiles::new(),
@@ -59,11 +59,11 @@ impl<'a> WebHost<'a> {
     /// Handles a request. If it fails, nothing changes, and the script is sent the error.
     pub fn handle(&mut self, request: ScriptRequest) {
         if let Err(error) = self.try_to_handle(request) {
-            self.browser.reply(Reply::Error(message(&error)));
+            self.browser.reply(Reply::Error(error_text(&error)));
         }
     }
 
-    /// Works for a slice. Returns how long the next may wait.
+    /// Runs one slice of work. Returns how long may pass before the next.
     pub fn turn(&mut self) -> Duration {
         let slice = self.scheduler.run_slice(&mut self.app);
         if slice.needs_frame {
@@ -73,7 +73,7 @@ impl<'a> WebHost<'a> {
     }
 
     fn draw(&mut self) {
-        let frame = self.screen.draw(&self.app, self.size);
+        let frame = self.encoder.draw(&self.app, self.size);
         self.browser.reply(Reply::Frame(frame));
     }
 
@@ -121,10 +121,10 @@ impl<'a> WebHost<'a> {
                 return Ok(());
             }
             ScriptRequest::Mark { options, text } => {
-                let diagnosis = diagnosis(&options, &text);
-                let diagnosis = diagnosis
-                    .unwrap_or_else(|error| format!("It is not marked: {}", message(&error)));
-                self.browser.reply(Reply::Diagnosis(diagnosis));
+                let feedback = feedback(&options, &text);
+                let feedback = feedback
+                    .unwrap_or_else(|error| format!("It is not marked: {}", error_text(&error)));
+                self.browser.reply(Reply::Diagnosis(feedback));
                 return Ok(());
             }
         };
@@ -160,15 +160,15 @@ impl<'a> WebHost<'a> {
             Some(Effect::Exit(_)) => self.browser.reply(Reply::Quit),
             Some(Effect::FindFolder(hand_in)) => self.update(Input::FolderFound(hand_in)),
             Some(Effect::Export(hand_in)) => {
-                let result = self.export(&hand_in).map_err(|error| message(&error));
+                let result = self.export(&hand_in).map_err(|error| error_text(&error));
                 self.update(Input::Exported(result.map(Into::into)));
             }
             Some(Effect::Save(request)) => {
-                let result = self.save(&request).map_err(|error| message(&error));
-                let slides = result.as_ref().map(|lesson| lesson.slides().len()).ok();
+                let result = self.save(&request).map_err(|error| error_text(&error));
+                let slide_count = result.as_ref().map(|lesson| lesson.slides().len()).ok();
                 let name = file_name(&request.path);
                 self.update(Input::Saved(request, result));
-                if let Some(number) = slides {
+                if let Some(number) = slide_count {
                     self.app.show_notice(format!(
                         "Saved as slide {number}, and downloaded. To play it, open {name} as a lesson."
                     ));
@@ -180,15 +180,15 @@ impl<'a> WebHost<'a> {
     /// Downloads the report as an archive, and returns the archive's name.
     fn export(&mut self, hand_in: &HandIn) -> Result<String> {
         let (browser, started) = (self.browser, self.scheduler.now());
-        let mut drawn = started;
-        let show = |share: f64| {
-            if browser.now() >= drawn + FRAME_TIME {
-                drawn = browser.now();
-                self.app.update(Input::Exporting(share), drawn);
+        let mut last_frame = started;
+        let show_progress = |share: f64| {
+            if browser.now() >= last_frame + FRAME_TIME {
+                last_frame = browser.now();
+                self.app.update(Input::Exporting(share), last_frame);
                 self.draw();
             }
         };
-        let files = files_of(hand_in, &|| browser.now() - started, show)?;
+        let files = files_of(hand_in, &|| browser.now() - started, show_progress)?;
         browser.download_folder(&hand_in.folder.to_string_lossy(), files)
     }
 
@@ -234,7 +234,7 @@ fn lesson_in(lessons: &NamedFiles<String>, path: &Path) -> Result<Lesson> {
     lesson_file(path).parse(text.as_bytes())
 }
 
-fn diagnosis(options: &str, text: &str) -> Result<String> {
+fn feedback(options: &str, text: &str) -> Result<String> {
     ensure!(
         text.len() as u64 <= MOST_BYTES,
         "it is over the limit of 16 MiB"
@@ -242,7 +242,7 @@ fn diagnosis(options: &str, text: &str) -> Result<String> {
     cli::page::feedback(options, text)
 }
 
-fn message(error: &anyhow::Error) -> String {
+fn error_text(error: &anyhow::Error) -> String {
     printable(&format!("{error:#}"))
 }
 

@@ -70,12 +70,13 @@ pub enum Input {
     FolderFound(Box<HandIn>),
     /// The share of an export that is done.
     Exporting(f64),
+    /// The answer to [`Effect::Export`]: where it was written, or why it failed.
     Exported(Result<PathBuf, String>),
     /// The answer to [`Effect::Save`], with the whole lesson as the file now holds it.
     Saved(SaveRequest, Result<Lesson, String>),
 }
 
-/// What the app asks the host to do. The host draws a frame after any of them.
+/// What the app asks the host to do. A new frame follows each of them but `Exit`.
 #[derive(Debug)]
 pub enum Effect {
     Draw,
@@ -155,13 +156,13 @@ impl<'a> Scheduler<'a> {
         if needs_frame {
             self.last_frame = self.now();
         }
-        let due = match is_busy {
+        let next_slice = match is_busy {
             true => Duration::ZERO,
             false => app.next_tick().unwrap_or(Duration::MAX),
         };
         SliceResult {
             needs_frame,
-            max_wait: due.saturating_sub(self.now()),
+            max_wait: next_slice.saturating_sub(self.now()),
         }
     }
 

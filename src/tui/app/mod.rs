@@ -68,38 +68,38 @@ pub struct App {
     /// Gives each event a seed of its own.
     seeds: fastrand::Rng,
     asked_seed: Option<u64>,
-    /// A message that covers the footer until the next key.
+    /// A message that covers the footer until the next key or use of the mouse.
     notice: Option<String>,
     /// Keys that are pressed before this time do not dismiss the notice.
     notice_stays_until: Duration,
 }
 
 impl App {
-    pub fn new(opening: AppConfig) -> Self {
-        let comparison = &opening.search.comparison;
+    pub fn new(config: AppConfig) -> Self {
+        let comparison = &config.search.comparison;
         let problem = comparison.problem;
         let mut app = Self {
             main: MainScreen::Picker,
             overlay: None,
             picker: PickerScreen::new(&problem, comparison.letters),
             searches: None,
-            lesson: LessonScreen::new(opening.lesson),
+            lesson: LessonScreen::new(config.lesson),
             dialog: None,
-            next_search: opening.search,
+            next_search: config.search,
             next_local: None,
-            plays_at_once: opening.play,
+            plays_at_once: config.play,
             steps_asked: None,
-            files: FileState::new(opening.lesson_file),
-            theme: opening.theme,
-            follows_terminal: opening.follows_terminal,
+            files: FileState::new(config.lesson_file),
+            theme: config.theme,
+            follows_terminal: config.follows_terminal,
             window: Rect::ZERO,
             now: Duration::ZERO,
-            seeds: fastrand::Rng::with_seed(opening.seed),
-            asked_seed: opening.asked_seed,
+            seeds: fastrand::Rng::with_seed(config.seed),
+            asked_seed: config.asked_seed,
             notice: None,
             notice_stays_until: Duration::ZERO,
         };
-        match opening.first {
+        match config.first {
             FirstScreen::Picker => {}
             FirstScreen::Search => app.start_search(problem),
             FirstScreen::Local(moment) => app.open(searches_at(&Moment::Local(*moment))),
@@ -146,7 +146,7 @@ impl App {
     /// Lets playback start the steps that are due. Says whether anything changed.
     pub fn tick(&mut self, now: Duration) -> bool {
         self.now = now;
-        (self.screen_mut().play_control()).is_some_and(|player| player.tick(now))
+        (self.screen_mut().play_control()).is_some_and(|control| control.tick(now))
     }
 
     /// When [`App::tick`] next has something to do.
@@ -171,8 +171,11 @@ impl App {
         let Some(asked @ [left, right]) = self.steps_asked.take() else {
             return false;
         };
-        if !matches!(self.moment(), Some(Moment::Systematic(at)) if at.steps == Steps::Each(asked))
-        {
+        let is_reached = matches!(
+            self.moment(),
+            Some(Moment::Systematic(moment)) if moment.steps == Steps::Each(asked)
+        );
+        if !is_reached {
             self.notice = Some(format!(
                 "Aligned panes never meet at steps {left} and {right}: try `--pairing race`."
             ));
@@ -192,8 +195,8 @@ impl App {
 
     /// Makes `searches` the user's own, and shows them.
     fn open(&mut self, mut searches: Box<dyn PlayerScreen>) {
-        if let Some(player) = searches.play_control().filter(|_| self.plays_at_once) {
-            player.play(self.now);
+        if let Some(control) = searches.play_control().filter(|_| self.plays_at_once) {
+            control.play(self.now);
         }
         self.plays_at_once = false;
         self.searches = Some(searches);
@@ -246,7 +249,8 @@ impl App {
         self.open(searches_at(&Moment::Local(moment)));
     }
 
-    /// The state of the searches on show, or else of the latest. None if there have been none.
+    /// The state of the slide's searches during the lesson, and otherwise of the user's own. None
+    /// if there are no such searches.
     pub fn moment(&self) -> Option<Moment> {
         let searches = match self.main {
             MainScreen::Lesson => &self.lesson.searches,
@@ -257,8 +261,8 @@ impl App {
 
     /// The command that opens the screen on top. For a quiz, it opens the screen beneath.
     pub fn command(&self) -> String {
-        let of_overlay = self.overlay.as_ref().and_then(|screen| screen.command());
-        of_overlay.unwrap_or_else(|| match (self.main, &self.searches) {
+        let overlay_command = self.overlay.as_ref().and_then(|screen| screen.command());
+        overlay_command.unwrap_or_else(|| match (self.main, &self.searches) {
             (MainScreen::Searches, Some(searches)) => searches.moment().command(),
             (MainScreen::Lesson, _) => self.files.lesson_command(),
             _ => PROGRAM.into(),
@@ -307,7 +311,7 @@ impl App {
         self.draw_probed(buffer, &mut DrawProbe::default());
     }
 
-    /// Also returns the paragraphs that it drew, for a screen reader.
+    /// Draws the window, and returns the paragraphs in it, for a screen reader.
     pub fn draw_and_narrate(&self, buffer: &mut Buffer) -> Vec<String> {
         let mut probe = DrawProbe {
             paragraphs_drawn: Some(Vec::new()),

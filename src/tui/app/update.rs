@@ -11,7 +11,7 @@ use crate::moment::command::PROGRAM;
 use crate::report::HandIn;
 use crate::teach::lesson::{Lesson, Slide, play_command};
 use crate::tui::dialogs::help::{self, Help};
-use crate::tui::dialogs::prompt::{PromptResult, name_of};
+use crate::tui::dialogs::prompt::{PromptResult, printable_path};
 use crate::tui::dialogs::{self, Dialog, Prompt};
 use crate::tui::input::{ClickTarget, Direction, Key, Pointer};
 use crate::tui::keys::{self, KeyTable, bind};
@@ -69,7 +69,7 @@ impl App {
         Some(Effect::Draw)
     }
 
-    /// The tables of the keys that work whatever the screen is.
+    /// The tables of the keys that the app handles itself. They override a screen's keys.
     pub(in crate::tui) fn tables(&self) -> &'static [&'static KeyTable<GlobalAction>] {
         match self.is_beside_lesson() && self.dialog.is_none() {
             true => &[&BESIDE_LESSON, &EVERYWHERE],
@@ -79,10 +79,11 @@ impl App {
 
     fn handle_key(&mut self, key: Key) -> Option<Effect> {
         self.dismiss_notice();
-        let is_visible = self.fits();
-        if let (Some(Dialog::Prompt(prompt)), true) = (&mut self.dialog, is_visible) {
-            let answer = prompt.press(key);
-            return Some(answer.map_or(Effect::Draw, |answer| self.close_prompt(answer)));
+        if self.fits()
+            && let Some(Dialog::Prompt(prompt)) = &mut self.dialog
+        {
+            let result = prompt.press(key);
+            return Some(result.map_or(Effect::Draw, |result| self.close_prompt(result)));
         }
         let key = match key {
             Key::Char(letter) => keys::on_latin_layout(letter).map(Key::Char),
@@ -112,7 +113,9 @@ impl App {
     }
 
     fn handle_pointer(&mut self, pointer: Pointer) -> Option<Effect> {
-        self.fits().then_some(())?;
+        if !self.fits() {
+            return None;
+        }
         let event = match pointer {
             Pointer::Click(at) => self.target_at(at).map(ScreenEvent::Click),
             Pointer::Drag(at) => Some(ScreenEvent::Drag(self.target_at(at)?)),
@@ -172,8 +175,8 @@ impl App {
     }
 
     fn pause(&mut self) {
-        if let Some(player) = self.screen_mut().play_control() {
-            player.pause();
+        if let Some(control) = self.screen_mut().play_control() {
+            control.pause();
         }
     }
 
@@ -187,8 +190,8 @@ impl App {
     }
 
     fn act(&mut self, action: GlobalAction) -> Effect {
-        if let Some(player) = self.screen_mut().play_control() {
-            player.interrupt();
+        if let Some(control) = self.screen_mut().play_control() {
+            control.interrupt();
         }
         match action {
             GlobalAction::Quit => return self.files.quit(),
@@ -202,17 +205,17 @@ impl App {
             }
             GlobalAction::Help => {
                 let mut content = self.screen().help_content();
-                let own = self.tables().iter().map(|table| table.section());
-                content.sections.extend(own);
+                let global = self.tables().iter().map(|table| table.section());
+                content.sections.extend(global);
                 self.dialog = Some(Dialog::Help(Help::new(content)));
             }
         }
         Effect::Draw
     }
 
-    fn close_prompt(&mut self, answer: PromptResult) -> Effect {
+    fn close_prompt(&mut self, result: PromptResult) -> Effect {
         self.dialog = None;
-        match answer {
+        match result {
             PromptResult::Cancelled => {}
             PromptResult::Number(number) => self.screen_mut().go_to(number),
             PromptResult::Caption(slide) => return self.save(slide),
@@ -231,21 +234,21 @@ const EXPORT_NOTICE_TIME: Duration = Duration::from_secs(4);
 /// The state of exporting, and of saving moments into lessons. The host does the writing.
 pub struct FileState {
     /// The share of the running export that is done, from 0 to 1.
-    export: Option<f64>,
+    export_progress: Option<f64>,
     quits_after_export: bool,
     /// The file of the lesson that is being played. The built-in lesson has none.
     lesson_file: Option<PathBuf>,
-    /// The file that the prompt offers.
-    last_saved: PathBuf,
+    /// The file that the prompt offers if there is no `lesson_file`.
+    suggested_file: PathBuf,
 }
 
 impl FileState {
     pub fn new(lesson_file: Option<PathBuf>) -> Self {
         Self {
-            export: None,
+            export_progress: None,
             quits_after_export: false,
             lesson_file,
-            last_saved: DEFAULT_LESSON_FILE.into(),
+            suggested_file: DEFAULT_LESSON_FILE.into(),
         }
     }
 
@@ -254,16 +257,16 @@ impl FileState {
     }
 
     fn is_exporting(&self) -> bool {
-        self.export.is_some()
+        self.export_progress.is_some()
     }
 
     pub fn export(&mut self, hand_in: Box<HandIn>) -> Effect {
-        self.export = Some(0.0);
+        self.export_progress = Some(0.0);
         Effect::Export(hand_in)
     }
 
     fn note_progress(&mut self, share: f64) {
-        self.export = self.export.map(|_| share);
+        self.export_progress = self.export_progress.map(|_| share);
     }
 
     /// The first `q` during an export waits for it, and the second cancels it.
@@ -277,7 +280,7 @@ impl FileState {
 
     /// The export's progress, if one is running.
     pub fn notice(&self) -> Option<String> {
-        let percent = (100.0 * self.export?).floor();
+        let percent = (100.0 * self.export_progress?).floor();
         Some(match self.quits_after_export {
             true => format!(
                 "Finishing the export before quitting: {percent}%. Press q again to cancel it."
@@ -286,9 +289,9 @@ impl FileState {
         })
     }
 
-    fn ask_for_file(&self, slide: Box<Slide>) -> Prompt {
-        let default = self.lesson_file.clone().unwrap_or(self.last_saved.clone());
-        Prompt::file(slide, default)
+    fn file_prompt(&self, slide: Box<Slide>) -> Prompt {
+        let default = self.lesson_file.as_ref().unwrap_or(&self.suggested_file);
+        Prompt::file(slide, default.clone())
     }
 }
 
@@ -296,11 +299,11 @@ impl FileState {
 impl App {
     /// Makes `path` the file that moments are saved into, unless the user names another.
     pub fn suggest_file(&mut self, path: PathBuf) {
-        self.files.last_saved = path;
+        self.files.suggested_file = path;
     }
 
     fn finish_export(&mut self, result: Result<PathBuf, String>) -> Option<Effect> {
-        self.files.export.take()?;
+        self.files.export_progress.take()?;
         if self.files.quits_after_export {
             return Some(Effect::Exit(result.is_err().into()));
         }
@@ -317,7 +320,7 @@ impl App {
         if let Some(path) = self.files.lesson_file.clone() {
             return Effect::Save(SaveRequest { path, slide });
         }
-        self.dialog = Some(Dialog::Prompt(self.files.ask_for_file(slide)));
+        self.dialog = Some(Dialog::Prompt(self.files.file_prompt(slide)));
         Effect::Draw
     }
 
@@ -330,12 +333,12 @@ impl App {
                 if self.files.lesson_file.as_ref() == Some(&path) {
                     self.lesson.reload(lesson);
                 }
-                self.files.last_saved = path;
+                self.files.suggested_file = path;
             }
             // Asks for another file, so that the caption is not lost.
             Err(reason) => {
-                let error = format!("Not saved into {}: {reason}", name_of(&path));
-                let prompt = self.files.ask_for_file(slide).with_error(error);
+                let error = format!("Not saved into {}: {reason}", printable_path(&path));
+                let prompt = self.files.file_prompt(slide).with_error(error);
                 self.dialog = Some(Dialog::Prompt(prompt));
             }
         }

@@ -63,6 +63,7 @@ impl HelpContent {
         }
     }
 
+    /// Replaces the sections of keys.
     pub fn with_sections(self, sections: impl IntoIterator<Item = HelpSection>) -> Self {
         let sections = sections.into_iter().collect();
         Self { sections, ..self }
@@ -76,7 +77,7 @@ impl HelpContent {
     }
 }
 
-/// The pages, which are named as their tabs are.
+/// A page of the help. Its `Debug` name is the text of its tab.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum HelpPage {
     Keys,
@@ -178,17 +179,17 @@ impl Help {
         surface.clear();
         let mut inside = frame::open_box(surface, area, "Help");
         let page = &mut inside.below(2);
-        let area = page.whole();
-        let indent = if area.width >= MIN_WIDTH_FOR_COLUMNS {
+        let height = page.height();
+        let indent = if page.width() >= MIN_WIDTH_FOR_COLUMNS {
             NAME_WIDTH
         } else {
             2
         };
         let lines = self.lines(page, indent);
-        let overflow = lines.len().saturating_sub(area.height.into());
+        let overflow = lines.len().saturating_sub(height.into());
         let scroll = self.scroll.at_most(overflow);
-        self.height.set(area.height);
-        for (line, y) in lines[scroll..].iter().zip(0..area.height) {
+        self.height.set(height);
+        for (line, y) in lines[scroll..].iter().zip(0..height) {
             match line {
                 HelpLine::Blank => {}
                 HelpLine::Heading(title) => _ = page.text(0, y, title, theme.pane(0).bold()),
@@ -196,12 +197,8 @@ impl Help {
                     if let Some(sample) = sample {
                         sample.draw_sample(page, Position::new(0, y), false);
                     }
-                    page.text(
-                        sample.map_or(0, |_| SAMPLE_WIDTH + 1),
-                        y,
-                        name,
-                        theme.strong(),
-                    );
+                    let name_x = sample.map_or(0, |_| SAMPLE_WIDTH + 1);
+                    page.text(name_x, y, name, theme.strong());
                     page.text(indent, y, meaning, theme.text());
                 }
             }

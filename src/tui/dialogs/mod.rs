@@ -76,8 +76,8 @@ fn draw_export(surface: &mut Surface, hand_in: &HandIn) {
         ("Search", &extent),
     ];
     let width = frame::room_in_box(surface).width.min(EXPORT_WIDTH);
-    let lines = |value: &str| wrap(value, width.saturating_sub(NAME_WIDTH)).len() as u16;
-    let height: u16 = fields.iter().map(|(_, value)| lines(value)).sum();
+    let height_of = |value: &str| wrap(value, width.saturating_sub(NAME_WIDTH)).len() as u16;
+    let height: u16 = fields.iter().map(|(_, value)| height_of(value)).sum();
     let area = frame::centred_box(surface, width, height + 2);
     let mut inside = frame::open_box(surface, area, "Export");
     let values = Rect::new(NAME_WIDTH, 0, width, height);

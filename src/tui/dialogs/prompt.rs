@@ -109,7 +109,7 @@ impl Prompt {
     pub fn file(slide: Box<Slide>, default: PathBuf) -> Self {
         let question = format!(
             "Into which file? Enter alone adds it to {}",
-            name_of(&default)
+            printable_path(&default)
         );
         Self::new(SAVING_TITLE, question, PromptKind::File { slide, default })
     }
@@ -121,7 +121,7 @@ impl Prompt {
         }
     }
 
-    /// Adds typed or pasted text. Line breaks become spaces, so that a paste never submits it.
+    /// Adds typed or pasted text. Line breaks and tabs become spaces.
     pub fn write(&mut self, text: &str) {
         self.error = None;
         let text = printable(&text.replace("\r\n", " ").replace(['\r', '\n', '\t'], " "));
@@ -132,7 +132,7 @@ impl Prompt {
         }
     }
 
-    /// Returns none while the prompt stays open.
+    /// Handles a key. Returns none while the prompt stays open.
     pub fn press(&mut self, key: Key) -> Option<PromptResult> {
         if let Key::Char(character) = key {
             self.write(&character.to_string());
@@ -177,27 +177,27 @@ impl Prompt {
             PromptKind::Number { .. } => NUMBER_WIDTH.min(room.width),
             _ => TEXT_WIDTH.min(room.width),
         };
-        let mut above = wrap(&self.question, width);
-        let mut below = match &self.error {
-            Some(error) => wrap(error, width),
+        let mut question = wrap(&self.question, width);
+        let mut error = match &self.error {
+            Some(text) => wrap(text, width),
             None => Vec::new(),
         };
         // The cursor needs a cell after the last letter.
         let mut answer = wrap(&self.typed, width.saturating_sub(ANSWER_INDENT + 1));
-        let max = usize::from(room.height);
-        below.truncate(max.saturating_sub(2));
-        above.truncate(max.saturating_sub(below.len() + 1));
-        let answer_room = max.saturating_sub(above.len() + below.len());
+        let max_lines = usize::from(room.height);
+        error.truncate(max_lines.saturating_sub(2));
+        question.truncate(max_lines.saturating_sub(error.len() + 1));
+        let answer_room = max_lines.saturating_sub(question.len() + error.len());
         answer.drain(..answer.len().saturating_sub(answer_room));
 
-        let answer_top = above.len() as u16;
+        let answer_top = question.len() as u16;
         let answer_bottom = answer_top + answer.len() as u16;
-        let area = frame::centred_box(surface, width, answer_bottom + below.len() as u16);
+        let area = frame::centred_box(surface, width, answer_bottom + error.len() as u16);
         let mut inside = frame::open_box(surface, area, self.title);
-        for (line, y) in above.iter().zip(0..) {
+        for (line, y) in question.iter().zip(0..) {
             inside.text(0, y, line, theme.text());
         }
-        for (line, y) in below.iter().zip(answer_bottom..) {
+        for (line, y) in error.iter().zip(answer_bottom..) {
             inside.text(0, y, line, theme.alarm());
         }
         inside.text(0, answer_top, ANSWER_MARK, theme.strong());
@@ -213,7 +213,7 @@ impl Prompt {
 }
 
 /// A path, made safe to show.
-pub fn name_of(path: &Path) -> String {
+pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 

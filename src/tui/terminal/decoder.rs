@@ -29,7 +29,7 @@ pub struct Decoder {
     pending: Vec<u8>,
     /// Whether an extra escape byte came before them. Before a special key such as an arrow it
     /// means Alt, and before anything else it was the Esc key.
-    has_prefix: bool,
+    has_extra_escape: bool,
     /// The palette that suits the terminal's reply, until the caller takes it.
     pub background: Option<Palette>,
 }
@@ -61,7 +61,7 @@ impl Decoder {
 
     /// Stops waiting. Lone escape bytes were the Esc key, and half a sequence means nothing.
     pub fn time_out(&mut self) -> Vec<Event> {
-        let presses = 1 + usize::from(mem::take(&mut self.has_prefix));
+        let presses = 1 + usize::from(mem::take(&mut self.has_extra_escape));
         match mem::take(&mut self.pending)[..] {
             [ESCAPE] => vec![ESC_KEY; presses],
             _ => Vec::new(),
@@ -107,21 +107,21 @@ impl Decoder {
         }
         if byte == ESCAPE && !self.is_in_paste() {
             let follows_escape = self.pending == [ESCAPE];
-            if follows_escape && self.has_prefix {
+            if follows_escape && self.has_extra_escape {
                 events.push(ESC_KEY);
             }
-            self.has_prefix = follows_escape;
+            self.has_extra_escape = follows_escape;
             self.pending = vec![ESCAPE];
             return;
         }
         self.pending.push(byte);
-        if self.has_prefix && (self.is_in_paste() || !can_be_special_key(&self.pending)) {
-            self.has_prefix = false;
+        if self.has_extra_escape && (self.is_in_paste() || !can_be_special_key(&self.pending)) {
+            self.has_extra_escape = false;
             events.push(ESC_KEY);
         }
         match self.decode() {
             Decoded::Unfinished => return,
-            Decoded::Event(Event::Key(mut key)) if self.has_prefix => {
+            Decoded::Event(Event::Key(mut key)) if self.has_extra_escape => {
                 key.modifiers |= KeyModifiers::ALT;
                 events.push(Event::Key(key));
             }
@@ -129,7 +129,7 @@ impl Decoder {
             Decoded::Unknown => {}
         }
         self.pending.clear();
-        self.has_prefix = false;
+        self.has_extra_escape = false;
     }
 
     fn decode(&self) -> Decoded {
@@ -143,13 +143,13 @@ impl Decoder {
     }
 }
 
-pub const ESCAPE: u8 = 0x1b;
+const ESCAPE: u8 = 0x1b;
 const DELETE: u8 = 0x7f;
 /// The older mouse reports add this to their numbers, to make them printable.
 const MOUSE_OFFSET: u16 = 32;
 
 /// What some bytes turn out to be.
-pub enum Decoded {
+enum Decoded {
     Event(Event),
     /// More bytes must follow.
     Unfinished,
@@ -163,7 +163,7 @@ impl From<Option<Event>> for Decoded {
 }
 
 /// Decodes one event. `bytes` must grow a byte at a time, until the result is not `Unfinished`.
-pub fn decode(bytes: &[u8]) -> Decoded {
+fn decode(bytes: &[u8]) -> Decoded {
     match bytes {
         [ESCAPE] | [ESCAPE, b'[' | b'O'] => Decoded::Unfinished,
         _ if REPLY_START.starts_with(bytes) => Decoded::Unfinished,
@@ -187,8 +187,8 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     }
 }
 
-/// Whether `bytes` can start the sequence of a key such as an arrow. A mouse report ends in `M`
-/// if it does not start with `<`.
+/// Whether `bytes` can start the sequence of a key such as an arrow. Mouse reports cannot: they
+/// are `ESC [ < …` or `ESC [ … M`.
 fn can_be_special_key(bytes: &[u8]) -> bool {
     match bytes {
         [ESCAPE, b'[', b'<', ..] | [ESCAPE, b'[', .., b'M'] => false,
@@ -284,10 +284,10 @@ fn modifiers(number: u16) -> Option<KeyModifiers> {
 }
 
 /// A mouse report. Its column and row count from 1.
-fn mouse_event(code: u16, column: u16, row: u16) -> Option<Event> {
+fn mouse_event(button: u16, column: u16, row: u16) -> Option<Event> {
     const HELD_KEYS: u16 = 0b1_1100;
 
-    let kind = match code & !HELD_KEYS {
+    let kind = match button & !HELD_KEYS {
         0 => MouseEventKind::Down(MouseButton::Left),
         32 => MouseEventKind::Drag(MouseButton::Left),
         64 => MouseEventKind::ScrollUp,
@@ -308,9 +308,9 @@ const BELL: u8 = 7;
 const REPLY_END: u8 = b'\\';
 
 /// How much red, green and blue each add to the brightness that an eye sees.
-const WEIGHTS: [f32; 3] = [0.299, 0.587, 0.114];
+const LUMA_WEIGHTS: [f32; 3] = [0.299, 0.587, 0.114];
 const MID_GREY: f32 = 0.5;
-const MAX_DIGITS: usize = 4;
+const MAX_HEX_DIGITS: usize = 4;
 
 /// Whether `byte` can be a part of the colour.
 fn is_colour_byte(byte: u8) -> bool {
@@ -318,12 +318,12 @@ fn is_colour_byte(byte: u8) -> bool {
 }
 
 /// The palette that suits the colour in a reply, which is given without its terminator.
-fn palette_of_reply(answer: &[u8]) -> Option<Palette> {
-    let colour = str::from_utf8(answer.strip_prefix(REPLY_START)?).ok()?;
+fn palette_of_reply(reply: &[u8]) -> Option<Palette> {
+    let colour = str::from_utf8(reply.strip_prefix(REPLY_START)?).ok()?;
     let channels = colour.strip_prefix("rgb:").or(colour.strip_prefix("rgba:"));
     let mut channels = channels?.split('/');
     let mut brightness = 0.0;
-    for weight in WEIGHTS {
+    for weight in LUMA_WEIGHTS {
         brightness += weight * intensity(channels.next()?)?;
     }
     Some(if brightness > MID_GREY {
@@ -333,17 +333,15 @@ fn palette_of_reply(answer: &[u8]) -> Option<Palette> {
     })
 }
 
-/// From 0 to 1. `f`, `ff` and `ffff` are all 1.
+/// One colour channel, from 0 to 1. `f`, `ff` and `ffff` are all 1.
 fn intensity(digits: &str) -> Option<f32> {
     let value = u16::from_str_radix(digits, 16).ok()?;
-    let full = u16::MAX >> (4 * MAX_DIGITS.checked_sub(digits.len())?);
+    let full = u16::MAX >> (4 * MAX_HEX_DIGITS.checked_sub(digits.len())?);
     Some(f32::from(value) / f32::from(full))
 }
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-
     use super::*;
 
     fn key(code: KeyCode) -> Event {
@@ -481,7 +479,7 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_split_anywhere_presses_no_key_and_loses_none() {
+    fn a_reply_split_anywhere_presses_no_key_and_loses_none() {
         for end in ["\x07", "\x1b\\"] {
             let text = format!("a\x1b]11;rgb:ffff/ffff/dddd{end}b");
             for cut in 0..text.len() {
@@ -499,7 +497,7 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_is_waited_for_until_a_key_breaks_it_off() {
+    fn a_reply_is_waited_for_until_a_key_breaks_it_off() {
         for start in ["\x1b]", "\x1b]11;rgb:ff"] {
             for (text, code) in [("q", KeyCode::Char('q')), ("\x1b[C", KeyCode::Right)] {
                 let mut decoder = Decoder::default();
@@ -535,8 +533,8 @@ mod tests {
             ("", None),
         ];
         for (colour, expected) in cases {
-            let answer = [REPLY_START, colour.as_bytes()].concat();
-            assert_eq!(palette_of_reply(&answer), expected, "{colour}");
+            let reply = [REPLY_START, colour.as_bytes()].concat();
+            assert_eq!(palette_of_reply(&reply), expected, "{colour}");
         }
     }
 }

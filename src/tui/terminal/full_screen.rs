@@ -147,7 +147,7 @@ const BACKGROUND_QUERY: &[u8] = b"\x1b]11;?\x07";
 /// A terminal that does not understand says nothing, so the reply is never waited for. If it comes,
 /// the decoder finds it among the keys.
 pub fn query_background() {
-    // Windows would hand the answer over as keys, and old Linux consoles print the question.
+    // Windows would hand the reply over as keys, and old Linux consoles print the query.
     if cfg!(windows) || env::var_os("TERM").is_some_and(|name| name == "linux") {
         return;
     }
@@ -166,8 +166,8 @@ impl Palette {
 }
 
 /// `COLORFGBG` ends in the background's number among the 16 standard colours, as in `0;15`.
-fn palette_of_colorfgbg(hint: &str) -> Option<Palette> {
-    match hint.rsplit(';').next()?.parse::<u8>().ok()? {
+fn palette_of_colorfgbg(colorfgbg: &str) -> Option<Palette> {
+    match colorfgbg.rsplit(';').next()?.parse::<u8>().ok()? {
         0..=6 | 8 => Some(Palette::Dark),
         7 | 9..=15 => Some(Palette::Light),
         _ => None,
@@ -184,7 +184,7 @@ mod tests {
     use super::{Palette, palette_of_colorfgbg};
 
     #[test]
-    fn the_hint_is_read_from_its_end() {
+    fn colorfgbg_is_read_from_its_end() {
         let cases = [
             ("0;15", Some(Palette::Light)),
             ("0;default;7", Some(Palette::Light)),
@@ -194,12 +194,12 @@ mod tests {
             ("0;231", None),
             ("", None),
         ];
-        for (hint, palette) in cases {
-            assert_eq!(palette_of_colorfgbg(hint), palette, "{hint}");
+        for (colorfgbg, palette) in cases {
+            assert_eq!(palette_of_colorfgbg(colorfgbg), palette, "{colorfgbg}");
         }
     }
 
-    /// The program has no way to be made to panic, so this test runs itself in a terminal and does.
+    /// No input makes the program panic, so this test runs itself in a terminal, and panics there.
     #[test]
     fn a_panic_restores_the_terminal_once_and_then_is_reported() {
         if std::env::var_os("QUEENS_TEST_PANIC").is_some() {

@@ -1,4 +1,5 @@
-//! The threads that bring keys and signals to the event loop, and what each key means to it.
+//! The threads that bring keys and signals to the event loop, and turning crossterm's events into
+//! its messages.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -25,7 +26,7 @@ const FAILURE_STATUS: u8 = 1;
 
 /// A pause this long means that a burst of input is over.
 const END_OF_BURST: Duration = Duration::from_millis(50);
-/// Input that never pauses keeps the program from ending for no longer than this.
+/// How long to go on discarding input that never pauses.
 const LONGEST_BURST: Duration = Duration::from_secs(5);
 
 /// Whether what is typed is meant for this program, and not for the shell.
@@ -75,8 +76,7 @@ pub fn discard_pending() {
 pub fn watch_signals(messages: Sender<LoopMessage>) -> io::Result<()> {
     use signal_hook::consts::{SIGTSTP, SIGWINCH};
 
-    use crate::interrupt::{self, signals};
-    use crate::tui::app::Input;
+    use crate::interrupt::signals;
 
     let suspend = Some(SIGTSTP).filter(|&signal| !signals::was_ignored(signal));
     let mut watched = signal_hook::iterator::Signals::new([SIGWINCH])?;
@@ -112,7 +112,7 @@ pub enum LoopMessage {
     Input(Input),
     /// The program must end, with this status.
     Exit(u8),
-    /// Ctrl-Z.
+    /// Ctrl-Z, or `SIGTSTP`.
     Suspend,
     /// Ctrl-L.
     Repaint,
@@ -183,7 +183,7 @@ fn pointer(event: MouseEvent) -> Option<Pointer> {
 /// It is for the Windows console, which hands a paste over as keys.
 #[cfg(any(not(unix), test))]
 pub fn join_pastes(burst: Vec<LoopMessage>) -> Vec<LoopMessage> {
-    /// Fingers can strike two keys at once.
+    /// Two characters may be just two keys that were struck together.
     const SHORTEST_PASTE: usize = 3;
 
     let character_of = |message: &LoopMessage| match message {

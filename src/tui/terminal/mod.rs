@@ -36,7 +36,7 @@ use crate::words::printable;
 const HANGUP_CHECK: Duration = Duration::from_millis(400);
 
 /// Runs the visualizer, and returns the exit status.
-pub fn run(opening: AppConfig, reader: CommandReader) -> Result<u8> {
+pub fn run(config: AppConfig, reader: CommandReader) -> Result<u8> {
     interrupt::defer();
     // The theme decides about colour, so that `--theme` and `t` can overrule NO_COLOR.
     crossterm::style::force_color_output(true);
@@ -44,19 +44,19 @@ pub fn run(opening: AppConfig, reader: CommandReader) -> Result<u8> {
     input::watch_signals(sender.clone())?;
     let screen = FullScreen::enter().context("cannot take over the terminal")?;
     input::read_input(sender.clone());
-    if opening.follows_terminal {
+    if config.follows_terminal {
         full_screen::query_background();
     }
 
     let mut event_loop = EventLoop {
         screen,
-        app: App::new(opening),
+        app: App::new(config),
         started: Instant::now(),
         sender,
         export: None,
-        exports: Vec::new(),
+        export_results: Vec::new(),
         reader,
-        lessons: Vec::new(),
+        saved_files: Vec::new(),
     };
     let status = event_loop.run(&messages);
     // This gives the terminal back, and then cancels an export that is still being written.
@@ -67,16 +67,16 @@ pub fn run(opening: AppConfig, reader: CommandReader) -> Result<u8> {
     // An export that was still being written has now said how it ended.
     for message in messages.try_iter() {
         if let LoopMessage::Input(Input::Exported(result)) = message {
-            event_loop.exports.push(result);
+            event_loop.export_results.push(result);
         }
     }
-    for result in event_loop.exports {
+    for result in event_loop.export_results {
         let _ = match result {
             Ok(folder) => writeln!(io::stdout(), "Exported to {}", folder.display()),
             Err(error) => writeln!(io::stderr(), "Nothing was exported: {error}"),
         };
     }
-    for command in event_loop.lessons.iter().map(|path| play_command(path)) {
+    for command in event_loop.saved_files.iter().map(|path| play_command(path)) {
         let _ = writeln!(io::stdout(), "To play what you saved: {command}");
     }
     if let Some(exit_message) = event_loop.app.exit_message() {
@@ -85,7 +85,7 @@ pub fn run(opening: AppConfig, reader: CommandReader) -> Result<u8> {
     status.context("cannot draw on the terminal")
 }
 
-/// The app, and all that connects it to the world.
+/// The app, with its terminal, clock and files.
 struct EventLoop {
     screen: FullScreen,
     app: App,
@@ -93,15 +93,15 @@ struct EventLoop {
     sender: Sender<LoopMessage>,
     export: Option<ExportThread>,
     /// What became of each export, to be printed after quitting.
-    exports: Vec<Result<PathBuf, String>>,
+    export_results: Vec<Result<PathBuf, String>>,
     reader: CommandReader,
     /// The files that moments were saved into.
-    lessons: Vec<PathBuf>,
+    saved_files: Vec<PathBuf>,
 }
 
 impl EventLoop {
     fn run(&mut self, messages: &Receiver<LoopMessage>) -> io::Result<u8> {
-        let mut waiting = Some(LoopMessage::Input(resize()?));
+        let mut waiting = Some(LoopMessage::Input(resize_input()?));
         let started = self.started;
         let mut scheduler = Scheduler::new(|| started.elapsed());
         loop {
@@ -136,11 +136,17 @@ impl EventLoop {
         let input = match message {
             LoopMessage::Input(input) => input,
             LoopMessage::Exit(status) => return Ok(Some(Effect::Exit(status))),
-            LoopMessage::Repaint => self.screen.forget_contents().and_then(|()| resize())?,
-            LoopMessage::Suspend => self.screen.suspend().and_then(|()| resize())?,
+            LoopMessage::Repaint => {
+                self.screen.forget_contents()?;
+                resize_input()?
+            }
+            LoopMessage::Suspend => {
+                self.screen.suspend()?;
+                resize_input()?
+            }
         };
         if let Input::Exported(result) = &input {
-            self.exports.push(result.clone());
+            self.export_results.push(result.clone());
         }
         let answer = match self.app.update(input, self.started.elapsed()) {
             Some(Effect::FindFolder(mut hand_in)) => {
@@ -167,19 +173,19 @@ impl EventLoop {
             reader: self.reader,
         };
         let result = (file.add(&request.slide)).map_err(|error| printable(&format!("{error:#}")));
-        if result.is_ok() && !self.lessons.contains(&request.path) {
-            self.lessons.push(request.path.clone());
+        if result.is_ok() && !self.saved_files.contains(&request.path) {
+            self.saved_files.push(request.path.clone());
         }
         Input::Saved(request, result)
     }
 }
 
-fn resize() -> io::Result<Input> {
+fn resize_input() -> io::Result<Input> {
     Ok(Input::Resize(crossterm::terminal::size()?.into()))
 }
 
 /// An export that is being written on another thread. Dropping this cancels it.
-pub struct ExportThread {
+struct ExportThread {
     is_cancelled: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
@@ -207,7 +213,7 @@ impl ProgressSink for ExportProgress {
 }
 
 impl ExportThread {
-    pub fn start(hand_in: HandIn, messages: Sender<LoopMessage>) -> Self {
+    fn start(hand_in: HandIn, messages: Sender<LoopMessage>) -> Self {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let mut progress = ExportProgress {
             is_cancelled: is_cancelled.clone(),

@@ -71,7 +71,8 @@ pub fn discard_within(timeout: Duration) -> bool {
         && tcflush(&terminal, QueueSelector::IFlush).is_ok()
 }
 
-/// Standard input, or the terminal itself if that is a pipe, as with `--given @-`.
+/// Opens the terminal for reading. That is standard input unless it is redirected, as with
+/// `--given @-`.
 fn open() -> io::Result<OwnedFd> {
     if io::stdin().is_terminal() {
         return io::stdin().as_fd().try_clone_to_owned();

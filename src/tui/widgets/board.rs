@@ -91,9 +91,9 @@ pub struct BoardLayout {
 impl BoardLayout {
     /// Shows as many squares as fit `room`, and keeps `followed` among them.
     pub fn new(size: Size, letters: Letters, tile: TileSize, room: Rect, followed: Square) -> Self {
-        let max = |fits: &dyn Fn(usize) -> bool| (1..=size.get()).rfind(|&n| fits(n)).unwrap_or(0);
-        let rows = max(&|rows| tile.lines_for(rows) <= room.height);
-        let columns = max(&|columns| tile.width_for(columns) <= room.width);
+        let most = |fits: &dyn Fn(usize) -> bool| (1..=size.get()).rfind(|&n| fits(n)).unwrap_or(0);
+        let rows = most(&|rows| tile.lines_for(rows) <= room.height);
+        let columns = most(&|columns| tile.width_for(columns) <= room.width);
         let (width, height) = (tile.width_for(columns), tile.lines_for(rows));
         Self {
             size,
@@ -101,12 +101,13 @@ impl BoardLayout {
             tile,
             area: Rect::new(room.x, room.y, width, height),
             labels_end: (room.x + tile.shared_cells()).saturating_sub(1),
-            rows: window(followed.row.index(), rows, size.get()),
-            columns: window(followed.column.index(), columns, size.get()),
+            rows: range_in_view(followed.row.index(), rows, size.get()),
+            columns: range_in_view(followed.column.index(), columns, size.get()),
         }
     }
 
     /// The largest squares for a board and its row labels in `area`, with `beside` cells left over.
+    /// Squares that are one line high need only fit across, since the rows can scroll.
     pub fn largest_tile(size: Size, letters: Letters, area: Rect, beside: u16) -> TileSize {
         let fits = |tile: &TileSize| {
             tile.labelled_width(size, letters) + beside <= area.width
@@ -174,7 +175,7 @@ impl BoardLayout {
 
 /// The `shown` of `all` rows or columns that are in view, around `followed`. It scrolls by several
 /// at a time, so that the board does not jitter.
-fn window(followed: usize, shown: usize, all: usize) -> Range<usize> {
+fn range_in_view(followed: usize, shown: usize, all: usize) -> Range<usize> {
     let stride = (shown / 3).max(1);
     let centred = (followed + stride / 2).saturating_sub(shown / 2);
     let first = (centred / stride * stride).min(all - shown);
@@ -197,7 +198,7 @@ pub fn draw_squares(
 ) {
     let theme = surface.theme;
     let side = layout.size.get();
-    let painted = |square: Square| {
+    let painter_of = |square: Square| {
         let style = styles[square.row.index() * side + square.column.index()];
         SquarePainter {
             layout,
@@ -210,13 +211,13 @@ pub fn draw_squares(
         let half = ['▀', '▌'][usize::from(layout.tile.shared_cells())];
         surface.fill(layout.area, half, Style::new().fg(theme.page_colour()));
     }
-    let squares = || layout.squares().map(painted);
+    let painters = || layout.squares().map(painter_of);
     if layout.tile == TileSize::MINIATURE {
-        return squares().for_each(|square| square.draw_half_cell(surface));
+        return painters().for_each(|painter| painter.draw_half_cell(surface));
     }
-    squares().for_each(|square| square.draw(surface));
-    if let Some(square) = squares().find(|square| square.style.has_cursor) {
-        square.draw_cursor(surface);
+    painters().for_each(|painter| painter.draw(surface));
+    if let Some(painter) = painters().find(|painter| painter.style.has_cursor) {
+        painter.draw_cursor(surface);
     }
 }
 
@@ -263,12 +264,9 @@ impl SquarePainter<'_> {
                 surface.put(own.x - 1, own.y, '▌', background);
                 surface.put(own.right(), own.y, '▌', foreground);
             } else if tile.shared_lines() > 0 {
-                surface.fill(Rect::new(own.x, own.y - 1, own.width, 1), '▀', background);
-                surface.fill(
-                    Rect::new(own.x, own.bottom(), own.width, 1),
-                    '▀',
-                    foreground,
-                );
+                let line = |y| Rect::new(own.x, y, own.width, 1);
+                surface.fill(line(own.y - 1), '▀', background);
+                surface.fill(line(own.bottom()), '▀', foreground);
             }
         } else {
             surface.fill(if theme.is_mono() { own } else { whole }, ' ', background);
@@ -335,12 +333,12 @@ fn draw_labels(surface: &mut Surface, layout: &BoardLayout) {
 /// Arrows on the sides where the board goes on out of view.
 fn draw_arrows(surface: &mut Surface, layout: &BoardLayout) {
     let (area, side) = (layout.area, layout.size.get());
-    let labels = (layout.labels_end).saturating_sub(label_width(layout.size, layout.letters) + 1);
+    let margin = (layout.labels_end).saturating_sub(label_width(layout.size, layout.letters) + 1);
     let (above, last_line) = (area.y.saturating_sub(1), area.bottom().saturating_sub(1));
     let left = area.x.saturating_sub(1);
     for (has_more, x, y, arrow) in [
-        (layout.rows.start > 0, labels, area.y, '↑'),
-        (layout.rows.end < side, labels, last_line, '↓'),
+        (layout.rows.start > 0, margin, area.y, '↑'),
+        (layout.rows.end < side, margin, last_line, '↓'),
         (layout.columns.start > 0, left, above, '←'),
         (layout.columns.end < side, area.right(), above, '→'),
     ] {

@@ -69,7 +69,8 @@ impl LegendEntry {
         self.style.mark == Mark::Open && self.style.tint != Tint::Plain
     }
 
-    /// Whether any of the squares has this mark or colour.
+    /// Whether any of `styles` has this mark, colour and suffix. An entry with none of these, such
+    /// as `{ }`, matches any square.
     fn is_needed(&self, styles: &[SquareStyle]) -> bool {
         let own = self.style;
         styles.iter().any(|style| {
@@ -158,7 +159,7 @@ fn needed(entries: &[LegendEntry], styles: &[SquareStyle]) -> Vec<LegendEntry> {
     entries.iter().filter(is_needed).copied().collect()
 }
 
-/// Draws only the entries that are needed.
+/// Draws those of `entries` that explain one of the squares.
 pub fn draw(
     surface: &mut Surface,
     entries: &[LegendEntry],
@@ -168,8 +169,8 @@ pub fn draw(
     draw_in_place(surface, &needed(entries, styles), styles, is_miniature);
 }
 
-/// Draws only the entries that are needed, but keeps a place for the others if there is room, so
-/// that the legend stands still while marks come and go.
+/// Like [`draw`], but keeps a place for the other entries if there is room, so that the legend
+/// stands still while marks come and go.
 pub fn draw_in_place(
     surface: &mut Surface,
     entries: &[LegendEntry],
@@ -177,7 +178,7 @@ pub fn draw_in_place(
     is_miniature: bool,
 ) {
     let (needed, area) = (needed(entries, styles), surface.whole());
-    // With too little room the first entries go, since queens need explaining least.
+    // With too little room the first entries are dropped, since queens need explaining least.
     let fewer = (0..needed.len()).map(|first| (&needed[first..], false));
     let mut forms = [(entries, true), (entries, false)].into_iter().chain(fewer);
     let fits = |&(entries, has_detail): &(&[LegendEntry], bool)| {

@@ -28,15 +28,15 @@ impl MenuItem {
     }
 }
 
-/// The x at which the names start, that at which the descriptions start, and that of their end.
+/// The x where the names start, where the descriptions start, and where the descriptions end.
 fn columns(items: &[MenuItem]) -> [u16; 3] {
     let widest = |part: fn(&MenuItem) -> &str| {
         let widths = items.iter().map(|item| width_of(part(item)));
         widths.max().unwrap_or(0)
     };
-    let names = widest(|item| &item.key) + GAP;
-    let texts = names + widest(|item| &item.name) + GAP;
-    [names, texts, texts + widest(|item| &item.text)]
+    let name_x = widest(|item| &item.key) + GAP;
+    let text_x = name_x + widest(|item| &item.name) + GAP;
+    [name_x, text_x, text_x + widest(|item| &item.text)]
 }
 
 /// The width that shows all of `items`.
@@ -47,7 +47,7 @@ pub fn width(items: &[MenuItem]) -> u16 {
 /// Draws the items, scrolled to keep the one under the `cursor` in view.
 pub fn draw(surface: &mut Surface, items: &[MenuItem], cursor: Option<usize>) {
     let theme = surface.theme;
-    let [names, texts, end] = columns(items);
+    let [name_x, text_x, end] = columns(items);
     let first = (cursor.unwrap_or(0) + 1).saturating_sub(surface.height().into());
     for ((index, item), y) in items.iter().enumerate().skip(first).zip(0..) {
         let line = surface.line(y);
@@ -59,9 +59,9 @@ pub fn draw(surface: &mut Surface, items: &[MenuItem], cursor: Option<usize>) {
             true => theme.strong().underlined(),
             false => theme.text(),
         };
-        surface.text(names, y, &item.name, style);
+        surface.text(name_x, y, &item.name, style);
         if end <= surface.width() {
-            surface.text(texts, y, &item.text, theme.quiet());
+            surface.text(text_x, y, &item.text, theme.quiet());
         }
         let key = Key::named(&item.key);
         surface.clickable(

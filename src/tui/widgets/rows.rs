@@ -1,4 +1,4 @@
-//! What stands beside each row of a board: its domain, and its backtracks.
+//! What stands beside each row of a board: its domain, or a count such as its backtracks.
 
 use queens::board::{ColumnSet, Row};
 use ratatui::layout::{Alignment, Rect};

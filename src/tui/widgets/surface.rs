@@ -42,7 +42,7 @@ impl<'a> Surface<'a> {
     }
 
     /// Where `part` is in the window.
-    fn place_of(&self, part: Rect) -> Rect {
+    fn in_window(&self, part: Rect) -> Rect {
         let x = self.area.x.saturating_add(part.x);
         let y = self.area.y.saturating_add(part.y);
         Rect::new(x, y, part.width, part.height).intersection(self.area)
@@ -51,7 +51,7 @@ impl<'a> Surface<'a> {
     /// The surface of one part of this one.
     pub fn within(&mut self, part: Rect) -> Surface<'_> {
         Surface {
-            area: self.place_of(part),
+            area: self.in_window(part),
             buffer: self.buffer,
             probe: self.probe,
             theme: self.theme,
@@ -82,7 +82,7 @@ impl<'a> Surface<'a> {
 
     /// Makes `part` clickable.
     pub fn clickable(&mut self, part: Rect, target: ClickTarget) {
-        if self.place_of(part).contains(self.probe.at) {
+        if self.in_window(part).contains(self.probe.at) {
             self.probe.found = Some(target);
         }
     }
@@ -169,12 +169,12 @@ impl<'a> Surface<'a> {
     /// Paragraphs, with a blank line between them if there is room. One that does not fit whole
     /// is left out, unless it is the first.
     pub fn paragraphs(&mut self, paragraphs: &[(String, Style)]) {
-        let lines = |text: &str| self.wrap(text).len() as u16;
-        let h_values: Vec<u16> = paragraphs.iter().map(|(text, _)| lines(text)).collect();
-        let spaced: u16 = h_values.iter().map(|height| height + 1).sum();
+        let height_of = |text: &str| self.wrap(text).len() as u16;
+        let heights: Vec<u16> = paragraphs.iter().map(|(text, _)| height_of(text)).collect();
+        let spaced: u16 = heights.iter().map(|height| height + 1).sum();
         let gap = u16::from(spaced <= self.height() + 1);
         let mut y = 0;
-        for ((text, style), height) in paragraphs.iter().zip(h_values) {
+        for ((text, style), height) in paragraphs.iter().zip(heights) {
             if y == 0 || y + height <= self.height() {
                 y = self.paragraph(y, text, *style) + gap;
             }
