@@ -7,20 +7,20 @@ use crate::graphics::{Anchor, Area, Colour, Drawing, Outline, Paint, Point, Stro
 use crate::words::grouped;
 
 const LEAST_PLOT_WIDTH: f32 = 640.0;
-/// Just wider than a value that is turned to read upwards.
+/// Just wider than a value that is rotated to read upwards.
 const NARROWEST_BAR: f32 = 15.0;
 const WIDEST_BAR: f32 = 72.0;
 /// The share of a category's width that its bars fill.
 const FILLED_SHARE: f32 = 0.8;
 /// Wide plots grow taller too, up to twice their usual height.
 const WIDEST_ASPECT: f32 = 3.0;
-/// The room around a value, and between the labels of two categories.
+/// The room around a value.
 const VALUE_GAP: f32 = 5.0;
+/// The room between the labels of two categories.
 const LABEL_GAP: f32 = 10.0;
 const KEY_SIZE: f32 = 14.0;
-/// A stuck search gets an open, dashed bar as high as the plot, since a missing bar would read as
-/// 0.
-const ENDLESS_EDGE: Stroke = Stroke {
+/// A stuck search gets an open, dashed bar as high as the plot. A missing bar would read as 0.
+const STUCK_EDGE: Stroke = Stroke {
     colour: INK,
     width: 1.0,
     dashes: &[4.0, 4.0],
@@ -36,8 +36,8 @@ struct BarLayout {
     bar_width: f32,
     /// The width of the widest value.
     value_width: f32,
-    /// Whether values are turned to read upwards, since they are wider than their bars.
-    turns_values: bool,
+    /// Whether values are rotated to read upwards, since they are wider than their bars.
+    rotates_values: bool,
 }
 
 impl BarLayout {
@@ -48,7 +48,7 @@ impl BarLayout {
         // The scale's top is measured too, so that charts with one scale have one layout.
         let top = grouped(chart.y_scale.top());
         let value_width = LABEL.widest(chart.points().map(|point| &point.label).chain([&top]));
-        // Where each series has a category to itself, there is always room for its value.
+        // Series without names have a category each, which is made wide enough for a value.
         let is_ungrouped = chart.series.iter().all(|series| series.name.is_empty());
         let least_width = match is_ungrouped {
             true => value_width + LABEL_GAP,
@@ -64,7 +64,7 @@ impl BarLayout {
             categories: ticks.into_iter().map(category).collect(),
             bar_width,
             value_width,
-            turns_values: !is_ungrouped && value_width + VALUE_GAP > bar_width,
+            rotates_values: !is_ungrouped && value_width + VALUE_GAP > bar_width,
         }
     }
 
@@ -87,14 +87,14 @@ fn bars_at(chart: &Chart, x: u64) -> Vec<(&DataPoint, BarStyle)> {
 
 pub fn size(chart: &Chart) -> PlotSize {
     let layout = BarLayout::of(chart);
-    let value_height = if layout.turns_values {
+    let value_height = if layout.rotates_values {
         layout.value_width
     } else {
         LABEL.size
     };
     let is_plain =
         |point: &DataPoint| point.spread.is_none() && matches!(point.y, Measurement::Exact(_));
-    let arrow = if chart.points().all(is_plain) {
+    let arrow_room = if chart.points().all(is_plain) {
         0.0
     } else {
         ARROW_LENGTH
@@ -102,7 +102,7 @@ pub fn size(chart: &Chart) -> PlotSize {
     PlotSize {
         width: layout.width(),
         height: (layout.width() / WIDEST_ASPECT).clamp(chart.height, 2.0 * chart.height),
-        headroom: arrow + value_height + 2.0 * VALUE_GAP,
+        headroom: arrow_room + value_height + 2.0 * VALUE_GAP,
         key_width: KEY_SIZE,
     }
 }
@@ -126,7 +126,7 @@ pub fn draw(drawing: &mut Drawing, frame: &ChartFrame<'_>) {
                 bottom: frame.plot.bottom,
             };
             let above = Point::new(bar.centre().x, draw_bar(drawing, frame, point, style, bar));
-            draw_value(drawing, &point.label, above, layout.turns_values);
+            draw_value(drawing, &point.label, above, layout.rotates_values);
             left = bar.right;
         }
         category_left += width * stretch;
@@ -150,7 +150,7 @@ fn draw_bar(
     if point.y == Measurement::Stuck {
         let [top_left, top_right, bottom_right, bottom_left] = bar.corners();
         let sides = vec![[bottom_left, top_left], [bottom_right, top_right]];
-        drawing.draw(Outline::Segments(sides), Paint::stroked(ENDLESS_EDGE));
+        drawing.draw(Outline::Segments(sides), Paint::stroked(STUCK_EDGE));
         return bar.top + LABEL.size;
     }
     if bar.height() > 0.0 {
@@ -163,8 +163,8 @@ fn draw_bar(
     frame.draw_whisker(drawing, point, x, Stroke::solid(INK, WHISKER_WIDTH)) - VALUE_GAP
 }
 
-fn draw_value(drawing: &mut Drawing, value: &str, at: Point, is_turned: bool) {
-    let text = match is_turned {
+fn draw_value(drawing: &mut Drawing, value: &str, at: Point, is_rotated: bool) {
+    let text = match is_rotated {
         true => Text::new(
             value,
             at.moved(LABEL.half_height(), 0.0),

@@ -26,7 +26,7 @@ pub const GAP: f32 = 8.0;
 const TICK_LENGTH: f32 = 5.0;
 const ABOVE_PLOT: f32 = 74.0;
 const BELOW_PLOT: f32 = 60.0;
-/// Distances of baselines from the nearest edge of the plot.
+// Distances of baselines from the nearest edge of the plot.
 const TITLE_RISE: f32 = 42.0;
 const SUBTITLE_RISE: f32 = 21.0;
 const TICK_LABEL_DROP: f32 = 20.0;
@@ -95,7 +95,7 @@ impl<'a> ChartFrame<'a> {
             let top = drawing.height + ABOVE_PLOT + extra_title_lines as f32 * TITLE_LINE_HEIGHT;
             let legend_height = legend(chart).count() as f32 * LEGEND_LINE_HEIGHT;
             let bottom = top + (size.height + size.headroom).max(legend_height).ceil();
-            drawing.height = bottom + depth_below_plot(chart);
+            drawing.height = bottom + room_below_plot(chart);
             let plot = Area {
                 left,
                 top,
@@ -112,7 +112,7 @@ impl<'a> ChartFrame<'a> {
         self.plot.bottom - self.chart.y_scale.share(value) * height
     }
 
-    /// The height at which `measurement` is drawn, unless it is stuck.
+    /// The y at which `measurement` is drawn. None if it is stuck.
     pub fn y_of_measurement(&self, measurement: Measurement) -> Option<f32> {
         measurement.value().map(|value| self.y_of(value))
     }
@@ -130,13 +130,13 @@ impl<'a> ChartFrame<'a> {
         self.draw_titles(drawing);
         for value in self.chart.y_scale.ticks() {
             let on_axis = Point::new(self.plot.left, self.y_of(value as f64));
-            rule(
+            draw_rule(
                 drawing,
                 on_axis,
                 on_axis.moved(self.plot.width(), 0.0),
                 GRID,
             );
-            rule(drawing, on_axis, on_axis.moved(-TICK_LENGTH, 0.0), INK);
+            draw_rule(drawing, on_axis, on_axis.moved(-TICK_LENGTH, 0.0), INK);
             let at = on_axis.moved(-GAP, 0.0);
             drawing.write(Text::level_with(grouped(value), at, Anchor::End, LABEL));
         }
@@ -148,14 +148,14 @@ impl<'a> ChartFrame<'a> {
 
     pub fn draw_axes(&self, drawing: &mut Drawing) {
         let [top_left, _, bottom_right, origin] = self.plot.corners();
-        rule(drawing, top_left, origin, INK);
-        rule(drawing, origin, bottom_right, INK);
+        draw_rule(drawing, top_left, origin, INK);
+        draw_rule(drawing, origin, bottom_right, INK);
     }
 
     /// `label` may have several lines.
     pub fn draw_x_tick(&self, drawing: &mut Drawing, x: f32, label: &str) {
         let foot = Point::new(x, self.plot.bottom);
-        rule(drawing, foot, foot.moved(0.0, TICK_LENGTH), INK);
+        draw_rule(drawing, foot, foot.moved(0.0, TICK_LENGTH), INK);
         for (index, line) in label.lines().enumerate() {
             let at = foot.moved(0.0, TICK_LABEL_DROP + index as f32 * TICK_LINE_HEIGHT);
             drawing.write(Text::new(line, at, Anchor::Middle, LABEL));
@@ -164,7 +164,7 @@ impl<'a> ChartFrame<'a> {
 
     pub fn draw_x_grid_line(&self, drawing: &mut Drawing, x: f32) {
         let head = Point::new(x, self.plot.top);
-        rule(drawing, head, head.moved(0.0, self.plot.height()), GRID);
+        draw_rule(drawing, head, head.moved(0.0, self.plot.height()), GRID);
     }
 
     fn draw_titles(&self, drawing: &mut Drawing) {
@@ -189,8 +189,8 @@ impl<'a> ChartFrame<'a> {
         drawing.write(Text::new(y_label, beside, Anchor::Middle, AXIS_LABEL).upwards());
     }
 
-    /// Draws the whisker of `point` at `x`, with an arrow if its top is only a lower bound.
-    /// Returns the y of its top.
+    /// Draws the whisker of `point` at `x`, as an arrow unless its high end is exact. Returns the
+    /// y of its top. A stuck point has no whisker, and gives the bottom of the plot.
     pub fn draw_whisker(
         &self,
         drawing: &mut Drawing,
@@ -246,7 +246,7 @@ fn legend(chart: &Chart) -> impl Iterator<Item = &DataSeries> {
 }
 
 /// The room for the ticks' labels and the axis's label.
-fn depth_below_plot(chart: &Chart) -> f32 {
+fn room_below_plot(chart: &Chart) -> f32 {
     if !chart.x_label.is_empty() {
         return BELOW_PLOT;
     }
@@ -256,6 +256,6 @@ fn depth_below_plot(chart: &Chart) -> f32 {
 }
 
 /// Draws a thin horizontal or vertical line.
-fn rule(drawing: &mut Drawing, from: Point, to: Point, colour: Colour) {
+fn draw_rule(drawing: &mut Drawing, from: Point, to: Point, colour: Colour) {
     drawing.fill(Area::around([from, to]).grown(RULE_WIDTH / 2.0), colour);
 }

@@ -9,7 +9,7 @@ const PLOT_WIDTH: f32 = 720.0;
 const INSET: f32 = 22.0;
 /// Above the y axis, each series that is ever stuck has a lane for those points.
 const LANE_HEIGHT: f32 = 13.0;
-const LANES: Colour = Colour::hex(0xf0f0f3);
+const LANE_COLOUR: Colour = Colour::hex(0xf0f0f3);
 /// Series are shifted sideways by this much, so that those that coincide all show.
 const DODGE: f32 = 2.5;
 /// All the shifts together take at most this share of the gap between two points.
@@ -18,7 +18,7 @@ const DODGED_SHARE: f32 = 0.35;
 const DOT_DODGE: f32 = 14.0;
 const DOT_DODGED_SHARE: f32 = 0.75;
 const MOST_MARKERS: usize = 48;
-/// A series with more points than that gets only this many markers.
+/// A series with more than `MOST_MARKERS` points gets about this many markers.
 const SPARSE_MARKERS: usize = 12;
 const STAIR_MARKERS: usize = 8;
 const MARK_SIZE: f32 = 13.0;
@@ -79,8 +79,8 @@ impl LinePlot<'_> {
         // Markers go over every line.
         for index in 0..series.len() {
             match kind {
-                ChartKind::Stairs => self.mark_stairs(drawing, index),
-                _ => self.mark_line(drawing, index),
+                ChartKind::Stairs => self.draw_stair_markers(drawing, index),
+                _ => self.draw_line_markers(drawing, index),
             }
         }
         for (series, key) in self.frame.keys() {
@@ -102,7 +102,7 @@ impl LinePlot<'_> {
     }
 
     /// Where a point of the series at `index` is drawn.
-    fn place(&self, index: usize, point: &DataPoint) -> Point {
+    fn position_of(&self, index: usize, point: &DataPoint) -> Point {
         let earlier = &self.chart.series[..index];
         let Some(y) = self.frame.y_of_measurement(point.y) else {
             let lane = earlier.iter().filter(is_ever_stuck).count() as f32;
@@ -142,7 +142,7 @@ impl LinePlot<'_> {
             ..plot
         };
         if lanes.height() > 0.0 {
-            drawing.fill(lanes, LANES);
+            drawing.fill(lanes, LANE_COLOUR);
             let at = Point::new(plot.left - GAP, lanes.centre().y);
             drawing.write(Text::level_with("stuck", at, Anchor::End, LABEL));
         }
@@ -168,7 +168,7 @@ impl LinePlot<'_> {
         let DataSeries { style, points, .. } = &self.chart.series[index];
         for stretch in points.split(|point| point.y == Measurement::Stuck) {
             if stretch.len() > 1 {
-                let path = stretch.iter().map(|point| self.place(index, point));
+                let path = stretch.iter().map(|point| self.position_of(index, point));
                 style.line.draw_line(drawing, path.collect());
             }
         }
@@ -176,7 +176,7 @@ impl LinePlot<'_> {
 
     /// Draws markers and whiskers. A long series is thinned out, but keeps every point that is not
     /// a plain value.
-    fn mark_line(&self, drawing: &mut Drawing, index: usize) {
+    fn draw_line_markers(&self, drawing: &mut Drawing, index: usize) {
         let DataSeries { style, points, .. } = &self.chart.series[index];
         let colour = style.line.stroke.colour;
         let spacing = if points.len() > MOST_MARKERS {
@@ -184,14 +184,14 @@ impl LinePlot<'_> {
         } else {
             1
         };
-        // The series take turns, so that those that coincide all show.
-        let turn = index * spacing / self.chart.series.len();
+        // Markers are staggered from series to series, so that those that coincide all show.
+        let phase = index * spacing / self.chart.series.len();
         for (number, point) in points.iter().enumerate() {
             let is_plain = point.mark.is_empty() && matches!(point.y, Measurement::Exact(_));
-            if is_plain && number % spacing != turn {
+            if is_plain && number % spacing != phase {
                 continue;
             }
-            let at = self.place(index, point);
+            let at = self.position_of(index, point);
             let top =
                 self.frame
                     .draw_whisker(drawing, point, at.x, Stroke::solid(colour, WHISKER_WIDTH));
@@ -236,13 +236,13 @@ impl LinePlot<'_> {
         style.draw_line(drawing, self.stairs(index));
     }
 
-    /// The series take turns along the axis, so that those that coincide all show.
-    fn mark_stairs(&self, drawing: &mut Drawing, index: usize) {
+    /// Markers are staggered from series to series, so that those that coincide all show.
+    fn draw_stair_markers(&self, drawing: &mut Drawing, index: usize) {
         let corners = self.stairs(index);
         let spacing = (self.end_of_stairs(index) - self.x_of(0)) / STAIR_MARKERS as f32;
-        let turn = (index as f32 + 0.5) / self.chart.series.len() as f32;
+        let phase = (index as f32 + 0.5) / self.chart.series.len() as f32;
         for number in 0..STAIR_MARKERS {
-            let x = self.x_of(0) + (number as f32 + turn) * spacing;
+            let x = self.x_of(0) + (number as f32 + phase) * spacing;
             // Until it rises, a series lies on the axis with all the others.
             let shows = |corner: &&Point| corner.y < self.frame.plot.bottom || corners.len() <= 2;
             if let Some(corner) = corners.iter().rfind(|corner| corner.x <= x).filter(shows) {

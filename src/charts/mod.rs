@@ -19,7 +19,7 @@ const MOST_Y_STEPS: u64 = 8;
 /// Searches that differ by this factor get a log scale, or the smaller would not show.
 const LOGARITHMIC_Y_RATIO: u64 = 1000;
 /// An axis with at most this many values has a tick for each.
-const MOST_OWN_TICKS: usize = 32;
+const MOST_VALUE_TICKS: usize = 32;
 const MOST_X_STEPS: u64 = 12;
 /// Values that span this factor get a log scale, unless there are enough to fill a linear one.
 const LOGARITHMIC_X_RATIO: u64 = 40;
@@ -34,7 +34,7 @@ pub struct Chart {
     pub y_label: String,
     pub x_axis: XAxis,
     pub y_scale: Scale,
-    /// The height of the y axis, in pixels.
+    /// The least height of the y axis, in pixels.
     pub height: f32,
     pub series: Vec<DataSeries>,
 }
@@ -77,7 +77,7 @@ pub struct DataPoint {
     pub label: String,
 }
 
-/// A value, which a failed run gives only in part.
+/// A measured value. A run that failed gives only a lower bound, or nothing.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Measurement {
     Exact(f64),
@@ -159,7 +159,7 @@ fn round_step(top: u64, most_steps: u64) -> u64 {
 /// A numeric axis that starts at 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
-    Even {
+    Linear {
         step: u64,
         steps: u64,
     },
@@ -170,7 +170,7 @@ pub enum Scale {
 }
 
 impl Scale {
-    pub const PERCENT: Self = Self::Even { step: 20, steps: 5 };
+    pub const PERCENT: Self = Self::Linear { step: 20, steps: 5 };
 
     /// A scale that reaches `highest`. It is logarithmic if the searches' `totals` are far apart.
     pub fn new(highest: u64, totals: &[u64]) -> Self {
@@ -184,7 +184,7 @@ impl Scale {
         }
         let step = round_step(top, MOST_Y_STEPS);
         let steps = top.div_ceil(step);
-        Self::Even { step, steps }
+        Self::Linear { step, steps }
     }
 
     /// A logarithmic scale that reaches `highest`.
@@ -197,10 +197,10 @@ impl Scale {
     /// The labelled values, from 0 up.
     pub fn ticks(self) -> Vec<u64> {
         match self {
-            Self::Even { step, steps } => (0..=steps).map(|at| step.saturating_mul(at)).collect(),
+            Self::Linear { step, steps } => (0..=steps).map(|at| step.saturating_mul(at)).collect(),
             Self::Logarithmic { powers } => {
-                let tens = (0..=powers).map(|power| 10u64.saturating_pow(power));
-                [0].into_iter().chain(tens).collect()
+                let powers_of_ten = (0..=powers).map(|power| 10u64.saturating_pow(power));
+                [0].into_iter().chain(powers_of_ten).collect()
             }
         }
     }
@@ -209,19 +209,20 @@ impl Scale {
         self.ticks().pop().unwrap_or_default()
     }
 
+    /// How far along the axis `value` lies, from 0 to 1.
     pub fn share(self, value: f64) -> f32 {
         let share = match self {
-            Self::Even { step, steps } => value / step as f64 / steps as f64,
+            Self::Linear { step, steps } => value / step as f64 / steps as f64,
             Self::Logarithmic { .. } if value == 0.0 => 0.0,
             Self::Logarithmic { powers } => (value.log10() + 1.0) / f64::from(powers + 1),
         };
         share as f32
     }
 
-    /// The axis's label, for a scale of `what`.
+    /// `what`, followed by `(log scale)` on a logarithmic axis.
     pub fn label(self, what: &str) -> String {
         match self {
-            Self::Even { .. } => what.to_owned(),
+            Self::Linear { .. } => what.to_owned(),
             Self::Logarithmic { .. } => format!("{what} (log scale)"),
         }
     }
@@ -244,7 +245,7 @@ struct Tick {
 }
 
 impl XAxis {
-    /// The axis's label, for an axis of `what`.
+    /// `what`, followed by `(log scale)` on a logarithmic axis.
     pub fn label(&self, what: &str) -> String {
         match self {
             Self::Values(values) if is_logarithmic(values) => format!("{what} (log scale)"),
@@ -276,11 +277,11 @@ impl XAxis {
                 let tick = |(value, label)| Tick { value, label };
                 return (0..).zip(names.iter().cloned()).map(tick).collect();
             }
-            Self::Values(values) if values.len() <= MOST_OWN_TICKS => values.clone(),
+            Self::Values(values) if values.len() <= MOST_VALUE_TICKS => values.clone(),
             Self::Values(values) if is_logarithmic(values) => {
                 let [first, last] = ends(values);
-                let tens = Scale::logarithmic(last).ticks().into_iter();
-                tens.filter(|ten| (first..=last).contains(ten)).collect()
+                let powers_of_ten = Scale::logarithmic(last).ticks().into_iter();
+                powers_of_ten.filter(|power| (first..=last).contains(power)).collect()
             }
             Self::Values(values) => {
                 let [first, last] = ends(values);

@@ -46,7 +46,7 @@ struct Hue {
 }
 
 impl Hue {
-    fn of(algorithm: Algorithm) -> Self {
+    fn of_systematic(algorithm: Algorithm) -> Self {
         let [bar, line] = match algorithm {
             Algorithm::Backtracking => [0xf5a623, 0xf5a623],
             Algorithm::Backjumping => [0xfdf3b5, 0x9c8410],
@@ -74,29 +74,29 @@ impl Hue {
         Self { bar, line }
     }
 
-    fn of_family(family: AnyAlgorithm) -> Self {
-        match family {
-            AnyAlgorithm::Systematic(algorithm) => Self::of(algorithm),
+    fn of(algorithm: AnyAlgorithm) -> Self {
+        match algorithm {
+            AnyAlgorithm::Systematic(algorithm) => Self::of_systematic(algorithm),
             AnyAlgorithm::Local(algorithm) => Self::of_local(algorithm),
         }
     }
 
     /// The unused hue that differs most from all those `taken`, if any is left.
     fn spare(taken: &[Self]) -> Option<Self> {
-        let systematic = Algorithm::ALL.iter().copied().map(Self::of);
+        let systematic = Algorithm::ALL.iter().copied().map(Self::of_systematic);
         let local = LocalAlgorithm::ALL.iter().copied().map(Self::of_local);
         let spare = systematic.chain(local).filter(|hue| !taken.contains(hue));
         spare.max_by_key(|&hue| taken.iter().map(|&other| hue.distance_to(other)).min())
     }
 
-    /// The distance between the bar colours or the line colours, whichever is smaller.
+    /// The squared distance between the bar colours or the line colours, whichever is smaller.
     fn distance_to(self, other: Self) -> u32 {
-        distance(self.bar, other.bar).min(distance(self.line, other.line))
+        squared_distance(self.bar, other.bar).min(squared_distance(self.line, other.line))
     }
 }
 
 /// The squared distance between two colours, weighted roughly as the eye weighs the channels.
-fn distance(one: Colour, other: Colour) -> u32 {
+fn squared_distance(one: Colour, other: Colour) -> u32 {
     let squared = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
     3 * squared(one.red, other.red)
         + 4 * squared(one.green, other.green)
@@ -121,17 +121,17 @@ impl SeriesStyle {
     /// The styles of an experiment's strategies. The first strategy of an algorithm gets its
     /// colour, and the others borrow unused ones. Two that still share a colour or a marker differ
     /// in their dashes.
-    pub fn of_each(families: impl Iterator<Item = AnyAlgorithm>) -> Vec<Self> {
-        let own_hues = Vec::from_iter(families.map(Hue::of_family));
+    pub fn of_each(algorithms: impl Iterator<Item = AnyAlgorithm>) -> Vec<Self> {
+        let own_hues = Vec::from_iter(algorithms.map(Hue::of));
         let mut taken = own_hues.clone();
         let mut styles: Vec<Self> = Vec::new();
-        for (place, &own) in own_hues.iter().enumerate() {
-            let hue = match own_hues[..place].contains(&own) {
+        for (index, &own) in own_hues.iter().enumerate() {
+            let hue = match own_hues[..index].contains(&own) {
                 true => Hue::spare(&taken).unwrap_or(own),
                 false => own,
             };
             taken.push(hue);
-            let line = LineStyle::new(hue.line, styles.len());
+            let line = LineStyle::new(hue.line, index);
             let earlier = styles.iter().map(|style| style.line);
             let alike =
                 Vec::from_iter(earlier.filter(|&other| line.shares_colour_or_marker(other)));
@@ -146,15 +146,15 @@ impl SeriesStyle {
     /// The style of `strategy` in a hand-in that compares `all`. It always has its algorithm's
     /// colour, and is hatched if that alone would not tell it apart in grey.
     pub fn of(strategy: Strategy, all: &[Strategy]) -> Self {
-        let mut in_turn = all.to_vec();
-        in_turn.sort_by_key(|&strategy| style_priority(strategy));
+        let mut by_priority = all.to_vec();
+        by_priority.sort_by_key(|&strategy| style_priority(strategy));
         let mut taken = Vec::new();
-        for &earlier in in_turn.iter().take_while(|&&other| other != strategy) {
-            taken.push(free_style(earlier, &taken));
+        for &earlier in by_priority.iter().take_while(|&&other| other != strategy) {
+            taken.push(free_bar_style(earlier, &taken));
         }
         Self {
-            bar: free_style(strategy, &taken),
-            line: LineStyle::new(Hue::of(strategy.algorithm).line, taken.len()),
+            bar: free_bar_style(strategy, &taken),
+            line: LineStyle::new(Hue::of_systematic(strategy.algorithm).line, taken.len()),
         }
     }
 }
@@ -170,8 +170,8 @@ fn style_priority(strategy: Strategy) -> impl Ord {
 }
 
 /// The plainest bar in the strategy's colour that can be told from those `taken`.
-fn free_style(strategy: Strategy, taken: &[BarStyle]) -> BarStyle {
-    let colour = Hue::of(strategy.algorithm).bar;
+fn free_bar_style(strategy: Strategy, taken: &[BarStyle]) -> BarStyle {
+    let colour = Hue::of_systematic(strategy.algorithm).bar;
     let differs_in_grey =
         |style: &BarStyle| taken.iter().all(|other| style.differs_in_grey(*other));
     BarStyle::all_in(colour)
@@ -259,7 +259,7 @@ impl BarStyle {
     }
 }
 
-/// Each hatch's distance from the edge, below `length`.
+/// Each hatch line's distance from the edge, across a bar of this `length`.
 fn hatch_offsets(length: f32, spacing: f32) -> impl Iterator<Item = f32> {
     let offsets = (1..=u16::MAX).map(move |index| f32::from(index) * spacing);
     offsets.take_while(move |&offset| offset < length)
@@ -317,21 +317,21 @@ pub struct LineStyle {
 }
 
 impl LineStyle {
-    /// The style of the series at `place`. The first thirty places all differ in grey.
-    pub fn new(colour: Colour, place: usize) -> Self {
+    /// The style of the series at `index`. The first thirty all differ in grey.
+    pub fn new(colour: Colour, index: usize) -> Self {
         Self {
             stroke: Stroke {
                 colour,
                 width: LINE_WIDTH,
-                // Dashes change every second place, so that the usual two series are both solid.
-                dashes: DASHES[place / 2 % DASHES.len()],
+                // Dashes change every second index, so that the usual two series are both solid.
+                dashes: DASHES[index / 2 % DASHES.len()],
             },
-            marker: MARKERS[place % MARKERS.len()],
-            is_hollow: place / MARKERS.len() % 2 == 1,
+            marker: MARKERS[index % MARKERS.len()],
+            is_hollow: index / MARKERS.len() % 2 == 1,
         }
     }
 
-    /// The same with the plainest dashes that none of `others` has, while any are left.
+    /// This style with the plainest dashes that none of `others` has. Unchanged if all are taken.
     pub fn dashed_unlike(mut self, others: &[Self]) -> Self {
         let is_free = |dashes: &&[f32]| others.iter().all(|other| other.stroke.dashes != *dashes);
         let free = VARIANT_DASHES.into_iter().find(is_free);
@@ -379,16 +379,16 @@ mod tests {
     #[test]
     fn variants_of_one_algorithm_borrow_colours_that_no_other_has() {
         let climbing = AnyAlgorithm::Local(LocalAlgorithm::HillClimbing);
-        let families = [
+        let algorithms = [
             climbing,
             climbing,
             climbing,
             AnyAlgorithm::Local(LocalAlgorithm::Annealing),
         ];
-        let styles = SeriesStyle::of_each(families.into_iter());
+        let styles = SeriesStyle::of_each(algorithms.into_iter());
         let bars = Vec::from_iter(styles.iter().map(|style| style.bar.colour));
-        assert_eq!(bars[0], Hue::of_family(families[0]).bar);
-        assert_eq!(bars[3], Hue::of_family(families[3]).bar);
+        assert_eq!(bars[0], Hue::of(algorithms[0]).bar);
+        assert_eq!(bars[3], Hue::of(algorithms[3]).bar);
         for (index, bar) in bars.iter().enumerate() {
             assert!(!bars[..index].contains(bar));
         }

@@ -152,7 +152,7 @@ impl Drawing {
         page
     }
 
-    /// The parts from left to right, with their tops level.
+    /// The parts from left to right, with their tops level. Parts with no shapes are left out.
     pub fn beside(parts: impl IntoIterator<Item = Drawing>, gap: f32) -> Drawing {
         let mut page = Drawing::default();
         let mut left = 0.0;
@@ -165,7 +165,7 @@ impl Drawing {
         page
     }
 
-    /// The parts from top to bottom, with their left sides in line.
+    /// The parts from top to bottom, aligned on the left. Parts with no shapes are left out.
     pub fn stacked(parts: impl IntoIterator<Item = Drawing>, gap: f32) -> Drawing {
         let mut page = Drawing::default();
         let mut top = 0.0;
@@ -199,7 +199,7 @@ impl Point {
         (other.x - self.x).hypot(other.y - self.y)
     }
 
-    /// The point `distance` along the straight way to `goal`.
+    /// The point `distance` from here, on the straight line to `goal`.
     pub fn towards(self, goal: Self, distance: f32) -> Self {
         let share = distance / self.distance_to(goal);
         self.moved((goal.x - self.x) * share, (goal.y - self.y) * share)
@@ -292,12 +292,12 @@ impl PathStep {
         }
     }
 
-    /// The same step, with `place` applied to each point.
-    pub fn mapped(self, place: impl Fn(Point) -> Point) -> Self {
+    /// The same step, with `transform` applied to each point.
+    pub fn mapped(self, transform: impl Fn(Point) -> Point) -> Self {
         match self {
-            Self::Start(point) => Self::Start(place(point)),
-            Self::Line(point) => Self::Line(place(point)),
-            Self::Curve(points) => Self::Curve(points.map(place)),
+            Self::Start(point) => Self::Start(transform(point)),
+            Self::Line(point) => Self::Line(transform(point)),
+            Self::Curve(points) => Self::Curve(points.map(transform)),
             Self::Close => Self::Close,
         }
     }

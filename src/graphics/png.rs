@@ -19,8 +19,8 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     let width = pixels_covering(drawing.width);
     let height = pixels_covering(drawing.height);
     // Given `out` itself, the encoder would hide why a write failed.
-    let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, width as u32, height as u32);
+    let mut encoded = Vec::new();
+    let mut encoder = Encoder::new(&mut encoded, width as u32, height as u32);
     encoder.set_color(ColorType::Rgb);
     // Most rows repeat the one above, so the quickest settings do well.
     encoder.set_deflate_compression(DeflateCompression::Level(1));
@@ -39,7 +39,7 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     }
     rows.finish()?;
     image.finish()?;
-    out.write_all(&file)
+    out.write_all(&encoded)
 }
 
 /// Red, green and blue.
@@ -188,12 +188,12 @@ fn mix(under: &mut Pixel, over: Pixel, covered: u8) {
 fn path(outline: &Outline) -> Vec<Command> {
     let mut path = Vec::new();
     match outline {
-        Outline::Rectangle(area) => trace(&mut path, &area.corners()),
+        Outline::Rectangle(area) => add_polyline(&mut path, &area.corners()),
         Outline::Circle { centre, radius } => {
             path.add_circle([centre.x, centre.y], *radius);
         }
-        Outline::Polygon(points) | Outline::Polyline(points) => trace(&mut path, points),
-        Outline::Segments(segments) => segments.iter().for_each(|ends| trace(&mut path, ends)),
+        Outline::Polygon(points) | Outline::Polyline(points) => add_polyline(&mut path, points),
+        Outline::Segments(segments) => segments.iter().for_each(|ends| add_polyline(&mut path, ends)),
         Outline::Path(steps) => path.extend(steps.iter().copied().map(command)),
     }
     if matches!(outline, Outline::Rectangle(_) | Outline::Polygon(_)) {
@@ -215,7 +215,7 @@ fn command(step: PathStep) -> Command {
     }
 }
 
-fn trace(path: &mut Vec<Command>, points: &[Point]) {
+fn add_polyline(path: &mut Vec<Command>, points: &[Point]) {
     if let Some((first, rest)) = points.split_first() {
         path.move_to([first.x, first.y]);
         for point in rest {

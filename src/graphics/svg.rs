@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::text::{Anchor, FontWeight, Text, TextDirection};
 use super::{Colour, Drawing, Outline, Paint, PathStep, Point, Shape, rounded};
 
-/// Text is measured in the first. Verdana is about as wide, and the others are narrower.
+/// Text is measured in DejaVu Sans. Verdana is about as wide, and the others are narrower.
 const FONTS: &str = "DejaVu Sans, Verdana, Liberation Sans, Arial, sans-serif";
 
 pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
@@ -101,13 +101,13 @@ fn text_element(text: &Text) -> String {
         FontWeight::Regular => "",
         FontWeight::Bold => r#" font-weight="bold""#,
     };
-    let turn = match text.direction {
+    let rotation = match text.direction {
         TextDirection::Across => String::new(),
         TextDirection::Upwards => format!(r#" transform="rotate(-90 {x} {y})""#),
     };
-    let place = format!(r#"x="{x}" y="{y}"{anchor}{turn}"#);
+    let position = format!(r#"x="{x}" y="{y}"{anchor}{rotation}"#);
     let content = escaped(&text.content);
-    format!(r#"<text {place} font-size="{size}"{weight} fill="{colour}">{content}</text>"#)
+    format!(r#"<text {position} font-size="{size}"{weight} fill="{colour}">{content}</text>"#)
 }
 
 /// `text` made safe for XML or HTML, as content or as the value of an attribute.

@@ -90,8 +90,8 @@ impl Font {
         self.size / f32::from(self.face().units_per_em())
     }
 
-    /// Gives `place` each glyph and its distance from the start. Returns the whole width.
-    fn lay_out(self, text: &str, mut place: impl FnMut(GlyphId, f32)) -> f32 {
+    /// Calls `visit` with each glyph and its distance from the start. Returns the whole width.
+    fn lay_out(self, text: &str, mut visit: impl FnMut(GlyphId, f32)) -> f32 {
         let face = self.face();
         let mut width = 0.0;
         let mut previous = None;
@@ -99,7 +99,7 @@ impl Font {
             let glyph = face.glyph_index(character).unwrap_or_default();
             let kerning = previous.and_then(|previous| kerning(face, previous, glyph));
             width += f32::from(kerning.unwrap_or(0)) * self.unit();
-            place(glyph, width);
+            visit(glyph, width);
             width += f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * self.unit();
             previous = Some(glyph);
         }
@@ -188,7 +188,7 @@ impl Text {
         path
     }
 
-    /// Where the text starts, along its baseline from its point.
+    /// The offset from `at` to the start of the text, along the baseline.
     fn start(&self, width: f32) -> f32 {
         match self.anchor {
             Anchor::Start => 0.0,
@@ -197,6 +197,7 @@ impl Text {
         }
     }
 
+    /// The point that is `along` the baseline from `at`, and `above` it.
     fn locate(&self, along: f32, above: f32) -> Point {
         match self.direction {
             TextDirection::Across => self.at.moved(along, -above),

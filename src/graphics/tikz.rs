@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use super::text::{Anchor, FontWeight, Text, TextDirection};
 use super::{Colour, Drawing, Outline, Paint, PathStep, Point, Shape, rounded};
 
-/// A CSS pixel, in TeX's points.
-const PIXEL: f32 = 0.75;
+const POINTS_PER_PIXEL: f32 = 0.75;
 /// Text is scaled from this size in points, since LaTeX's own fonts come in a few sizes only.
 const FONT_SIZE: f32 = 10.0;
 
@@ -25,7 +24,7 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     let font = format!(r"\normalfont\sffamily\fontsize{{{FONT_SIZE}}}{{{FONT_SIZE}}}\selectfont");
     writeln!(
         out,
-        r"\begin{{tikzpicture}}[x={PIXEL}pt, y=-{PIXEL}pt, line join=round,"
+        r"\begin{{tikzpicture}}[x={POINTS_PER_PIXEL}pt, y=-{POINTS_PER_PIXEL}pt, line join=round,"
     )?;
     writeln!(
         out,
@@ -102,9 +101,9 @@ fn options(paint: &Paint) -> String {
         options.push(format!("draw={}", name(stroke.colour)));
         options.push(format!("line width={}", length(stroke.width)));
         if !stroke.dashes.is_empty() {
-            let turns = ["on", "off"].iter().cycle().zip(stroke.dashes);
-            let turns = turns.map(|(pen, &dash)| format!("{pen} {}", length(dash)));
-            options.push(format!("dash pattern={}", Vec::from_iter(turns).join(" ")));
+            let pattern = ["on", "off"].iter().cycle().zip(stroke.dashes);
+            let pattern = pattern.map(|(pen, &dash)| format!("{pen} {}", length(dash)));
+            options.push(format!("dash pattern={}", Vec::from_iter(pattern).join(" ")));
         }
     }
     options.join(", ")
@@ -116,7 +115,7 @@ fn node(text: &Text) -> String {
         Anchor::Middle => "base",
         Anchor::End => "base east",
     };
-    let turn = match text.direction {
+    let rotation = match text.direction {
         TextDirection::Across => "",
         TextDirection::Upwards => ", rotate=90",
     };
@@ -124,16 +123,16 @@ fn node(text: &Text) -> String {
         FontWeight::Regular => "",
         FontWeight::Bold => r"\bfseries ",
     };
-    let scale = text.font.size * PIXEL / FONT_SIZE;
+    let scale = text.font.size * POINTS_PER_PIXEL / FONT_SIZE;
     format!(
-        r"\node[anchor={anchor}, text={}, scale={scale:.3}{turn}] at {} {{{weight}{}}};",
+        r"\node[anchor={anchor}, text={}, scale={scale:.3}{rotation}] at {} {{{weight}{}}};",
         name(text.font.colour),
         coordinate(text.at),
         escaped(&text.content)
     )
 }
 
-/// `text` in ASCII, with the characters that are special to TeX escaped.
+/// `text` with TeX's special characters escaped, and symbols such as `≠` written as commands.
 pub fn escaped(text: &str) -> String {
     let spelled = |character: char| match character {
         '{' | '}' => format!(r"$\{character}$"),
@@ -165,7 +164,7 @@ fn coordinate(point: Point) -> String {
 }
 
 fn length(pixels: f32) -> String {
-    format!("{}pt", rounded(pixels * PIXEL))
+    format!("{}pt", rounded(pixels * POINTS_PER_PIXEL))
 }
 
 fn name(colour: Colour) -> String {

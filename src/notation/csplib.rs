@@ -34,7 +34,7 @@ struct InitList {
     queens: Vec<Queen>,
 }
 
-/// Reads `text` as a placement on a board of up to 32×32. None if it is no CSPLib file.
+/// Reads `text` as a placement on a board of up to 32×32. None if it is not a CSPLib file.
 pub fn read(text: &str) -> Result<Option<Reading>> {
     let Some(Instance { line, side, queens }) = read_instance(text)? else {
         return Ok(None);
@@ -50,33 +50,34 @@ pub fn read(text: &str) -> Result<Option<Reading>> {
     Ok(Some(reading))
 }
 
-/// Reads `text` at any size. None if it is no CSPLib file.
+/// Reads `text` at any size. None if it is not a CSPLib file.
 pub fn read_instance(text: &str) -> Result<Option<Instance>> {
-    let signs = ["letting", "Letting", "LETTING", "diags"];
-    if !signs.iter().any(|sign| text.contains(sign)) {
+    let keywords = ["letting", "Letting", "LETTING", "diags"];
+    if !keywords.iter().any(|keyword| text.contains(keyword)) {
         return Ok(None);
     }
     let (mut first_line, mut side, mut init) = (None, None, None::<InitList>);
-    for (line, number) in text.lines().zip(1..) {
+    for (line, line_number) in text.lines().zip(1..) {
+        // `$` starts a comment.
         let line = line.split('$').next().unwrap_or_default();
         let line = line.trim_matches([' ', '\t', '"']);
         let statement = Statement::of(line);
         ensure!(
             !statement.as_ref().is_some_and(Statement::is_of_diagonals),
-            "line {number}: it is in the excluded-diagonals format of CSPLib problem 079, whose pairs are diagonals, not queens. CSPLib's `queens-diag-transform.py` turns it into queens"
+            "line {line_number}: it is in the excluded-diagonals format of CSPLib problem 079, whose pairs are diagonals, not queens. CSPLib's `queens-diag-transform.py` turns it into queens"
         );
         let Some(statement) = statement.filter(|statement| statement.has_keyword) else {
             match init.as_mut().filter(|init| !init.is_closed) {
-                Some(init) => init.read(tokens(line), line, number)?,
+                Some(init) => init.read(tokens(line), line, line_number)?,
                 None => ensure!(
                     first_line.is_none() || !has_pair(line),
-                    "line {number}: `{}` is outside `letting init = [...]`",
+                    "line {line_number}: `{}` is outside `letting init = [...]`",
                     excerpt(line)
                 ),
             }
             continue;
         };
-        first_line.get_or_insert(number);
+        first_line.get_or_insert(line_number);
         let Statement { name, value, .. } = statement;
         let start: Vec<_> = value.clone().take(2).map(|token| token.kind).collect();
         match start[..] {
@@ -84,10 +85,10 @@ pub fn read_instance(text: &str) -> Result<Option<Instance>> {
                 side = Some(clamp(n))
             }
             _ if name.is_among(&["init"]) && init.is_none() => {
-                init.insert(InitList::default()).read(value, line, number)?;
+                init.insert(InitList::default()).read(value, line, line_number)?;
             }
             _ => bail!(
-                "line {number}: `{}` is unexpected: a CSPLib file has one `letting n = 8` and one `letting init = [...]`",
+                "line {line_number}: `{}` is unexpected: a CSPLib file has one `letting n = 8` and one `letting init = [...]`",
                 excerpt(line)
             ),
         }
@@ -104,7 +105,7 @@ pub fn read_instance(text: &str) -> Result<Option<Instance>> {
     Ok(Some(Instance { line, side, queens }))
 }
 
-/// Converts a number so that one too large for any board stays too large.
+/// Caps a number at `i32::MAX`, which is still off every board.
 fn clamp(number: u64) -> usize {
     number.min(i32::MAX as u64) as usize
 }
@@ -120,8 +121,8 @@ impl<'a> Statement<'a> {
         let first = value.find(|token| !matches!(token.kind, TokenKind::Mark(_)))?;
         let has_keyword = first.is_among(&["letting"]);
         let name = if has_keyword { value.next()? } else { first };
-        let link = value.next()?;
-        (name.is_word() && (link.is_any("=") || link.text == "be")).then_some(Self {
+        let operator = value.next()?;
+        (name.is_word() && (operator.is_any("=") || operator.text == "be")).then_some(Self {
             has_keyword,
             name,
             value,
@@ -138,7 +139,7 @@ impl<'a> Statement<'a> {
 
 impl InitList {
     /// Reads the part of the list that is on one line.
-    fn read(&mut self, tokens: Lexer<'_>, line: &str, number: usize) -> Result<()> {
+    fn read(&mut self, tokens: Lexer<'_>, line: &str, line_number: usize) -> Result<()> {
         for token in tokens {
             match (token.kind, self.depth, &self.pair[..]) {
                 (TokenKind::Mark(','), ..) => {}
@@ -151,7 +152,7 @@ impl InitList {
                 }
                 (TokenKind::Mark(']'), 1, _) => (self.depth, self.is_closed) = (0, true),
                 _ => bail!(
-                    "line {number}: `init` is not a list of [row, column] pairs: it has `{}`",
+                    "line {line_number}: `init` is not a list of [row, column] pairs: it has `{}`",
                     excerpt(
                         &line[line[..token.end()].rfind('[').unwrap_or(token.start)..token.end()]
                     )

@@ -39,7 +39,7 @@ impl SolutionFormat {
         !matches!(self, Self::Grid | Self::Prolog | Self::Fen)
     }
 
-    /// A board with one queen in each row as text, with no final newline.
+    /// The text of `board`, with no final newline. Each row must have a queen.
     pub fn text(self, board: &Placement, letters: Letters) -> String {
         let columns = board.queens().map(|queen| queen.column.index() as u32);
         let columns: ArrayVec<u32, { Size::MAX }> = columns.collect();
@@ -73,7 +73,8 @@ impl SolutionFormat {
         out.write_all(&text)
     }
 
-    /// Appends the items for some rows (in Prolog, columns), with the punctuation around them.
+    /// Appends the queens of `rows`, with the punctuation around them. Prolog lists the queens by
+    /// column, so for it `rows` is a range of columns.
     fn push_items(self, columns: &[u32], rows: Range<usize>, letters: Letters, text: &mut Vec<u8>) {
         let [opening, separator, closing] = match self {
             Self::Squares | Self::Columns => ["", " ", ""],

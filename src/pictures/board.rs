@@ -14,7 +14,7 @@ use crate::words::as_set;
 const LIGHT_SQUARE: Colour = Colour::hex(0xfdfbf6);
 const DARK_SQUARE: Colour = Colour::hex(0xe2dacb);
 const BORDER: Stroke = Stroke::solid(INK, 1.0);
-const REVISION: Font = Font::bold(BODY.size, BLUE);
+const REVISION_FONT: Font = Font::bold(BODY.size, BLUE);
 const DEAD_END_FRAME: Stroke = Stroke::solid(RED, 3.0);
 const RING: Stroke = Stroke::solid(INK, 2.5);
 /// As a share of a square's side.
@@ -56,8 +56,8 @@ pub fn of_placement(placement: &Placement, letters: Letters) -> Drawing {
     drawing.trimmed()
 }
 
-/// The board of `scene`. It highlights what has just changed or, with an `inspected` spot, the
-/// cause of that.
+/// The board of `scene`. It highlights what has just changed, unless something is `inspected`. That
+/// is ringed, and for a square, the cause of its mark is tinted.
 pub fn of_scene(scene: &Scene, letters: Letters, inspected: Option<InspectTarget>) -> KeyedDrawing {
     let size = scene.size();
     let grid = BoardGrid::new(size, letters, FULL_WIDTH, MOST_SIDE);
@@ -81,7 +81,7 @@ pub fn of_scene(scene: &Scene, letters: Letters, inspected: Option<InspectTarget
 
 fn highlight_changes(drawing: &mut Drawing, grid: BoardGrid, scene: &Scene) -> Option<KeyEntry> {
     let is_picked = |square| is_highlighted(scene, square);
-    pick_out(drawing, grid, is_picked, marks::highlight, "just changed")
+    paint_squares(drawing, grid, is_picked, marks::highlight, "just changed")
 }
 
 fn tint_reason(
@@ -92,11 +92,12 @@ fn tint_reason(
 ) -> Option<KeyEntry> {
     let reason = Reason::of(scene, asked, grid.letters);
     let is_picked = |square| reason.involves(square, asked);
-    pick_out(drawing, grid, is_picked, marks::tint, "the cause")
+    paint_squares(drawing, grid, is_picked, marks::tint, "the cause")
 }
 
-/// Paints the squares for which `is_picked` holds. Returns an entry for the key, if there are any.
-fn pick_out(
+/// Paints the squares for which `is_picked` holds. Returns their key entry, or None if it painted
+/// nothing.
+fn paint_squares(
     drawing: &mut Drawing,
     grid: BoardGrid,
     is_picked: impl Fn(Square) -> bool,
@@ -151,12 +152,12 @@ fn write_domains(drawing: &mut Drawing, grid: BoardGrid, scene: &Scene) {
         if columns.is_empty() {
             drawing.write(Text::level_with(set, start, Anchor::Start, DEAD_END_FONT));
             frame_dead_end(drawing, grid.row(row));
-        } else if let Some(part) = part_in_revision(scene, row) {
+        } else if let Some(role) = role_in_revision(scene, row) {
             drawing.write(Text::level_with(
-                format!("{set} {part}"),
+                format!("{set} {role}"),
                 start,
                 Anchor::Start,
-                REVISION,
+                REVISION_FONT,
             ));
         } else {
             drawing.write(Text::level_with(set, start, Anchor::Start, BODY));
@@ -168,7 +169,7 @@ fn frame_dead_end(drawing: &mut Drawing, row: Area) {
     drawing.draw(Outline::Rectangle(row), Paint::stroked(DEAD_END_FRAME));
 }
 
-fn part_in_revision(scene: &Scene, row: Row) -> Option<&'static str> {
+fn role_in_revision(scene: &Scene, row: Row) -> Option<&'static str> {
     match scene.revision()? {
         revision if revision.row == row => Some("tested"),
         revision if revision.against == row => Some("tested against"),

@@ -29,7 +29,7 @@ const SAMPLE_NUMBER: u64 = 2;
 
 // As shares of a square's side.
 const FONT_SIZE: f32 = 0.34;
-const CLEARING: f32 = 0.27;
+const CLEARING_RADIUS: f32 = 0.27;
 const ARROW_DROP: f32 = 0.36;
 const ARROW_HEAD: f32 = 0.1;
 const BADGE_SHIFT: f32 = 0.3;
@@ -43,7 +43,7 @@ pub fn local_boards(
 ) -> Drawing {
     let counts_attackers =
         |search: &LocalSearch| search.strategy().algorithm() == LocalAlgorithm::MinConflicts;
-    let numbers_differ =
+    let meanings_differ =
         searches.iter().any(counts_attackers) && !searches.iter().all(counts_attackers);
     let panel = |search: &LocalSearch| {
         let scene = LocalScene::new(search, settings);
@@ -56,7 +56,7 @@ pub fn local_boards(
             ),
             picture: KeyedDrawing {
                 drawing: board(&scene),
-                key: key(&scene, numbers_differ),
+                key: key(&scene, meanings_differ),
             },
             caption: scene.narrator().sentences().join(" "),
         }
@@ -91,15 +91,12 @@ fn board(scene: &LocalScene<'_>) -> Drawing {
         drawing.draw(lines, Paint::stroked(PAIR_LINE));
     }
     if let (Some(from), Some(to)) = (scene.vacated(), scene.newest()) {
-        let drop = grid.square(from).width() * ARROW_DROP;
-        let [tail, middle] = [from, to].map(|end| grid.square(end).centre().moved(0.0, drop));
-        let short = (grid.square(to).width() / 2.0).copysign(tail.x - middle.x);
-        arrow(
-            &mut drawing,
-            tail,
-            middle.moved(short, 0.0),
-            2.0 * short.abs(),
-        );
+        let side = grid.square(to).width();
+        let drop = side * ARROW_DROP;
+        let [tail, target] = [from, to].map(|end| grid.square(end).centre().moved(0.0, drop));
+        // The arrow stops at the near edge of the queen's square.
+        let tip = target.moved((side / 2.0).copysign(tail.x - target.x), 0.0);
+        arrow(&mut drawing, tail, tip, side);
     }
     for square in scene.size.squares() {
         draw_contents(&mut drawing, scene, square, grid.square(square));
@@ -125,13 +122,12 @@ fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, 
         let radius = (side * BADGE_RADIUS).max(LEAST_BADGE_RADIUS);
         return badge(drawing, at, radius, number);
     }
-    let font = if scene.is_best(square) {
-        clear_line(drawing, scene, square, area, PALE_BLUE);
-        Font::bold(size, BLUE)
+    let (background, font) = if scene.is_best(square) {
+        (PALE_BLUE, Font::bold(size, BLUE))
     } else {
-        clear_line(drawing, scene, square, area, BoardGrid::colour_of(square));
-        Font::regular(size, INK)
+        (BoardGrid::colour_of(square), Font::regular(size, INK))
     };
+    clear_line(drawing, scene, square, area, background);
     write_number(drawing, area.centre(), number, font);
 }
 
@@ -164,7 +160,7 @@ fn clear_line(
             && square.attack_on(lower) == line
     };
     if scene.pairs.iter().any(crosses) {
-        let clearing = circle(area.centre(), area.width() * CLEARING);
+        let clearing = circle(area.centre(), area.width() * CLEARING_RADIUS);
         drawing.draw(clearing, Paint::filled(background));
     }
 }
@@ -191,12 +187,12 @@ fn arrow(drawing: &mut Drawing, tail: Point, tip: Point, side: f32) {
 
 /// The key's entry for the numbers. It names the algorithm if another board's numbers mean
 /// something else.
-fn number_entry(scene: &LocalScene<'_>, numbers_differ: bool) -> KeyEntry {
+fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> KeyEntry {
     let meaning = match scene.algorithm() {
         LocalAlgorithm::MinConflicts => "other queens that attack the square",
         _ => "attacking pairs (h) if the row's queen moved there",
     };
-    let name = match numbers_differ {
+    let name = match meanings_differ {
         true => format!("{}: {meaning}", scene.algorithm().title()),
         false => meaning.into(),
     };
@@ -206,7 +202,7 @@ fn number_entry(scene: &LocalScene<'_>, numbers_differ: bool) -> KeyEntry {
     })
 }
 
-fn key(scene: &LocalScene<'_>, numbers_differ: bool) -> Vec<KeyEntry> {
+fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
     let reach = SAMPLE.width() / 2.0;
     let [left, right] = [-reach, reach].map(|shift| SAMPLE.centre().moved(shift, 0.0));
     let mut key = Vec::new();
@@ -217,7 +213,7 @@ fn key(scene: &LocalScene<'_>, numbers_differ: bool) -> Vec<KeyEntry> {
             .filter(|&square| scene.number(square).is_some())
     };
     if numbered().next().is_some() {
-        key.push(number_entry(scene, numbers_differ));
+        key.push(number_entry(scene, meanings_differ));
     }
     if numbered().any(|square| scene.has_queen(square)) {
         key.push(KeyEntry::new("queens that attack it", |sample| {

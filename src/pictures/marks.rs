@@ -9,10 +9,10 @@ use crate::scene::Mark;
 // As shares of a square's side.
 const REACH: f32 = 0.17;
 const LINE_WIDTH: f32 = 0.06;
-const WAITING_INSET: f32 = 0.2;
+const GIVEN_LATER_INSET: f32 = 0.2;
 
-const FRESH_FRAME: Stroke = Stroke::solid(AMBER, 1.0);
-const REASON_FRAME: Stroke = Stroke::solid(BLUE, 1.0);
+const HIGHLIGHT_FRAME: Stroke = Stroke::solid(AMBER, 1.0);
+const TINT_FRAME: Stroke = Stroke::solid(BLUE, 1.0);
 const FRAME_INSET: f32 = 1.5;
 /// The name of each mark, in the order of the key.
 pub const NAMES: [(Mark, &str); 9] = [
@@ -74,12 +74,10 @@ const BAND: &[PathStep] = &[
 ];
 const BLACK_QUEEN: QueenColours = QueenColours {
     body: INK,
-    edge: INK,
     band: Colour::WHITE,
 };
 const WHITE_QUEEN: QueenColours = QueenColours {
     body: Colour::WHITE,
-    edge: INK,
     band: INK,
 };
 
@@ -92,7 +90,7 @@ pub fn draw(drawing: &mut Drawing, square: Area, mark: Mark) {
         Mark::Open => {}
         Mark::Queen => draw_queen(drawing, square, BLACK_QUEEN),
         Mark::Given => draw_queen(drawing, square, WHITE_QUEEN),
-        Mark::GivenLater => draw_queen(drawing, square.grown(-side * WAITING_INSET), WHITE_QUEEN),
+        Mark::GivenLater => draw_queen(drawing, square.grown(-side * GIVEN_LATER_INSET), WHITE_QUEEN),
         Mark::Attacked => drawing.draw(cross(centre, reach), pen(RED)),
         Mark::Unsupported => drawing.draw(triangle(centre, reach), pen(BLUE)),
         Mark::TakenBack | Mark::JustTakenBack => drawing.draw(u_turn(centre, reach), pen(GREY)),
@@ -107,17 +105,17 @@ pub fn draw(drawing: &mut Drawing, square: Area, mark: Mark) {
 /// Highlights a square that has just changed.
 pub fn highlight(drawing: &mut Drawing, square: Area) {
     let frame = Outline::Rectangle(square.grown(-FRAME_INSET));
-    drawing.draw(frame, Paint::outlined(PALE_AMBER, FRESH_FRAME));
+    drawing.draw(frame, Paint::outlined(PALE_AMBER, HIGHLIGHT_FRAME));
 }
 
 /// Highlights a square that helps to explain the inspected one.
 pub fn tint(drawing: &mut Drawing, square: Area) {
     let frame = Outline::Rectangle(square.grown(-FRAME_INSET));
-    drawing.draw(frame, Paint::outlined(PALE_BLUE, REASON_FRAME));
+    drawing.draw(frame, Paint::outlined(PALE_BLUE, TINT_FRAME));
 }
 
 fn triangle(centre: Point, reach: f32) -> Outline {
-    // Its middle is lowered, so that it looks centred.
+    // Lowered a little, so that it looks centred.
     let middle = centre.moved(0.0, reach * 0.25);
     let corner = |third: u8| on_circle(middle, reach * 1.25, f32::from(third) / 3.0);
     Outline::Polygon((0..3).map(corner).collect())
@@ -157,7 +155,6 @@ const fn at(x: f32, y: f32) -> Point {
 #[derive(Debug, Clone, Copy)]
 struct QueenColours {
     body: Colour,
-    edge: Colour,
     band: Colour,
 }
 
@@ -166,10 +163,7 @@ fn draw_queen(drawing: &mut Drawing, square: Area, colours: QueenColours) {
     let place = |point: Point| at(square.left, square.top).moved(point.x * scale, point.y * scale);
     let path =
         |steps: &[PathStep]| Outline::Path(steps.iter().map(|step| step.mapped(place)).collect());
-    let paint = Paint::outlined(
-        colours.body,
-        Stroke::solid(colours.edge, QUEEN_LINE_WIDTH * scale),
-    );
+    let paint = Paint::outlined(colours.body, Stroke::solid(INK, QUEEN_LINE_WIDTH * scale));
     drawing.draw(path(SILHOUETTE), paint);
     let band = Stroke::solid(colours.band, QUEEN_LINE_WIDTH * scale);
     drawing.draw(path(BAND), Paint::stroked(band));

@@ -51,7 +51,7 @@ pub struct SearchPictures<'a> {
 /// The square or row to explain, and on which board.
 #[derive(Clone, Copy)]
 pub struct Inspection {
-    /// The board's place in the figure, from 0.
+    /// The index of the board's panel.
     pub panel: usize,
     pub target: InspectTarget,
 }
@@ -110,8 +110,8 @@ impl SearchPictures<'_> {
         self.arranged("Constraint network", vec![panel], 1)
     }
 
-    /// The search trees. Each marks the nodes that the last search skips, and the last those that
-    /// the first skips.
+    /// The search trees. Each marks the nodes that the last search skips. The last tree marks those
+    /// that the first search skips.
     pub fn trees(&self, scenes: &[Scene]) -> Drawing {
         let last = scenes.len() - 1;
         let panel = |(index, scene): (usize, &Scene)| {
@@ -125,10 +125,10 @@ impl SearchPictures<'_> {
         self.arranged("Search tree", panels, per_row)
     }
 
-    fn tree_panel(&self, search: &Solver, rival: Strategy) -> CaptionedPicture {
-        let strategy = search.strategy();
+    fn tree_panel(&self, solver: &Solver, rival: Strategy) -> CaptionedPicture {
+        let strategy = solver.strategy();
         let is_comparable = rival != strategy && rival.same_order_as(strategy);
-        let tree = tree::tree_of(search, is_comparable.then_some(rival));
+        let tree = tree::tree_of(solver, is_comparable.then_some(rival));
         let skipped = tree.nodes.iter().filter(|node| node.skipped_by_other);
         let caption = match skipped.count() {
             0 if is_comparable || rival == strategy => String::new(),
@@ -143,7 +143,7 @@ impl SearchPictures<'_> {
         } = self.comparison;
         CaptionedPicture {
             title: title(strategy),
-            status: format!("{} · {}", step_name(search), totals(&tree)),
+            status: format!("{} · {}", step_name(solver), totals(&tree)),
             picture: tree::draw(&tree, problem, *letters, &rival.to_string()),
             caption,
         }
@@ -217,10 +217,10 @@ fn arranged(mut panels: Vec<CaptionedPicture>, per_row: usize, heading: Option<S
         let widest = panels.iter().map(|panel| panel.width).fold(0.0, f32::max);
         panels.iter_mut().for_each(|panel| panel.width = widest);
     }
-    let lines = panels
+    let rows = panels
         .chunks(per_row)
-        .map(|line| Drawing::beside(line.to_vec(), PANEL_GAP));
-    let mut page = with_key(Drawing::stacked(lines, PANEL_GAP), entries);
+        .map(|row| Drawing::beside(row.to_vec(), PANEL_GAP));
+    let mut page = with_key(Drawing::stacked(rows, PANEL_GAP), entries);
     if let Some(name) = heading {
         let heading = text_block(&name, HEADING, page.width.max(LEAST_TEXT_WIDTH));
         page = Drawing::stacked([heading, page], CAPTION_GAP);
@@ -257,11 +257,11 @@ fn title(strategy: Strategy) -> String {
     format!("{}{}", strategy.algorithm.title(), spaced_orders(strategy))
 }
 
-fn step_name(search: &Solver) -> String {
-    let step = grouped(search.counters().steps());
-    if search.reached_limit() {
+fn step_name(solver: &Solver) -> String {
+    let step = grouped(solver.counters().steps());
+    if solver.reached_limit() {
         format!("Stopped at step {step}")
-    } else if search.is_finished() {
+    } else if solver.is_finished() {
         format!("Finished at step {step}")
     } else {
         format!("Step {step}")

@@ -51,7 +51,7 @@ struct GraphNode {
 
 /// A network to draw: each row's domain, and the arc that was just revised.
 pub struct NetworkGraph {
-    variables: Vec<GraphNode>,
+    nodes: Vec<GraphNode>,
     revision: Option<Revision>,
     letters: Letters,
 }
@@ -59,26 +59,26 @@ pub struct NetworkGraph {
 impl NetworkGraph {
     pub fn after_givens(problem: &Problem, letters: Letters) -> Self {
         let consistency = Consistency::of(*problem);
-        let variable = |row| GraphNode {
+        let node = |row| GraphNode {
             row,
             domain: consistency.domain(row),
             has_queen: problem.givens().column_in(row).is_some(),
         };
         Self {
-            variables: problem.size().rows().iter().map(variable).collect(),
+            nodes: problem.size().rows().iter().map(node).collect(),
             revision: None,
             letters,
         }
     }
 
     pub fn of_scene(scene: &Scene, letters: Letters) -> Self {
-        let variable = |row| GraphNode {
+        let node = |row| GraphNode {
             row,
             domain: scene.domain(row),
             has_queen: scene.queen_in(row).is_some(),
         };
         Self {
-            variables: scene.size().rows().iter().map(variable).collect(),
+            nodes: scene.size().rows().iter().map(node).collect(),
             revision: scene.revision(),
             letters,
         }
@@ -88,29 +88,29 @@ impl NetworkGraph {
         let mut ring = Drawing::default();
         self.draw_edges(&mut ring);
         if let Some(Revision { row, against, .. }) = self.revision {
-            let tail = self.place(row);
+            let tail = self.centre_of(row);
             draw_arrow(
                 &mut ring,
                 tail,
-                self.place(against).towards(tail, NODE_RADIUS),
+                self.centre_of(against).towards(tail, NODE_RADIUS),
             );
         }
         if self.has_edge_labels() {
             self.label_edges(&mut ring);
         }
-        for variable in &self.variables {
-            let centre = self.place(variable.row);
-            let state = variable.state();
+        for node in &self.nodes {
+            let centre = self.centre_of(node.row);
+            let state = node.state();
             ring.draw(circle(centre, NODE_RADIUS), state.paint());
             let font = Font::bold(NAME_SIZE, state.ink());
             ring.write(Text::level_with(
-                words::variable(variable.row, self.letters),
+                words::variable(node.row, self.letters),
                 centre,
                 Anchor::Middle,
                 font,
             ));
         }
-        let drawing = if self.variables.len() <= MOST_ROWS_WITH_DOMAINS_AT_NODES {
+        let drawing = if self.nodes.len() <= MOST_ROWS_WITH_DOMAINS_AT_NODES {
             self.write_domains_at_nodes(&mut ring);
             ring.trimmed()
         } else {
@@ -123,30 +123,30 @@ impl NetworkGraph {
     }
 
     /// The rows go clockwise, and the first two are level at the top.
-    fn place(&self, row: Row) -> Point {
-        let rows = self.variables.len() as f32;
+    fn centre_of(&self, row: Row) -> Point {
+        let rows = self.nodes.len() as f32;
         let radius = (rows * RING_RADIUS_PER_ROW).max(LEAST_RING_RADIUS);
         on_circle(CENTRE, radius, (row.index() as f32 - 0.5) / rows)
     }
 
     fn edges(&self) -> impl Iterator<Item = [Row; 2]> + use<> {
-        let rows = self.variables.len();
+        let rows = self.nodes.len();
         (0..rows)
             .flat_map(move |upper| (upper + 1..rows).map(move |lower| [upper, lower].map(Row::new)))
     }
 
     fn has_edge_labels(&self) -> bool {
-        self.variables.len() <= MOST_ROWS_WITH_EDGE_LABELS
+        self.nodes.len() <= MOST_ROWS_WITH_EDGE_LABELS
     }
 
     fn draw_edges(&self, drawing: &mut Drawing) {
-        let stroke = if self.variables.len() <= MOST_ROWS_WITH_FULL_EDGES {
+        let stroke = if self.nodes.len() <= MOST_ROWS_WITH_FULL_EDGES {
             EDGE
         } else {
             FINE_EDGE
         };
         for rows in self.edges() {
-            let ends = rows.map(|row| self.place(row));
+            let ends = rows.map(|row| self.centre_of(row));
             drawing.draw(Outline::Segments(vec![ends]), Paint::stroked(stroke));
         }
     }
@@ -154,9 +154,9 @@ impl NetworkGraph {
     fn label_edges(&self, drawing: &mut Drawing) {
         for [upper, lower] in self.edges() {
             let distance = upper.distance(lower);
-            let is_diameter = 2 * distance as usize == self.variables.len() && distance > 1;
+            let is_diameter = 2 * distance as usize == self.nodes.len() && distance > 1;
             let share = if is_diameter { OFF_CENTRE } else { 0.5 };
-            let [start, end] = [upper, lower].map(|row| self.place(row));
+            let [start, end] = [upper, lower].map(|row| self.centre_of(row));
             let at = start.towards(end, start.distance_to(end) * share);
             drawing.draw(circle(at, EDGE_LABEL_RADIUS), Paint::filled(Colour::WHITE));
             drawing.write(Text::level_with(
@@ -170,29 +170,29 @@ impl NetworkGraph {
 
     fn write_domains_at_nodes(&self, drawing: &mut Drawing) {
         let reach = NODE_RADIUS + DOMAIN_GAP;
-        for variable in &self.variables {
-            let node = self.place(variable.row);
-            let (at, anchor) = if node.x.abs() < NODE_RADIUS {
-                (node.moved(0.0, reach + BODY.half_height()), Anchor::Middle)
-            } else if node.x < 0.0 {
-                (node.moved(-reach, 0.0), Anchor::End)
+        for node in &self.nodes {
+            let centre = self.centre_of(node.row);
+            let (at, anchor) = if centre.x.abs() < NODE_RADIUS {
+                (centre.moved(0.0, reach + BODY.half_height()), Anchor::Middle)
+            } else if centre.x < 0.0 {
+                (centre.moved(-reach, 0.0), Anchor::End)
             } else {
-                (node.moved(reach, 0.0), Anchor::Start)
+                (centre.moved(reach, 0.0), Anchor::Start)
             };
-            let set = words::as_set(variable.domain, self.letters);
-            drawing.write(Text::level_with(set, at, anchor, variable.font()));
+            let set = words::as_set(node.domain, self.letters);
+            drawing.write(Text::level_with(set, at, anchor, node.font()));
         }
     }
 
     fn domain_list(&self) -> Drawing {
         let mut list = Drawing::default();
-        for variable in &self.variables {
-            let at = Point::new(0.0, variable.row.index() as f32 * LIST_LEADING);
-            let name = format!("{} ∈", words::variable(variable.row, self.letters));
-            let set = words::as_set(variable.domain, self.letters);
+        for node in &self.nodes {
+            let at = Point::new(0.0, node.row.index() as f32 * LIST_LEADING);
+            let name = format!("{} ∈", words::variable(node.row, self.letters));
+            let set = words::as_set(node.domain, self.letters);
             list.write(Text::level_with(name, at, Anchor::End, BODY));
             let after = at.moved(BODY.width_of(" "), 0.0);
-            list.write(Text::level_with(set, after, Anchor::Start, variable.font()));
+            list.write(Text::level_with(set, after, Anchor::Start, node.font()));
         }
         list.trimmed()
     }
@@ -203,16 +203,16 @@ impl NetworkGraph {
         let mut key = Vec::new();
         for state in [NodeState::Open, NodeState::Assigned, NodeState::Emptied] {
             if self
-                .variables
+                .nodes
                 .iter()
-                .any(|variable| variable.state() == state)
+                .any(|node| node.state() == state)
             {
                 key.push(KeyEntry::new(state.meaning(), |sample| {
                     sample.draw(circle(middle, SAMPLE_RADIUS), state.paint());
                 }));
             }
         }
-        if self.variables.len() > 1 {
+        if self.nodes.len() > 1 {
             let meaning = if self.has_edge_labels() {
                 "X ≠ Y and |X − Y| ≠ the number on the edge"
             } else {

@@ -34,6 +34,7 @@ pub struct Sketch {
     pub size: Size,
     pub letters: Letters,
     pub marks: Vec<(Square, Mark)>,
+    /// The queen placed last, which is ringed.
     pub newest: Option<Square>,
     /// The squares of an answer.
     pub highlighted: Vec<Square>,
@@ -140,14 +141,14 @@ impl Sketch {
         );
         for row in self.size.rows().iter() {
             text += &format!("\n{:>2} ", self.letters.row(row));
-            text.extend(Square::all_in(row, columns).map(|square| self.cell(square)));
+            text.extend(Square::all_in(row, columns).map(|square| self.square_text(square)));
             let frame = self.frames.iter().rfind(|&&(framed, _)| framed == row);
             text.extend(frame.map(|(_, frame)| format!(" < {}", frame.name())));
         }
         text
     }
 
-    fn cell(&self, square: Square) -> String {
+    fn square_text(&self, square: Square) -> String {
         let mark = self.marks.iter().find(|&&(marked, _)| marked == square);
         let symbol = mark.map_or(Mark::Open, |&(_, mark)| mark).ascii();
         if self.highlighted.contains(&square) {

@@ -15,7 +15,6 @@ pub const PALE_BLUE: Colour = Colour::hex(0xd5e6f5);
 pub const PALE_AMBER: Colour = Colour::hex(0xffedb3);
 
 pub const BODY: Font = Font::regular(13.0, INK);
-
 pub const LABEL: Font = Font::regular(12.0, GREY);
 pub const DEAD_END_FONT: Font = Font::bold(13.0, RED);
 /// The line spacing, in font sizes.
@@ -29,9 +28,9 @@ pub const SAMPLE: Area = Area {
 };
 const NAME_GAP: f32 = 5.0;
 const ENTRY_GAP: f32 = 16.0;
-const GAP_ABOVE: f32 = 12.0;
-/// Under a narrower picture, the key is still this wide.
-const LEAST_WIDTH: f32 = 320.0;
+const GAP_ABOVE_KEY: f32 = 12.0;
+/// Under a narrower picture, the key still wraps at this width.
+const LEAST_KEY_WIDTH: f32 = 320.0;
 
 /// `text`, broken into lines of at most `width`.
 pub fn text_block(text: &str, font: Font, width: f32) -> Drawing {
@@ -96,20 +95,20 @@ impl KeyEntry {
 
 /// `picture` above its key, in which each name comes once.
 pub fn with_key(picture: Drawing, entries: Vec<KeyEntry>) -> Drawing {
-    let width = picture.width.max(LEAST_WIDTH);
-    let mut named = Vec::new();
+    let width = picture.width.max(LEAST_KEY_WIDTH);
+    let mut names = Vec::new();
     let mut lines = Vec::new();
     let mut line = Drawing::default();
     for KeyEntry { name, drawing } in entries {
-        if named.contains(&name) {
+        if names.contains(&name) {
             continue;
         }
-        named.push(name);
+        names.push(name);
         if line.width + ENTRY_GAP + drawing.width > width {
             lines.push(std::mem::take(&mut line));
         }
         line = Drawing::beside([line, drawing], ENTRY_GAP);
     }
     lines.push(line);
-    Drawing::stacked([picture, Drawing::stacked(lines, 0.0)], GAP_ABOVE)
+    Drawing::stacked([picture, Drawing::stacked(lines, 0.0)], GAP_ABOVE_KEY)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use queens::board::{Letters, Problem, Size, Square};
 use queens::search::{Algorithm, BacktrackRule, Solver};
 
-use super::tree::{self, MOST_LEAVES, last_readable_step, tidy_places};
+use super::tree::{self, MOST_LEAVES, last_readable_step, tidy_positions};
 use super::{Inspection, SearchPictures, solution};
 use crate::graphics::svg;
 use crate::graphics::tests::assert_legible;
@@ -107,7 +107,7 @@ fn the_last_readable_step_is_the_last_before_a_leaf_too_many() {
 #[test]
 fn a_parent_is_centred_and_subtrees_stand_clear_of_each_other() {
     let children = [vec![1, 4], vec![2, 3], vec![], vec![], vec![]];
-    assert_eq!(tidy_places(&children), [0.0, -0.75, -1.25, -0.25, 0.75]);
+    assert_eq!(tidy_positions(&children), [0.0, -0.75, -1.25, -0.25, 0.75]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A search tree: a node for each queen that was assigned, and a level for each row.
 //!
-//! The tree is got by replaying the search, which also tells the nodes that another search skips.
+//! The tree is built by replaying the search. A second search, the rival, may run alongside to
+//! show which nodes it skips.
 
 use queens::board::{Letters, Problem, Row, Square};
 use queens::search::{BacktrackRule, Move, PathProbe, Position, Solver, Strategy};
@@ -17,7 +18,7 @@ const NODE_FONT: Font = Font::regular(12.0, INK);
 const LEAST_RADIUS: f32 = 10.0;
 /// Between a node's label and its rim.
 const PADDING: f32 = 3.0;
-/// A tree with few leaves spreads towards this width, with a gap between these two.
+/// A tree with few leaves spreads towards this width, as far as `WIDEST_GAP` allows.
 const SPREAD_WIDTH: f32 = 560.0;
 const WIDEST_GAP: f32 = 32.0;
 const TIGHTEST_GAP: f32 = 4.0;
@@ -59,7 +60,7 @@ struct TreeLayout<'a> {
     centres: Vec<Point>,
 }
 
-/// `rival` names the search that the tree's skipped nodes are skipped by.
+/// `rival` is the name in the key's entry `skipped by …`.
 pub fn draw(tree: &Tree, problem: &Problem, letters: Letters, rival: &str) -> KeyedDrawing {
     let layout = TreeLayout::of(tree, letters);
     let givens = problem.givens().len();
@@ -95,14 +96,14 @@ impl<'a> TreeLayout<'a> {
         let room = (SPREAD_WIDTH / tree.branches().max(1) as f32).floor();
         let pitch = room.clamp(diameter + TIGHTEST_GAP, diameter + WIDEST_GAP);
         let levels = std::iter::once(0).chain(tree.nodes.iter().map(|node| node.depth + 1));
-        layout.centres = (tidy_places(&layout.children).into_iter().zip(levels))
-            .map(|(place, level)| Point::new(place * pitch, layout.height_of(level)))
+        layout.centres = (tidy_positions(&layout.children).into_iter().zip(levels))
+            .map(|(x, level)| Point::new(x * pitch, layout.y_of(level)))
             .collect();
         layout
     }
 
     /// The empty board is on level 0, and the first queen on level 1.
-    fn height_of(&self, level: usize) -> f32 {
+    fn y_of(&self, level: usize) -> f32 {
         level as f32 * (2.0 * self.radius + LEVEL_GAP)
     }
 
@@ -133,13 +134,13 @@ impl<'a> TreeLayout<'a> {
         let deepest = self.nodes.iter().map(|node| node.depth + 1).max();
         let levels = usize::from(!shows_start)..=deepest.unwrap_or(0);
         let widths = (levels.clone()).map(|level| LABEL.width_of(&self.level_name(level, givens)));
-        let margin = left - BAND_OVERHANG - widths.fold(0.0, f32::max);
+        let names_left = left - BAND_OVERHANG - widths.fold(0.0, f32::max);
         for level in levels {
-            let y = self.height_of(level);
+            let y = self.y_of(level);
             if level % 2 == 1 {
-                let reach = self.height_of(1) / 2.0;
+                let reach = self.y_of(1) / 2.0;
                 let corners = [
-                    Point::new(margin - BAND_OVERHANG, y - reach),
+                    Point::new(names_left - BAND_OVERHANG, y - reach),
                     Point::new(right, y + reach),
                 ];
                 drawing.fill(Area::around(corners), BAND);
@@ -147,7 +148,7 @@ impl<'a> TreeLayout<'a> {
             let name = self.level_name(level, givens);
             drawing.write(Text::level_with(
                 name,
-                Point::new(margin, y),
+                Point::new(names_left, y),
                 Anchor::Start,
                 LABEL,
             ));
@@ -170,13 +171,13 @@ impl<'a> TreeLayout<'a> {
 
     fn draw_nodes(&self, drawing: &mut Drawing) {
         for (node, &centre) in self.nodes.iter().zip(&self.centres[1..]) {
-            let look = NodeStyle::of(node);
-            drawing.draw(circle(centre, self.radius), look.paint());
+            let style = NodeStyle::of(node);
+            drawing.draw(circle(centre, self.radius), style.paint());
             drawing.write(Text::level_with(
                 self.label(node),
                 centre,
                 Anchor::Middle,
-                look.font(),
+                style.font(),
             ));
             if let Some(leaf) = node.leaf {
                 draw_mark(drawing, centre.moved(0.0, self.radius + MARK_DROP), leaf);
@@ -186,9 +187,9 @@ impl<'a> TreeLayout<'a> {
 
     fn key(&self, rival: &str) -> Vec<KeyEntry> {
         let middle = SAMPLE.centre();
-        let node_entry = |name: &str, look: NodeStyle| {
+        let node_entry = |name: &str, style: NodeStyle| {
             KeyEntry::new(name, |sample| {
-                sample.draw(circle(middle, LEAST_RADIUS), look.paint())
+                sample.draw(circle(middle, LEAST_RADIUS), style.paint())
             })
         };
         let plain = NodeStyle::default();
@@ -312,50 +313,49 @@ struct Contour {
 /// The tidy layout of Reingold and Tilford: each node's x, with the root at 0, each parent centred
 /// over its children, and the nodes of a level at least 1 apart. Node 0 is the root, and a node
 /// comes after its parent.
-///
-/// Node 0 is the root, and a node comes after its parent.
-pub fn tidy_places(children: &[Vec<usize>]) -> Vec<f32> {
-    let mut places = vec![0.0; children.len()];
-    arrange(0, children, &mut places);
-    for (parent, own) in children.iter().enumerate() {
-        for &child in own {
-            places[child] += places[parent];
+pub fn tidy_positions(children: &[Vec<usize>]) -> Vec<f32> {
+    let mut positions = vec![0.0; children.len()];
+    arrange(0, children, &mut positions);
+    for (parent, own_children) in children.iter().enumerate() {
+        for &child in own_children {
+            positions[child] += positions[parent];
         }
     }
-    places
+    positions
 }
 
-/// Finds the offset from its parent of each node under `node`. Returns the subtree's outline.
+/// Sets the offset from its parent of each node under `node`. Returns the subtree's contour on each
+/// level, from the top.
 fn arrange(node: usize, children: &[Vec<usize>], offsets: &mut [f32]) -> Vec<Contour> {
-    let point = Contour {
+    let lone_node = Contour {
         left: 0.0,
         right: 0.0,
     };
-    let Some(&youngest) = children[node].last() else {
+    let Some(&last_child) = children[node].last() else {
         // The level under a leaf is kept free for its mark.
-        return vec![point; 2];
+        return vec![lone_node; 2];
     };
     let mut below: Vec<Contour> = Vec::new();
     for &child in &children[node] {
-        let outline = arrange(child, children, offsets);
-        let clearances = below.iter().zip(&outline);
+        let contours = arrange(child, children, offsets);
+        let clearances = below.iter().zip(&contours);
         let offset = clearances
             .map(|(taken, next)| taken.right + 1.0 - next.left)
             .fold(0.0, f32::max);
         offsets[child] = offset;
-        for (level, span) in outline.into_iter().enumerate() {
+        for (level, contour) in contours.into_iter().enumerate() {
             match below.get_mut(level) {
-                Some(taken) => taken.right = span.right + offset,
-                None => below.push(span.shifted(offset)),
+                Some(taken) => taken.right = contour.right + offset,
+                None => below.push(contour.shifted(offset)),
             }
         }
     }
-    let middle = offsets[youngest] / 2.0;
+    let middle = offsets[last_child] / 2.0;
     for &child in &children[node] {
         offsets[child] -= middle;
     }
-    let below = below.into_iter().map(|span| span.shifted(-middle));
-    std::iter::once(point).chain(below).collect()
+    let below = below.into_iter().map(|contour| contour.shifted(-middle));
+    std::iter::once(lone_node).chain(below).collect()
 }
 
 impl Contour {
@@ -367,14 +367,15 @@ impl Contour {
     }
 }
 
-/// The last step at which the tree of a new search has few enough leaves, or none if it always has.
+/// The last step at which the tree has at most `MOST_LEAVES` leaves. None if it never has more.
+/// `solver` must be at its start.
 pub fn last_readable_step(mut solver: Solver) -> Option<u64> {
     let mut leaves = 1;
-    let mut has_lifted = false;
+    let mut follows_lift = false;
     while solver.step(&mut ()) {
-        let places = has_placed(&solver);
-        leaves += usize::from(places && has_lifted);
-        has_lifted = !places;
+        let is_placement = has_placed(&solver);
+        leaves += usize::from(is_placement && follows_lift);
+        follows_lift = !is_placement;
         if leaves > MOST_LEAVES {
             return Some(solver.counters().steps() - 1);
         }
@@ -387,17 +388,17 @@ fn has_placed(solver: &Solver) -> bool {
     matches!(change, Some(Move::Place { .. }))
 }
 
-/// The tree that `search` has walked so far. `rival` must have the same order.
-pub fn tree_of(search: &Solver, rival: Option<Strategy>) -> Tree {
-    let problem = *search.problem();
-    let mut replay = Solver::new(problem, search.strategy());
+/// The tree that `solver` has walked so far. `rival` must try rows and columns in the same order.
+pub fn tree_of(solver: &Solver, rival: Option<Strategy>) -> Tree {
+    let problem = *solver.problem();
+    let mut replay = Solver::new(problem, solver.strategy());
     let mut rival = rival.map(|strategy| RivalSearch {
         probe: PathProbe::new(problem, strategy),
         solver: Solver::new(problem, strategy),
     });
     let mut records = Vec::new();
     let mut skipped = Vec::new();
-    for _ in 0..search.counters().steps() {
+    for _ in 0..solver.counters().steps() {
         replay.run(1);
         records.extend(StepRecord::of(&replay, BacktrackRule::default()));
         if let Some(rival) = rival.as_mut().filter(|_| has_placed(&replay)) {
@@ -409,7 +410,7 @@ pub fn tree_of(search: &Solver, rival: Option<Strategy>) -> Tree {
     for (node, is_skipped) in tree.nodes.iter_mut().zip(skipped) {
         node.skipped_by_other = is_skipped;
     }
-    if search.is_finished() {
+    if solver.is_finished() {
         tree.nodes.iter_mut().for_each(|node| node.on_path = false);
         // A given queen is never taken back, so no step says that it has led nowhere.
         if let Some(last) = tree.nodes.last_mut() {

@@ -27,7 +27,7 @@ pub type ListLabel = Vec<u8>;
 pub struct StreamedList {
     pub line: usize,
     pub label: ListLabel,
-    /// How many of its words are numbers or squares. Counting stops past a small board's side.
+    /// How many numbers it has, or squares if those are more. Counting stops once it is long.
     pub rows: usize,
     pub has_squares: bool,
     /// The bracket or the line's end that closed it.
@@ -35,7 +35,7 @@ pub struct StreamedList {
     /// The column of each row as it is written. It is filled by `ListReader::finish`.
     pub columns: Vec<u32>,
     /// The first error in the list. `columns` stops there.
-    pub flaw: Option<Error>,
+    pub error: Option<Error>,
 }
 
 impl StreamedList {
@@ -46,13 +46,13 @@ impl StreamedList {
 
     #[inline]
     fn add(&mut self, word: &[u8], line: usize, letters: Letters) {
-        if self.flaw.is_none() {
+        if self.error.is_none() {
             let added = match self.has_squares {
                 true => add_square(&mut self.columns, word, letters),
                 false => add_column(&mut self.columns, word),
             };
-            if let Err(flaw) = added {
-                self.flaw = Some(flaw.context(format!("line {line}")));
+            if let Err(error) = added {
+                self.error = Some(error.context(format!("line {line}")));
             }
         }
     }
@@ -60,9 +60,9 @@ impl StreamedList {
 
 /// Reads lists one after another.
 pub struct ListReader<R> {
-    pub tokens: StreamLexer<R>,
+    pub lexer: StreamLexer<R>,
     /// Whether the list has one value on each line.
-    is_upright: bool,
+    is_one_per_line: bool,
     letters: Letters,
     /// The label of the next list.
     label: ListLabel,
@@ -71,10 +71,10 @@ pub struct ListReader<R> {
 }
 
 impl<R: Read> ListReader<R> {
-    pub fn new(source: R, is_upright: bool, letters: Letters) -> Self {
+    pub fn new(source: R, is_one_per_line: bool, letters: Letters) -> Self {
         Self {
-            tokens: StreamLexer::new(source),
-            is_upright,
+            lexer: StreamLexer::new(source),
+            is_one_per_line,
             letters,
             label: ListLabel::new(),
             words: Vec::new(),
@@ -84,16 +84,16 @@ impl<R: Read> ListReader<R> {
     /// Reads the next list, which may be empty, up to its end or until it proves to be long.
     pub fn next(&mut self) -> io::Result<Option<StreamedList>> {
         let mut list = StreamedList {
-            line: self.tokens.line,
+            line: self.lexer.line,
             ..StreamedList::default()
         };
         let (mut numbers, mut squares, mut others) = (0, 0, 0);
         self.words.clear();
         while !list.is_long() {
-            let line = self.tokens.line;
-            let word = match self.tokens.next()? {
+            let line = self.lexer.line;
+            let word = match self.lexer.next()? {
                 Some(StreamToken::Word(word)) => word,
-                Some(StreamToken::LineEnd) if self.is_upright => continue,
+                Some(StreamToken::LineEnd) if self.is_one_per_line => continue,
                 None if self.words.is_empty() => return Ok(None),
                 ending => {
                     list.ending = ending.map(ending_of);
@@ -116,7 +116,7 @@ impl<R: Read> ListReader<R> {
                 if is_label {
                     return Ok(Some(StreamedList::default()));
                 }
-                // One word that is no row is enough to refuse the list with.
+                // Only the first stray word is kept, for `finish` to report.
                 if others > 1 {
                     continue;
                 }
@@ -146,17 +146,17 @@ impl<R: Read> ListReader<R> {
             return Ok(());
         }
         for count in 0_usize.. {
-            let line = self.tokens.line;
-            match self.tokens.next()? {
+            let line = self.lexer.line;
+            match self.lexer.next()? {
                 Some(StreamToken::Word(word)) => list.add(word, line, self.letters),
-                Some(StreamToken::LineEnd) if self.is_upright => {}
+                Some(StreamToken::LineEnd) if self.is_one_per_line => {}
                 ending => {
                     list.ending = ending.map(ending_of);
                     break;
                 }
             }
             if count % WORDS_PER_PROGRESS_UPDATE == 0 {
-                progress(self.tokens.bytes_read);
+                progress(self.lexer.bytes_read);
             }
         }
         Ok(())
@@ -222,7 +222,7 @@ fn add_square(columns: &mut Vec<u32>, word: &[u8], letters: Letters) -> Result<(
 
 const CHUNK_BYTES: usize = 1 << 16;
 /// No number or square is longer. A longer word is cut into pieces.
-pub const LONGEST_WORD: usize = 64;
+const LONGEST_WORD: usize = 64;
 
 /// A piece of the stream.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -234,14 +234,14 @@ pub enum StreamToken<'a> {
 }
 
 /// Cuts a stream into tokens, however long its lines are. It can also keep a copy of the text, so
-/// that what is no large board can be read afterwards.
+/// that the text between large boards can be read afterwards.
 pub struct StreamLexer<R> {
     source: R,
     /// There is one only after a byte-order mark, which PowerShell writes before UTF-16.
     decoder: Option<Decoder>,
     bytes: Vec<u8>,
     at: usize,
-    is_drained: bool,
+    is_at_eof: bool,
     /// The copied text. It stops growing once it is over `MOST_BYTES`.
     copy: Vec<u8>,
     /// Where in `bytes` the copy has got to. None while nothing is being copied.
@@ -267,7 +267,7 @@ impl<R: Read> StreamLexer<R> {
             decoder: None,
             bytes: Vec::new(),
             at: 0,
-            is_drained: false,
+            is_at_eof: false,
             copy: Vec::new(),
             copied_to: None,
             is_in_brackets: false,
@@ -280,7 +280,7 @@ impl<R: Read> StreamLexer<R> {
     #[inline]
     pub fn next(&mut self) -> io::Result<Option<StreamToken<'_>>> {
         loop {
-            while self.bytes.len() - self.at < LONGEST_WORD && !self.is_drained {
+            while self.bytes.len() - self.at < LONGEST_WORD && !self.is_at_eof {
                 self.refill()?;
             }
             let start = self.at;
@@ -340,11 +340,11 @@ impl<R: Read> StreamLexer<R> {
                 Encoding::for_bom(&self.bytes).map(|(encoding, _)| encoding.new_decoder());
         }
         self.bytes_read += read as u64;
-        self.is_drained = read < CHUNK_BYTES;
+        self.is_at_eof = read < CHUNK_BYTES;
         if let Some(decoder) = &mut self.decoder {
             let room = decoder.max_utf8_buffer_length(read);
             let mut text = String::with_capacity(room.unwrap_or_default());
-            let _ = decoder.decode_to_string(&self.bytes[start..], &mut text, self.is_drained);
+            let _ = decoder.decode_to_string(&self.bytes[start..], &mut text, self.is_at_eof);
             self.bytes.truncate(start);
             // UTF-32 has the mark of UTF-16, and then a zero after each character.
             self.bytes.extend(text.bytes().filter(|&byte| byte != 0));

@@ -1,5 +1,5 @@
-//! Reads boards past 32×32. Such a board is a list with a number or a square for each
-//! row, and is streamed, since it may take gigabytes.
+//! Reads boards past 32×32, and names their squares. Such a board is a list with a number or a
+//! square for each row, and is streamed, since it may take gigabytes.
 
 mod lists;
 mod reading;
@@ -10,7 +10,7 @@ use queens::local::Queen;
 pub use self::reading::{LargeBoard, LargeBoardReader, LargeNotation, Remainder, StreamLayout};
 
 const ALPHABET: usize = 26;
-/// Enough for every board.
+/// The most letters in a square's name. It is enough for the largest board.
 const MOST_LETTERS: usize = 6;
 
 /// The name of a square on any board, such as `5B` or `1000ALL`. Letters go on as a spreadsheet's
@@ -36,6 +36,7 @@ pub(super) fn push_name(queen: Queen, letters: Letters, text: &mut Vec<u8>) {
     text[start..].reverse();
 }
 
+/// Swaps row and column if the columns are lettered, so that `row` is the lettered axis.
 fn orient(queen: Queen, letters: Letters) -> Queen {
     match letters {
         Letters::Rows => queen,
@@ -82,7 +83,7 @@ pub fn read_queens(text: &str, letters: Letters) -> Option<Vec<Queen>> {
     queens.filter(|queens| !queens.is_empty())
 }
 
-/// Reads digits. A number too large for any board stays too large.
+/// Reads digits. The number is capped at `u32::MAX`, which is off every board.
 pub(super) fn number(digits: &[u8]) -> Option<u32> {
     digits.iter().try_fold(0_u32, |number, digit| {
         let value = u32::from(digit.wrapping_sub(b'0'));

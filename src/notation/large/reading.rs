@@ -43,17 +43,17 @@ pub struct LargeBoard {
 pub struct LargeBoardReader<R> {
     lists: ListReader<R>,
     layout: StreamLayout,
-    /// The size that each must have, if one was asked for.
+    /// The size that each board must have, if one was asked for.
     side: Option<usize>,
     /// The labels of the boards so far.
-    labels: HashSet<ListLabel>,
+    board_labels: HashSet<ListLabel>,
     /// The lines on which those boards start and end.
-    lines: HashSet<usize>,
-    /// For each label, the line and the error of the first short list that is no board.
-    faults: HashMap<ListLabel, (usize, Error)>,
+    board_lines: HashSet<usize>,
+    /// For each label, the line and the error of the first other list that is not a board.
+    errors: HashMap<ListLabel, (usize, Error)>,
     /// The labels of the short lists that fill a board.
     small_labels: HashSet<ListLabel>,
-    /// Whether one of those lists is too long to fill a board by chance.
+    /// Whether one of those lists is so long that it cannot fill a board by chance.
     has_small_board: bool,
 }
 
@@ -67,15 +67,15 @@ pub enum Remainder {
 
 impl<R: Read> LargeBoardReader<R> {
     pub fn new(source: R, layout: StreamLayout, side: Option<usize>, letters: Letters) -> Self {
-        let mut lists = ListReader::new(source, layout.is_upright, letters);
-        lists.tokens.set_copying(true);
+        let mut lists = ListReader::new(source, layout.is_one_per_line, letters);
+        lists.lexer.set_copying(true);
         Self {
             lists,
             layout,
             side,
-            labels: HashSet::new(),
-            lines: HashSet::new(),
-            faults: HashMap::new(),
+            board_labels: HashSet::new(),
+            board_lines: HashSet::new(),
+            errors: HashMap::new(),
             small_labels: HashSet::new(),
             has_small_board: false,
         }
@@ -84,7 +84,7 @@ impl<R: Read> LargeBoardReader<R> {
     /// The next large board. `progress` is told how many bytes have been read.
     pub fn next(&mut self, progress: &mut dyn FnMut(u64)) -> Result<Option<LargeBoard>> {
         loop {
-            let (start, first_line) = (self.lists.tokens.copy().len(), self.lists.tokens.line);
+            let (start, first_line) = (self.lists.lexer.copy().len(), self.lists.lexer.line);
             let Some(mut list) = self.lists.next()? else {
                 return Ok(None);
             };
@@ -93,16 +93,16 @@ impl<R: Read> LargeBoardReader<R> {
                 self.note_other(list, progress)?;
                 continue;
             }
-            self.lists.tokens.copy().truncate(start);
-            self.lists.tokens.set_copying(false);
+            self.lists.lexer.copy().truncate(start);
+            self.lists.lexer.set_copying(false);
             self.lists.finish(&mut list, progress)?;
             self.resume_copy(&list, first_line);
             ensure!(
-                list.flaw.is_some() || !self.lists.tokens.is_in_brackets,
+                list.error.is_some() || !self.lists.lexer.is_in_brackets,
                 "line {}: the list has no closing bracket: is it cut short?",
                 list.line
             );
-            self.labels.insert(list.label.clone());
+            self.board_labels.insert(list.label.clone());
             return board(&mut list, self.side).map(Some);
         }
     }
@@ -110,20 +110,20 @@ impl<R: Read> LargeBoardReader<R> {
     /// Goes on copying after a large board. Its line ends and its closing bracket are copied, so
     /// that later lines keep their numbers.
     fn resume_copy(&mut self, list: &StreamedList, first_line: usize) {
-        let tokens = &mut self.lists.tokens;
+        let lexer = &mut self.lists.lexer;
         let is_line_over = list.ending == Some(b'\n');
-        let last_line = tokens.line - usize::from(is_line_over);
-        self.lines.extend([first_line, list.line, last_line]);
+        let last_line = lexer.line - usize::from(is_line_over);
+        self.board_lines.extend([first_line, list.line, last_line]);
         if let Some(ending) = list.ending {
             let line_ends = std::iter::repeat_n(b'\n', last_line - first_line);
-            let room = (MOST_BYTES as usize).saturating_sub(tokens.copy().len());
-            tokens.copy().extend(line_ends.take(room).chain([ending]));
+            let room = (MOST_BYTES as usize).saturating_sub(lexer.copy().len());
+            lexer.copy().extend(line_ends.take(room).chain([ending]));
         }
-        tokens.set_copying(true);
+        lexer.set_copying(true);
     }
 
-    /// Remembers a list that is no large board. If large boards turn out to have its label, it is
-    /// one that failed.
+    /// Remembers a list that is not a large board. Its error is reported only if large boards turn
+    /// out to have the same label.
     fn note_other(&mut self, mut list: StreamedList, progress: &mut dyn FnMut(u64)) -> Result<()> {
         let is_bracketed = list.ending == Some(b']');
         let is_list = match list.rows {
@@ -139,8 +139,8 @@ impl<R: Read> LargeBoardReader<R> {
                 self.has_small_board |= list.rows >= FEWEST_BARE_ROWS;
                 self.small_labels.insert(list.label);
             }
-            Err(fault) if self.faults.len() < MOST_LABELS => {
-                self.faults.entry(list.label).or_insert((list.line, fault));
+            Err(error) if self.errors.len() < MOST_LABELS => {
+                self.errors.entry(list.label).or_insert((list.line, error));
             }
             _ => {}
         }
@@ -149,18 +149,18 @@ impl<R: Read> LargeBoardReader<R> {
 
     /// Reads what is left, once `next` has given every large board.
     pub fn into_rest(mut self, hints: Hints) -> Result<Remainder> {
-        let faults = (self.labels.iter()).filter_map(|label| self.faults.remove(label));
-        if let Some((_, fault)) = faults.min_by_key(|(line, _)| *line) {
-            return Err(fault);
+        let errors = (self.board_labels.iter()).filter_map(|label| self.errors.remove(label));
+        if let Some((_, error)) = errors.min_by_key(|(line, _)| *line) {
+            return Err(error);
         }
-        let bytes = self.lists.tokens.copy();
+        let bytes = self.lists.lexer.copy();
         if bytes.len() as u64 > MOST_BYTES {
             return Ok(Remainder::Unread);
         }
         if bytes.trim_ascii().is_empty() {
             return Ok(Remainder::Read(ParsedText::default()));
         }
-        self.has_small_board |= !self.small_labels.is_disjoint(&self.labels);
+        self.has_small_board |= !self.small_labels.is_disjoint(&self.board_labels);
         let text = decode(std::mem::take(bytes));
         let mut parsed = match read_with(text.trim_end(), hints) {
             Err(error) if self.has_small_board => return Err(error),
@@ -169,8 +169,8 @@ impl<R: Read> LargeBoardReader<R> {
         if !self.has_small_board {
             parsed.readings.retain(is_plainly_a_board);
         }
-        for reading in &parsed.readings {
-            if let Some(side) = self.side.filter(|&side| side > Size::MAX) {
+        if let Some(side) = self.side.filter(|&side| side > Size::MAX) {
+            for reading in &parsed.readings {
                 ensure_side(reading.queens().len(), side)
                     .with_context(|| format!("line {}", reading.line))?;
             }
@@ -180,7 +180,7 @@ impl<R: Read> LargeBoardReader<R> {
             let with_words = lines.filter(|(_, line)| line.contains(char::is_alphanumeric));
             parsed.skipped_lines = with_words.map(|(number, _)| number).collect();
         }
-        (parsed.skipped_lines).retain(|line| !self.lines.contains(line));
+        (parsed.skipped_lines).retain(|line| !self.board_lines.contains(line));
         Ok(Remainder::Read(parsed))
     }
 }
@@ -195,8 +195,8 @@ fn is_plainly_a_board(reading: &Reading) -> bool {
 
 /// Makes a board of a finished list, taking its columns.
 fn board(list: &mut StreamedList, side: Option<usize>) -> Result<LargeBoard> {
-    if let Some(flaw) = list.flaw.take() {
-        return Err(flaw);
+    if let Some(error) = list.error.take() {
+        return Err(error);
     }
     let (line, mut columns) = (list.line, std::mem::take(&mut list.columns));
     let notation = match list.has_squares {
@@ -268,7 +268,7 @@ type Word = Vec<u8>;
 #[derive(Debug, Clone)]
 pub struct StreamLayout {
     /// Whether there is one board, with a row on each line.
-    pub(super) is_upright: bool,
+    pub(super) is_one_per_line: bool,
     /// The labels of the long lists that are boards. If it is empty, all long lists are.
     pub(super) labels: HashSet<ListLabel>,
     /// Whether the text cannot be taken for one of small boards.
@@ -276,11 +276,11 @@ pub struct StreamLayout {
 }
 
 impl StreamLayout {
-    /// The layout of a text that starts with `head`.
+    /// The layout of a text that starts with `head`. `is_whole` says that nothing follows.
     pub fn of(head: &[u8], is_whole: bool, letters: Letters) -> Self {
         let mut lists = lists_in(head);
-        let is_upright = lists.iter().all(|list| list.len() == 1);
-        if is_upright {
+        let is_one_per_line = lists.iter().all(|list| list.len() == 1);
+        if is_one_per_line {
             lists = vec![lists.concat()];
         }
         for list in &mut lists {
@@ -303,19 +303,19 @@ impl StreamLayout {
             .partition(|&length| length > Size::MAX);
         let is_most_of_it = long.iter().sum::<usize>() >= short.iter().sum();
         // A line such as `15863724` is a small board, and not one row of a large one.
-        let is_digits = |&column: &u32| is_whole && column as usize > 2 * words.len();
+        let may_be_small_board = |&column: &u32| is_whole && column as usize > 2 * words.len();
         let has_squares = rows.len() > columns.len();
         Self {
-            is_upright,
+            is_one_per_line,
             labels: HashSet::new(),
             is_plainly_large: is_varied
                 && is_most_of_it
-                && (has_squares || !columns.iter().all(is_digits)),
+                && (has_squares || !columns.iter().all(may_be_small_board)),
         }
     }
 
-    /// Looks for large boards among other output: long lists with a label under which at least half
-    /// look like boards.
+    /// Looks for large boards among other output: a label counts if at least half of its long
+    /// lists look like boards.
     pub fn among_others(text: &str, letters: Letters) -> Option<Self> {
         // A long list takes a long line, unless brackets let it go over several.
         let has_long_line = lines(text).any(|line| line.text.len() > 2 * Size::MAX);
@@ -340,7 +340,7 @@ impl StreamLayout {
         }
         votes.retain(|_, votes| *votes >= 0);
         (!votes.is_empty()).then(|| Self {
-            is_upright: false,
+            is_one_per_line: false,
             labels: votes.into_keys().collect(),
             is_plainly_large: false,
         })
@@ -361,9 +361,9 @@ fn is_like_a_board(columns: &[u32]) -> bool {
 }
 
 fn lists_in(head: &[u8]) -> Vec<Vec<Word>> {
-    let mut tokens = StreamLexer::new(head);
+    let mut lexer = StreamLexer::new(head);
     let mut lists = vec![Vec::new()];
-    while let Ok(Some(token)) = tokens.next() {
+    while let Ok(Some(token)) = lexer.next() {
         match (token, lists.last_mut()) {
             (StreamToken::Word(word), Some(list)) => list.push(word.to_owned()),
             _ => lists.push(Vec::new()),

@@ -9,12 +9,12 @@ use super::line::{SquareSyntax, WrittenSquare};
 /// One way to turn the numbers of a log into squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct CoordinateSystem {
-    form: SquareSyntax,
+    syntax: SquareSyntax,
     /// Whether the second coordinate is the row.
     is_swapped: bool,
     row_base: u8,
     pub column_base: u8,
-    /// Whether a list has no places for the given queens.
+    /// Whether lists leave out the rows of the given queens.
     pub lacks_givens: bool,
 }
 
@@ -26,64 +26,63 @@ struct Objections {
     mixes_bases: bool,
     /// The log starts neither with a given queen nor in the first open row.
     starts_oddly: bool,
-    /// A long log never uses a column that is free.
+    /// The log is long, yet some column never has a queen.
     misses_a_column: bool,
-    /// The log does not start with a given queen.
-    lacks_the_given: bool,
+    opens_without_a_given: bool,
     /// How many queens share a row or a column with a given one. Even a log that leaves out the
     /// given queens avoids those.
     in_line_with_a_given: usize,
 }
 
 impl CoordinateSystem {
-    /// The systems that `squares` may be in, the likeliest first. The squares must be in one style
+    /// The systems that `squares` may be in, the likeliest first. The squares must have one syntax
     /// and in the order they were placed, and there must be at least one.
     pub fn all(
         squares: &[WrittenSquare],
         problem: &Problem,
         letters: Letters,
     ) -> Result<Vec<Self>> {
-        let form = squares[0].form;
-        let usual = form == SquareSyntax::Name && letters == Letters::Columns;
-        let plain = Self::with_bases(squares, problem, usual);
-        if form == SquareSyntax::Value {
-            return Ok(plain);
+        let syntax = squares[0].syntax;
+        let is_usually_swapped = syntax == SquareSyntax::Name && letters == Letters::Columns;
+        let usual = Self::with_bases(squares, problem, is_usually_swapped);
+        if syntax == SquareSyntax::Value {
+            return Ok(usual);
         }
-        let turned = Self::with_bases(squares, problem, !usual);
-        let both = [plain[0], turned[0]];
+        let transposed = Self::with_bases(squares, problem, !is_usually_swapped);
+        let both = [usual[0], transposed[0]];
         let opens_with_a_given = both.map(|system| system.is_given(squares[0], problem));
-        let [odd_moves, turned_odd_moves] = both.map(|system| system.odd_moves(squares, problem));
-        let goes_by_columns = odd_moves >= 2 && 4 * turned_odd_moves < odd_moves;
+        let [odd_moves, transposed_odd_moves] = both.map(|system| system.odd_moves(squares, problem));
+        let goes_by_columns = odd_moves >= 2 && 4 * transposed_odd_moves < odd_moves;
         ensure!(
             !goes_by_columns || opens_with_a_given != [true, false],
             "the log fills the board column by column, and the algorithms here fill it row by \
              row: exchange row and column in the given queens, and try again"
         );
-        let may_be_turned = form == SquareSyntax::Pair && turned_odd_moves <= 2 * odd_moves;
-        let is_turned = goes_by_columns || may_be_turned && opens_with_a_given == [false, true];
-        let (mut systems, others) = if is_turned {
-            (turned, plain)
+        let may_be_transposed = syntax == SquareSyntax::Pair && transposed_odd_moves <= 2 * odd_moves;
+        let is_transposed = goes_by_columns || may_be_transposed && opens_with_a_given == [false, true];
+        let (mut systems, others) = if is_transposed {
+            (transposed, usual)
         } else {
-            (plain, turned)
+            (usual, transposed)
         };
         systems.extend(
             others
                 .into_iter()
-                .filter(|_| form == SquareSyntax::Pair && !goes_by_columns),
+                .filter(|_| syntax == SquareSyntax::Pair && !goes_by_columns),
         );
         Ok(systems)
     }
 
     fn with_bases(squares: &[WrittenSquare], problem: &Problem, is_swapped: bool) -> Vec<Self> {
-        let form = squares[0].form;
-        let bases: &[(u8, u8)] = match form {
+        let syntax = squares[0].syntax;
+        let bases: &[(u8, u8)] = match syntax {
             SquareSyntax::Name => &[(1, 1)],
             SquareSyntax::Value => &[(0, 1), (0, 0)],
             SquareSyntax::Labelled | SquareSyntax::Pair => &[(1, 1), (0, 0), (1, 0), (0, 1)],
         };
         let systems = |lacks_givens| {
             bases.iter().map(move |&(row_base, column_base)| Self {
-                form,
+                syntax,
                 is_swapped,
                 row_base,
                 column_base,
@@ -91,7 +90,7 @@ impl CoordinateSystem {
             })
         };
         let may_lack_givens = |system: &Self| {
-            let is_list = form == SquareSyntax::Value && !problem.givens().is_empty();
+            let is_list = syntax == SquareSyntax::Value && !problem.givens().is_empty();
             is_list && system.objections(squares, problem).in_line_with_a_given == 0
         };
         let mut systems: Vec<Self> = systems(false)
@@ -126,12 +125,13 @@ impl CoordinateSystem {
             mixes_bases: self.mixes_bases() && !(opens_with_a_given && keeps_to_free_rows),
             starts_oddly: !opens_with_a_given && opening_row != problem.free_rows().first(),
             misses_a_column: squares.len() >= 3 * side && columns.len() < side,
-            lacks_the_given: !opens_with_a_given,
+            opens_without_a_given: !opens_with_a_given,
             in_line_with_a_given: placed.filter(is_in_line).count(),
         }
     }
 
-    /// Whether the only difference from `other` is counting from 0 and not from 1, or the reverse.
+    /// Whether it has the axes of `other`, but counts from 0 where that counts from 1, or the
+    /// reverse.
     pub fn is_shift_of(self, other: Self) -> bool {
         self.column_base != other.column_base
             && self.is_swapped == other.is_swapped
@@ -139,7 +139,7 @@ impl CoordinateSystem {
     }
 
     fn mixes_bases(self) -> bool {
-        self.form != SquareSyntax::Value && self.row_base != self.column_base
+        self.syntax != SquareSyntax::Value && self.row_base != self.column_base
     }
 
     fn is_given(self, written: WrittenSquare, problem: &Problem) -> bool {
@@ -185,7 +185,7 @@ impl CoordinateSystem {
             (rows, columns) if rows == columns => format!("counted from {rows}"),
             (rows, columns) => format!("with rows from {rows} and columns from {columns}"),
         };
-        match (self.form, self.is_swapped) {
+        match (self.syntax, self.is_swapped) {
             (SquareSyntax::Name, false) => "with the letter as the row".into(),
             (SquareSyntax::Name, true) => "with the number as the row".into(),
             (SquareSyntax::Value, _) => format!("with columns counted from {}", self.column_base),

@@ -34,7 +34,7 @@ enum DomainKey {
 }
 
 impl WrittenDomain {
-    /// Whether its key is too large for a row, as the number of a step soon is.
+    /// Whether its key is too large for a row. A step's number, as in `12: 1 3`, soon is.
     pub fn is_beyond(self, side: usize) -> bool {
         matches!(self.key, Some(DomainKey::Number(row)) if usize::from(row) > side)
     }
@@ -93,7 +93,8 @@ fn key_at<'a>(terms: &'a [LogTerm<'a>]) -> Option<(DomainKey, &'a [LogTerm<'a>])
     })
 }
 
-/// The different numbers and ranges that `terms` start with, and what follows them.
+/// The numbers and ranges that `terms` start with, as bits, and what follows them. None if a number
+/// repeats or is over 63.
 fn values_at<'a>(mut terms: &'a [LogTerm<'a>]) -> Option<(u64, &'a [LogTerm<'a>])> {
     let mut values = 0;
     while let [Number(least), Sign('-'), Number(most), rest @ ..]
@@ -193,12 +194,14 @@ pub fn take(terms: &mut Vec<LogTerm>, side: u8) -> Vec<WrittenDomain> {
 /// the moves.
 pub fn snapshots(lines: &[LogLine], problem: &Problem) -> Vec<DomainSnapshot> {
     let side = problem.size().get();
-    // A single value may be a count, or a queen in the column that no set has.
+    // Only domains of several values show what the log counts from. A single value may be a count
+    // or a queen.
     let written = lines.iter().flat_map(|line| &line.domains);
     let sets = written.filter(|domain| domain.values.count_ones() > 1);
     let used = sets.clone().fold(0, |used, domain| used | domain.values);
     let given = problem.givens().queens().next();
     let is_used = |value: usize| used >> value & 1 == 1;
+    // A given queen's column is pruned, so its index in a domain must mean another column.
     let is_from_one = is_used(side) || given.is_some_and(|queen| is_used(queen.column.index()));
     let column_base = u32::from(is_from_one && !is_used(0));
     let has_row = |row: usize| {
@@ -220,10 +223,10 @@ pub fn snapshots(lines: &[LogLine], problem: &Problem) -> Vec<DomainSnapshot> {
             columns: ColumnSet::from_bits(values as u32),
         })
     };
-    let goes_on = |above: &LogLine, below: &LogLine| {
+    let is_same_snapshot = |above: &LogLine, below: &LogLine| {
         above.is_one_row && below.is_one_row && above.domains[0].key < below.domains[0].key
     };
-    let blocks = lines.chunk_by(goes_on).filter_map(|block| {
+    let blocks = lines.chunk_by(is_same_snapshot).filter_map(|block| {
         let domains = block
             .iter()
             .flat_map(|line| line.domains.iter().map(|domain| read(line.number, domain)));

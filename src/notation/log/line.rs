@@ -13,20 +13,20 @@ const LONGEST_LINE: usize = 8_000;
 /// How a square is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SquareSyntax {
-    /// `3B`: the letter's place, then the number, both from 1.
+    /// `3B`. The first number is the letter, with A as 1.
     Name,
     /// `row 1 col 2`
     Labelled,
     /// `(1, 2)`
     Pair,
-    /// A place in a list or a row's letter, from 0, and a value.
+    /// An item of `[1, 3]`, or `B = 3`. The first number is the item's index or the letter, from 0.
     Value,
 }
 
 /// A square as it is written, before its coordinate system is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct WrittenSquare {
-    pub form: SquareSyntax,
+    pub syntax: SquareSyntax,
     pub first: u8,
     pub second: u8,
 }
@@ -34,7 +34,7 @@ pub struct WrittenSquare {
 impl SquareSyntax {
     fn with(self, first: u8, second: u8) -> WrittenSquare {
         WrittenSquare {
-            form: self,
+            syntax: self,
             first,
             second,
         }
@@ -45,7 +45,7 @@ impl SquareSyntax {
 #[derive(Debug, Clone)]
 pub struct WrittenBoard {
     pub queens: Vec<WrittenSquare>,
-    /// Its length, with the open rows.
+    /// Its length, including the blanks that stand for open rows.
     pub slots: u16,
     pub is_bracketed: bool,
 }
@@ -54,7 +54,7 @@ pub struct WrittenBoard {
 #[derive(Debug, Clone)]
 pub struct LogLine<'a> {
     pub number: usize,
-    /// Its first word. Lines that one statement prints share it.
+    /// Its first word. Lines from the same print statement share it.
     pub label: &'a str,
     pub verb: Option<Verb>,
     pub square: Option<WrittenSquare>,
@@ -98,7 +98,7 @@ impl<'a> LogLine<'a> {
         self.square.is_some() || self.board.is_some()
     }
 
-    /// Whether its square, if it has one, is merely the first of a board.
+    /// Whether it has a board of more than two rows, which is too long to be read as one square.
     pub fn is_a_board(&self) -> bool {
         self.board.as_ref().is_some_and(|board| board.slots > 2)
     }
@@ -106,7 +106,7 @@ impl<'a> LogLine<'a> {
     /// Whether it has a square that does not start a run of them.
     pub fn has_one_square(&self) -> bool {
         let is_run = |board: &WrittenBoard| {
-            board.queens.len() > 1 && board.queens[0].form != SquareSyntax::Value
+            board.queens.len() > 1 && board.queens[0].syntax != SquareSyntax::Value
         };
         self.square.is_some() && !self.board.as_ref().is_some_and(is_run)
     }
@@ -119,7 +119,7 @@ fn after_prompt(text: &str) -> &str {
         Some((prompt, rest)) if openings.iter().any(|opening| prompt.starts_with(opening)) => {
             // A prompt may give a name as an example. `enter row 1 col 2:` is a move.
             let is_a_move =
-                square_in(&terms(prompt)).is_some_and(|written| written.form != SquareSyntax::Name);
+                square_in(&terms(prompt)).is_some_and(|written| written.syntax != SquareSyntax::Name);
             if is_a_move { text } else { rest }
         }
         _ => text,
@@ -127,9 +127,9 @@ fn after_prompt(text: &str) -> &str {
 }
 
 /// The number or letter after the first of `words` that has one.
-fn after<'a>(terms: &[LogTerm<'a>], words: &[&str]) -> Option<LogTerm<'a>> {
-    let mut places = (0..terms.len()).filter(|&index| terms[index].is_among(words));
-    places.find_map(|index| {
+fn value_after<'a>(terms: &[LogTerm<'a>], words: &[&str]) -> Option<LogTerm<'a>> {
+    let mut indices = (0..terms.len()).filter(|&index| terms[index].is_among(words));
+    indices.find_map(|index| {
         let mut later = terms[index + 1..].iter().copied();
         let next = later.find(|term| !matches!(term, Sign(':' | '=')));
         next.filter(|term| matches!(term, Number(_) | Letter(_)))
@@ -137,9 +137,9 @@ fn after<'a>(terms: &[LogTerm<'a>], words: &[&str]) -> Option<LogTerm<'a>> {
 }
 
 fn labelled_square(terms: &[LogTerm]) -> Option<WrittenSquare> {
-    let column = after(terms, &["col", "column", "c", "x"])?;
-    let row = after(terms, &["row", "r", "y"]);
-    let row = row.or_else(|| after(terms, &["queen", "q", "depth", "level"]))?;
+    let column = value_after(terms, &["col", "column", "c", "x"])?;
+    let row = value_after(terms, &["row", "r", "y"]);
+    let row = row.or_else(|| value_after(terms, &["queen", "q", "depth", "level"]))?;
     match (row, column) {
         (Number(row), Number(column)) => Some(SquareSyntax::Labelled.with(row, column)),
         (Letter(row), Number(column)) => Some(SquareSyntax::Value.with(row - 1, column)),
@@ -184,12 +184,12 @@ fn square_in(terms: &[LogTerm]) -> Option<WrittenSquare> {
         }
         _ => None,
     };
-    // "Queen 2 at (1, 3), column 3" has both; a letter and a value may be `r=1` or `c=2`.
-    let name = first.filter(|square| square.form == SquareSyntax::Name);
+    // Labels win over all but a name, since `r=1 c=2` would also read as row R, column 1.
+    let name = first.filter(|square| square.syntax == SquareSyntax::Name);
     name.or(labelled_square(terms)).or(first).or(two_numbers)
 }
 
-/// The squares of one form that `terms` start with, as in `2A 4B` or `{0: 1, 1: 3}`.
+/// The squares of one syntax that `terms` start with, as in `2A 4B` or `{0: 1, 1: 3}`.
 fn run_of_squares(mut terms: &[LogTerm]) -> Option<WrittenBoard> {
     let square_or_entry = |terms: &[LogTerm]| match *terms {
         [Number(row), Sign(':' | '='), Number(column), ..] => {
@@ -197,16 +197,16 @@ fn run_of_squares(mut terms: &[LogTerm]) -> Option<WrittenBoard> {
         }
         _ => square_at(terms),
     };
-    let form = square_or_entry(terms)?.0.form;
+    let syntax = square_or_entry(terms)?.0.syntax;
     let mut queens = Vec::new();
-    while let Some((square, length)) = square_or_entry(terms).filter(|found| found.0.form == form) {
+    while let Some((square, length)) = square_or_entry(terms).filter(|found| found.0.syntax == syntax) {
         queens.push(square);
         terms = &terms[length..];
     }
     Some(WrittenBoard {
         slots: queens.len() as u16,
         queens,
-        is_bracketed: form == SquareSyntax::Pair,
+        is_bracketed: syntax == SquareSyntax::Pair,
     })
 }
 
@@ -230,8 +230,8 @@ fn run_of_values(terms: &[LogTerm]) -> WrittenBoard {
     }
 }
 
-/// The first outermost list or map in brackets that is too long to be a depth or a square. If there
-/// is none, the last.
+/// The first outermost list or map in brackets that is too long to be a depth or a square. If all
+/// are that short, the last.
 fn board_in_brackets(terms: &[LogTerm]) -> Option<WrittenBoard> {
     let mut found: Option<WrittenBoard> = None;
     let mut depth = 0_usize;
@@ -264,7 +264,7 @@ fn board_in(terms: &[LogTerm]) -> Option<WrittenBoard> {
             || list
                 .queens
                 .first()
-                .is_none_or(|square| square.form != SquareSyntax::Value)
+                .is_none_or(|square| square.syntax != SquareSyntax::Value)
     });
     let last_values = terms
         .rsplit(|term| !is_slot(term))

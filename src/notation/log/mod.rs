@@ -62,15 +62,15 @@ pub struct MoveLog {
 /// a reading for each coordinate system that keeps the log on the board, the likeliest first.
 pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveLog>> {
     let letters = stated_letters(text).unwrap_or(letters);
-    let plain = tidy(text).to_ascii_lowercase();
+    let lower_case = tidy(text).to_ascii_lowercase();
     let mut lines: Vec<LogLine> = (1..)
-        .zip(plain.lines())
+        .zip(lower_case.lines())
         .filter_map(|(number, line)| LogLine::read(number, line, problem.size()))
         .collect();
     settle_domain_lines(&mut lines, problem);
-    let moves: Vec<&LogLine> = lines.iter().filter(|line| !line.is_one_row).collect();
+    let move_lines: Vec<&LogLine> = lines.iter().filter(|line| !line.is_one_row).collect();
     let snapshots: Rc<[DomainSnapshot]> = domains::snapshots(&lines, problem).into();
-    let before_solutions = before_solutions(&moves);
+    let before_solutions = before_solutions(&move_lines);
     let readings = |written: WrittenMoves| -> Result<Vec<MoveLog>> {
         let squares: Vec<WrittenSquare> =
             written.placements().map(|placed| placed.square).collect();
@@ -89,39 +89,39 @@ pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveL
     };
     // If the lists cannot be read as boards they may be something else, such as a queue of arcs.
     // The squares are then used, if there are enough of them.
-    let stands_in = |log: &MoveLog| {
-        let squares = moves.iter().filter(|line| line.has_one_square());
+    let has_enough_squares = |log: &MoveLog| {
+        let squares = move_lines.iter().filter(|line| line.has_one_square());
         let is_named = |line: &&&LogLine| {
             line.square
-                .is_some_and(|square| square.form == SquareSyntax::Name)
+                .is_some_and(|square| square.syntax == SquareSyntax::Name)
         };
         let placed = log.placements.len();
-        4 * placed.min(squares.clone().count()) >= moves.len()
+        4 * placed.min(squares.clone().count()) >= move_lines.len()
             || (3..=squares.filter(is_named).count()).contains(&placed)
     };
-    let as_squares = || WrittenMoves::of_squares(&moves, problem.givens().len()).map(readings);
-    match WrittenMoves::of_boards(&moves, problem.size().get()).map(readings) {
+    let as_squares = || WrittenMoves::of_squares(&move_lines, problem.givens().len()).map(readings);
+    match WrittenMoves::of_boards(&move_lines, problem.size().get()).map(readings) {
         Some(Err(error)) => match as_squares() {
-            Some(Ok(logs)) if stands_in(&logs[0]) => Ok(logs),
+            Some(Ok(logs)) if has_enough_squares(&logs[0]) => Ok(logs),
             _ => Err(error),
         },
         as_boards => as_boards
             .or_else(as_squares)
-            .with_context(|| no_log(text))?,
+            .with_context(|| no_moves_message(text))?,
     }
 }
 
 /// Decides which lines like `C: 1 3` are domains, and not boards or counts. They are those with the
-/// commonest label, if some show a set and the other lines have enough moves.
+/// commonest label, if one of them has several values and the other lines have enough moves.
 fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
-    let mut statements = BTreeMap::<&str, (bool, usize)>::new();
+    let mut by_label = BTreeMap::<&str, (bool, usize)>::new();
     for line in lines.iter().filter(|line| line.is_one_row) {
-        let (has_sets, rows) = statements.entry(line.label).or_default();
+        let (has_sets, count) = by_label.entry(line.label).or_default();
         *has_sets |= line.domains[0].values.count_ones() > 1;
-        *rows += 1;
+        *count += 1;
     }
-    let Some((label, (has_sets, rows))) =
-        statements.into_iter().max_by_key(|statement| statement.1)
+    let Some((label, (has_sets, count))) =
+        by_label.into_iter().max_by_key(|&(_, tally)| tally)
     else {
         return;
     };
@@ -132,7 +132,7 @@ fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
     let side = problem.size().get();
     let has_enough_moves = |written: Option<WrittenMoves>| {
         let moves = written.map_or(0, |written| written.placements().count());
-        moves > 1 && 4 * side * moves >= rows
+        moves > 1 && 4 * side * moves >= count
     };
     let mut labelled = lines
         .iter()
@@ -163,7 +163,8 @@ fn before_solutions(lines: &[&LogLine]) -> Rc<[usize]> {
     numbers.into()
 }
 
-/// Which axis is lettered, if the log is one of this program's traces, which say so.
+/// Which axis is lettered, if the log is one of this program's traces. A text trace says so in its
+/// first line, and a JSON trace is read with lettered rows.
 fn stated_letters(text: &str) -> Option<Letters> {
     let first = text.lines().next()?;
     if first.starts_with(r#"{"step":"#) {
@@ -174,8 +175,7 @@ fn stated_letters(text: &str) -> Option<Letters> {
         .find(|&letters| first.contains(axes(letters)))
 }
 
-/// The error for a text with no moves.
-fn no_log(text: &str) -> String {
+fn no_moves_message(text: &str) -> String {
     let start = match text.lines().map(str::trim).find(|line| !line.is_empty()) {
         Some(line) => {
             let quote: String = line.chars().take(LONGEST_QUOTE).collect();
@@ -189,8 +189,9 @@ fn no_log(text: &str) -> String {
     )
 }
 
-/// Puts `square` among `standing`, the queens in the order that they were placed.
-fn put(standing: &mut Vec<Square>, square: Square) {
+/// Adds `square` to `standing`, the queens in the order that they were placed. If its row has a
+/// queen, that one and all later ones are taken back first.
+fn place(standing: &mut Vec<Square>, square: Square) {
     if let Some(depth) = standing.iter().position(|queen| queen.row == square.row) {
         standing.truncate(depth);
     }
@@ -242,7 +243,7 @@ impl MoveLog {
         Ok(log)
     }
 
-    /// Splits off a second search, which starts where the first row takes a square again.
+    /// Splits off a second search, which starts where a square of the first row is placed again.
     pub fn split_off_search(&mut self) -> Option<Self> {
         let row = self.placements.first()?.square.row;
         let mut seen = Vec::new();
@@ -252,10 +253,10 @@ impl MoveLog {
             is_repeated
         })?;
         let placements = self.placements.split_off(start);
-        let (first, second) = (placements[0].line, self.lifts.iter().copied());
-        let (earlier, lifts) = second.partition(|lift| lift.line < first);
+        let first = placements[0].line;
+        let (earlier, lifts) = self.lifts.iter().partition(|lift| lift.line < first);
         self.lifts = earlier;
-        // The domains between two searches may belong to either.
+        // The domains between two searches may belong to either, so they are dropped.
         let last = self.placements[start - 1].line;
         let part = |is_in: &dyn Fn(usize) -> bool| {
             let snapshots = self
@@ -282,7 +283,7 @@ impl MoveLog {
         let mut built_on = 0;
         let mut kept = Vec::new();
         for (index, &entry) in self.placements.iter().enumerate() {
-            put(&mut standing, entry.square);
+            place(&mut standing, entry.square);
             let mut queens = problem.givens().queens().chain(standing.iter().copied());
             let is_attacked = problem.free_rows().contains(entry.square.row)
                 && queens.any(|queen| queen.attack_on(entry.square).is_some());
@@ -302,14 +303,14 @@ impl MoveLog {
         }
     }
 
-    /// The first take-back of a square that has no queen, if nearly all others name one that has.
+    /// The first take-back of a square that has no queen, if such take-backs are rare.
     pub fn stray_lift(&self, problem: &Problem) -> Option<LoggedSquare> {
         let mut standing = Vec::new();
         let mut placements = self.placements.iter().peekable();
         let mut strays = Vec::new();
         for &lift in &self.lifts {
             while let Some(placed) = placements.next_if(|placed| placed.line < lift.line) {
-                put(&mut standing, placed.square);
+                place(&mut standing, placed.square);
             }
             if !standing.contains(&lift.square) && !problem.givens().contains(lift.square) {
                 strays.push(lift);

@@ -29,8 +29,8 @@ impl WrittenMoves {
             .filter(|placed| placed.verb == Verb::Place)
     }
 
-    /// Reads the moves from boards that grow a queen at a time. Other lists, such as counts, do
-    /// not.
+    /// Reads the moves from boards that grow a queen at a time. None if no lists grow like that,
+    /// or if the log also names the square of most moves.
     pub fn of_boards(lines: &[&LogLine], side: usize) -> Option<Self> {
         let mut by_statement = BTreeMap::<_, Vec<&LogLine>>::new();
         for &line in lines {
@@ -39,18 +39,18 @@ impl WrittenMoves {
                 by_statement.entry(statement).or_default().push(line);
             }
         }
-        let layouts = by_statement.iter().filter_map(|(&statement, lines)| {
-            let layout = BoardStyle::of(lines, side)?;
-            Some((layout.growth(lines)?, statement, layout))
+        let styles = by_statement.iter().filter_map(|(&statement, lines)| {
+            let style = BoardStyle::of(lines, side)?;
+            Some((style.growth(lines)?, statement, style))
         });
-        let (_, (label, is_bracketed), layout) = layouts.max_by_key(|layout| layout.0)?;
+        let (_, (label, is_bracketed), style) = styles.max_by_key(|&(growth, ..)| growth)?;
         let belongs = |line: &&LogLine| {
             let Some(board) = &line.board else {
                 return false;
             };
             let is_alike = board.is_bracketed == is_bracketed;
             match line.verb {
-                Some(Verb::Solution) => layout
+                Some(Verb::Solution) => style
                     .queens(line)
                     .is_some_and(|queens| queens.len() == side),
                 Some(Verb::Lift | Verb::Aside) => false,
@@ -58,7 +58,7 @@ impl WrittenMoves {
                 _ => is_alike && line.label == label,
             }
         };
-        let boards = layout.boards(lines.iter().copied().filter(belongs));
+        let boards = style.boards(lines.iter().copied().filter(belongs));
         // Beside a square for each move, a growing list may be anything: the columns in use, say.
         let is_move = |line: &&&LogLine| {
             line.has_one_square() && matches!(line.verb, Some(Verb::Place | Verb::Try))
@@ -122,7 +122,6 @@ impl WrittenMoves {
                 Some(Verb::Try) if lines.get(index + 1).is_some_and(refuses) => continue,
                 verb if verb == placing && !moves.last().is_some_and(is_repeated) => Verb::Place,
                 Some(verb @ (Verb::Reject | Verb::Lift)) => verb,
-
                 _ => continue,
             };
             moves.push(WrittenMove {
@@ -136,47 +135,47 @@ impl WrittenMoves {
             moves,
             shows_boards: false,
         };
-        let forms = [
+        let syntaxes = [
             SquareSyntax::Name,
             SquareSyntax::Labelled,
             SquareSyntax::Pair,
             SquareSyntax::Value,
         ];
-        let uses = |form: &SquareSyntax| {
+        let uses = |syntax: &SquareSyntax| {
             written
                 .placements()
-                .filter(|placed| placed.square.form == *form)
+                .filter(|placed| placed.square.syntax == *syntax)
                 .count()
         };
-        let form = forms.into_iter().max_by_key(uses)?;
-        written.moves.retain(|placed| placed.square.form == form);
+        let syntax = syntaxes.into_iter().max_by_key(uses)?;
+        written.moves.retain(|placed| placed.square.syntax == syntax);
         Some(written)
     }
 }
 
-/// The verb of the lines that place a queen, which may be no verb at all.
+/// The verb of the lines that place a queen. `Some(None)` if those lines have no verb.
 fn placing_verb(lines: &[&LogLine], givens: usize) -> Option<Option<Verb>> {
     let with = |verb| {
         lines
             .iter()
             .filter(move |line| line.square.is_some() && line.verb == verb)
     };
-    let bare = with(None).count();
-    let lists_solutions = 2 * with(None).filter(|line| line.is_a_board()).count() >= bare;
+    let without_verb = with(None).count();
+    let lists_solutions = 2 * with(None).filter(|line| line.is_a_board()).count() >= without_verb;
     let used_more_than = |least| {
         let verbs = [Some(Verb::Place), Some(Verb::Try)];
         verbs.into_iter().find(|&verb| with(verb).count() > least)
     };
     // "Placing the first queen" may stand before a log that says "try".
     used_more_than(givens.max(1))
-        .or((bare > givens + 1 && !lists_solutions).then_some(None))
+        .or((without_verb > givens + 1 && !lists_solutions).then_some(None))
         .or(used_more_than(0))
 }
 
 /// How the boards with one label are written.
 #[derive(Clone, Copy)]
 struct BoardStyle {
-    form: SquareSyntax,
+    syntax: SquareSyntax,
     /// Whether every list has a value for each row, so that 0 must mean an open row.
     pads_with_zeros: bool,
     side: usize,
@@ -186,16 +185,17 @@ impl BoardStyle {
     fn of(lines: &[&LogLine], side: usize) -> Option<Self> {
         let boards = || lines.iter().filter_map(|line| line.board.as_ref());
         let longest = &boards().max_by_key(|board| board.queens.len())?.queens;
-        let form = longest.get(1)?.form;
-        let pads_with_zeros = form == SquareSyntax::Value
+        let syntax = longest.get(1)?.syntax;
+        let pads_with_zeros = syntax == SquareSyntax::Value
             && longest.len() >= side.min(4)
             && boards().all(|board| board.queens.len() == longest.len());
-        // With columns from 0, zeros as padding hide every queen of the first column.
+        // Padding with zeros is readable only if columns count from 1. A queen in column N of N
+        // shows that they do.
         let mut queens = boards().flat_map(|board| &board.queens);
         let is_readable =
             !pads_with_zeros || queens.any(|queen| usize::from(queen.second) == longest.len());
         is_readable.then_some(Self {
-            form,
+            syntax,
             pads_with_zeros,
             side: side.max(longest.len()),
         })
@@ -205,19 +205,19 @@ impl BoardStyle {
         let mut queens = line.board.as_ref()?.queens.clone();
         queens.retain(|queen| !self.pads_with_zeros || queen.second != 0);
         // `(0, 1)` alone was taken for a list of two values.
-        if self.form == SquareSyntax::Pair
-            && queens.iter().any(|queen| queen.form == SquareSyntax::Value)
+        if self.syntax == SquareSyntax::Pair
+            && queens.iter().any(|queen| queen.syntax == SquareSyntax::Value)
         {
             queens = line.square.into_iter().collect();
         }
         queens
             .iter()
-            .all(|queen| queen.form == self.form)
+            .all(|queen| queen.syntax == self.syntax)
             .then_some(queens)
     }
 
     /// The boards of `lines` that are moves. A full board that is more than one move from the last
-    /// only shows a solution, and an empty one may be the domains that a solution leaves.
+    /// only shows a solution. An empty list may be the domains that are left at a solution.
     fn boards<'a>(
         self,
         lines: impl Iterator<Item = &'a LogLine<'a>>,
@@ -226,7 +226,7 @@ impl BoardStyle {
         for (line, queens) in lines.filter_map(|line| Some((line, self.queens(line)?))) {
             let before = boards.last().map_or(&[][..], |board| &board.1);
             if (1..self.side).contains(&queens.len())
-                || !queens.is_empty() && new_queens(before, &queens) <= 1
+                || !queens.is_empty() && count_new_queens(before, &queens) <= 1
             {
                 boards.push((line, queens));
             }
@@ -238,20 +238,20 @@ impl BoardStyle {
     fn growth(self, lines: &[&LogLine]) -> Option<usize> {
         let boards = self.boards(lines.iter().copied());
         let steps = boards.windows(2).map(|pair| (&pair[0].1, &pair[1].1));
-        let following = steps.filter(|(before, after)| new_queens(before, after) <= 1);
-        let grown = following
+        let single_moves = steps.filter(|(before, after)| count_new_queens(before, after) <= 1);
+        let grown = single_moves
             .clone()
             .filter(|(before, after)| after.len() == before.len() + 1)
             .count();
         // A search may never get past its second queen. A list of just two values may be a square.
-        let is_plain = boards.iter().all(|(line, queens)| {
-            queens.len() == 2 && (self.form != SquareSyntax::Value || line.is_a_board())
+        let all_have_two_queens = boards.iter().all(|(line, queens)| {
+            queens.len() == 2 && (self.syntax != SquareSyntax::Value || line.is_a_board())
         });
-        ((grown > 0 || is_plain && boards.len() > 1) && 2 * following.count() >= boards.len())
+        ((grown > 0 || all_have_two_queens && boards.len() > 1) && 2 * single_moves.count() >= boards.len())
             .then_some(grown)
     }
 }
 
-fn new_queens(before: &[WrittenSquare], after: &[WrittenSquare]) -> usize {
+fn count_new_queens(before: &[WrittenSquare], after: &[WrittenSquare]) -> usize {
     after.iter().filter(|queen| !before.contains(queen)).count()
 }

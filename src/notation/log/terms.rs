@@ -2,7 +2,7 @@
 
 use crate::notation::lexer::{Token, TokenKind, tokens};
 
-/// A word, number, square or sign in a log. Larger numbers become 255, which is off every board.
+/// A word, number, square or sign in a log. Numbers are capped at 255, which is off every board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LogTerm<'a> {
     Word(&'a str),
@@ -31,20 +31,20 @@ impl LogTerm<'_> {
     }
 }
 
-/// The terms of a line in lower case. Commas, quotes and the bars that indent it are dropped.
+/// The terms of `line`, which is in lower case. Commas, quotes and indenting bars are dropped.
 pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
     use LogTerm::{Blank, Close, Letter, Name, Number, Open, Sign, Word};
     let tokens: Vec<Token> = tokens(line).collect();
     let is_mark = |token: &Token| matches!(token.kind, TokenKind::Mark(_));
     let joins = |left: &Token, right: &Token| {
-        let is_pair = ["-1", "->"].contains(&&line[left.start..right.end()]);
-        is_pair || !right.is_spaced && !is_mark(left) && !is_mark(right)
+        let is_one_sign = ["-1", "->"].contains(&&line[left.start..right.end()]);
+        is_one_sign || !right.is_spaced && !is_mark(left) && !is_mark(right)
     };
     let mut terms = Vec::new();
     for run in tokens.chunk_by(joins) {
         let (text, after) = line[run[0].start..].split_at(run[run.len() - 1].end() - run[0].start);
         let is_in_a_list = matches!(terms.last(), Some(Open | Number(_) | Blank));
-        let parts = [0, 1, 2, 3].map(|index| run.get(index).map(plain));
+        let parts = [0, 1, 2, 3].map(|index| run.get(index).map(term_of));
         // `Q1 = 2` and `AC3` name no square.
         let is_variable = text.starts_with(['q', 'x'])
             && after
@@ -74,7 +74,7 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
             }
             // `row2`, `r1c2`
             (_, [Some(Word(_) | Letter(_)), ..] | [_, None, ..] | [Some(Sign(_)), ..]) => {
-                terms.extend(run.iter().map(plain));
+                terms.extend(run.iter().map(term_of));
             }
             _ => terms.push(Word(text)),
         }
@@ -83,7 +83,7 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
 }
 
 /// The term for a token that stands alone.
-fn plain<'a>(token: &Token<'a>) -> LogTerm<'a> {
+fn term_of<'a>(token: &Token<'a>) -> LogTerm<'a> {
     match (token.kind, token.letter()) {
         (TokenKind::Number(number), _) => LogTerm::Number(number.try_into().unwrap_or(u8::MAX)),
         (TokenKind::Mark(mark), _) => LogTerm::Sign(mark),
@@ -129,7 +129,7 @@ const WORDS: [(Verb, &[&str]); 6] = [
     ]),
 ];
 
-fn meaning(word: &str) -> Option<Verb> {
+fn verb_of(word: &str) -> Option<Verb> {
     let fits = |pattern: &&str| match pattern.strip_suffix('*') {
         Some(stem) => word.starts_with(stem),
         None => word == *pattern,
@@ -148,11 +148,11 @@ impl Verb {
                 _ => None,
             })
             .collect();
-        let verbs: Vec<Verb> = words.iter().filter_map(|word| meaning(word)).collect();
-        let is_cleared = words
+        let verbs: Vec<Verb> = words.iter().filter_map(|word| verb_of(word)).collect();
+        let denies_conflict = words
             .windows(2)
-            .any(|pair| pair[0] == "no" && meaning(pair[1]) == Some(Verb::Reject));
-        let is_refused = !is_cleared && verbs.contains(&Verb::Reject);
+            .any(|pair| pair[0] == "no" && verb_of(pair[1]) == Some(Verb::Reject));
+        let is_refused = !denies_conflict && verbs.contains(&Verb::Reject);
         let is_intended = words
             .windows(2)
             .any(|pair| matches!(pair, ["to", "place" | "assign"]));
@@ -160,7 +160,7 @@ impl Verb {
             [Verb::Try, ..] if is_refused => Some(Verb::Reject),
             // "Trying to place" is still a try.
             [Verb::Try, ..] if is_intended => Some(Verb::Try),
-            [Verb::Try, ..] if is_cleared || verbs.contains(&Verb::Place) => Some(Verb::Place),
+            [Verb::Try, ..] if denies_conflict || verbs.contains(&Verb::Place) => Some(Verb::Place),
             [Verb::Lift, Verb::Aside, ..] if words.contains(&"domain") => Some(Verb::Aside),
             [first, ..] => Some(first),
             [] => match terms {

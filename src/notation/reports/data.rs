@@ -9,10 +9,9 @@ use queens::search::{ColumnOrder, Strategy};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{BACKTRACKS, OwnReport, ReportedCount, number, squares};
+use super::{BACKTRACKS, OwnReport, ReportedCount, into_series, number, parse_row, squares};
 use crate::notation::counts::{PrintedAt, PrintedCount};
 use crate::notation::reading::{Notation, QueenList, excerpt, index, stated_size};
-use crate::notation::reports;
 use crate::notation::text::{TextLine, lines};
 
 const MOST_STRATEGIES: usize = 1000;
@@ -37,8 +36,8 @@ fn count(text: &str, line: usize) -> Result<u64> {
     number(text).with_context(|| format!("line {line}: `{}` is not a count", excerpt(text)))
 }
 
-/// A heading as the program writes it, whatever a spreadsheet has made of it.
-fn key(heading: &str) -> String {
+/// Undoes a spreadsheet's changes to a heading: `Backtrack Rule` becomes `backtrack_rule`.
+fn normalised(heading: &str) -> String {
     heading.to_lowercase().replace(' ', "_")
 }
 
@@ -46,7 +45,7 @@ fn key(heading: &str) -> String {
 fn csv_body(text: &str) -> Option<&str> {
     const MOST_TITLES: usize = 20;
     let is_header =
-        |line: &TextLine<'_>| line.text.len() < 1000 && key(line.text).contains("backtrack_rule");
+        |line: &TextLine<'_>| line.text.len() < 1000 && normalised(line.text).contains("backtrack_rule");
     Some(&text[lines(text).take(MOST_TITLES).find(is_header)?.start..])
 }
 
@@ -58,34 +57,34 @@ fn csv_reader(body: &str) -> Option<(csv::Reader<&[u8]>, Vec<usize>)> {
         .flexible(true)
         .from_reader(body.as_bytes());
     let names = reader.headers().ok()?;
-    let places = CSV_COLUMNS.map(|column| names.iter().position(|name| key(name) == column));
-    Some((reader, places.into_iter().collect::<Option<_>>()?))
+    let indices = CSV_COLUMNS.map(|column| names.iter().position(|name| normalised(name) == column));
+    Some((reader, indices.into_iter().collect::<Option<_>>()?))
 }
 
 /// Reads a CSV report, which has a line for each row of each solution of each algorithm.
 pub fn csv(text: &str) -> Result<Option<OwnReport>> {
     let body = csv_body(text).unwrap_or_default();
-    let Some((mut reader, places)) = csv_reader(body) else {
+    let Some((mut reader, indices)) = csv_reader(body) else {
         return Ok(None);
     };
-    let seed_place = reader
+    let seed_index = reader
         .headers()?
         .iter()
-        .position(|name| key(name) == "seed");
+        .position(|name| normalised(name) == "seed");
     let line_of = line_finder(text);
-    let (mut report, mut figures) = (OwnReport::default(), Vec::new());
-    // Each algorithm's list, and the last solution in it.
+    let (mut report, mut counts) = (OwnReport::default(), Vec::new());
+    // For each algorithm, the index of its list of solutions, and the number of the last one.
     let mut listed: HashMap<String, (usize, String)> = HashMap::new();
     for record in reader.records() {
         let record = record?;
         let start = record.position().map_or(0, |at| at.byte() as usize);
         let line = line_of(body.get(start..).unwrap_or(body).trim_start());
-        let fields: Vec<_> = places.iter().filter_map(|&at| record.get(at)).collect();
+        let fields: Vec<_> = indices.iter().filter_map(|&at| record.get(at)).collect();
         // A note, a row of totals or a repeated header has no row of a board.
         if record.len() == 1
             || fields
                 .get(2)
-                .is_some_and(|row| ["", "row"].contains(&&*key(row)))
+                .is_some_and(|row| ["", "row"].contains(&&*normalised(row)))
         {
             continue;
         }
@@ -114,16 +113,16 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
             }
         }
         // A random order cannot be repeated without its seed.
-        let seed = seed_place.and_then(|at| record.get(at)?.parse().ok());
+        let seed = seed_index.and_then(|at| record.get(at)?.parse().ok());
         let strategy = (algorithm.parse::<Strategy>().ok())
             .filter(|strategy| strategy.column_order != ColumnOrder::Random || seed.is_some())
             .map(|strategy| strategy.with_seed(seed.unwrap_or_default()));
         let at = (number(solution).map(PrintedAt::Solution))
             .or((solution == "end").then_some(PrintedAt::End));
-        let row = reports::row(row, size).filter(|_| !value.is_empty());
+        let row = parse_row(row, size).filter(|_| !value.is_empty());
         if let (Some(strategy), Some(at), Some(_)) = (strategy, at, row) {
             let value = count(value, line)?;
-            figures.push(ReportedCount {
+            counts.push(ReportedCount {
                 strategy,
                 name: BACKTRACKS,
                 rule: rule.parse().ok(),
@@ -133,16 +132,15 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
             });
         }
     }
-    ensure!(
-        report.size.is_some(),
-        "the report has a header and nothing else"
-    );
+    let size = report
+        .size
+        .context("the report has a header and nothing else")?;
     report.readings.sort_by_key(|reading| reading.list);
-    // A summary has the same lines as a search that found nothing.
+    // The CSV of `--summary` cannot be told from that of a search that found nothing.
     report.found = report.readings.is_empty().then_some(0);
     let list_of = |(name, (list, _)): (String, _)| Some((name.parse().ok()?, list));
     let lists = listed.into_iter().filter_map(list_of).collect();
-    report.series = reports::into_series(figures, &lists, report.size.unwrap_or(Size::EIGHT));
+    report.series = into_series(counts, &lists, size);
     Ok(Some(report))
 }
 
@@ -181,7 +179,7 @@ pub fn is_json(text: &str) -> bool {
 /// Reads one JSON report, or several in a row. Anything after them is ignored.
 pub fn json(text: &str) -> Result<OwnReport> {
     let line_of = line_finder(text);
-    let (mut report, mut figures) = (OwnReport::default(), Vec::new());
+    let (mut report, mut counts) = (OwnReport::default(), Vec::new());
     let (mut lists, mut list) = (HashMap::new(), 0);
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<JsonReport<'_>>();
     while text[stream.byte_offset()..].trim_start().starts_with('{')
@@ -205,7 +203,7 @@ pub fn json(text: &str) -> Result<OwnReport> {
             let solutions = (1..).map(PrintedAt::Solution).zip(&run.solutions);
             for (at, moment) in solutions.chain(run.complete.then_some((PrintedAt::End, run))) {
                 for (name, count) in moment.counts(size, &line_of)? {
-                    figures.push(ReportedCount {
+                    counts.push(ReportedCount {
                         strategy,
                         name,
                         rule: json.backtrack_rule.parse().ok(),
@@ -217,7 +215,7 @@ pub fn json(text: &str) -> Result<OwnReport> {
             }
         }
     }
-    report.series = reports::into_series(figures, &lists, report.size.unwrap_or(Size::EIGHT));
+    report.series = into_series(counts, &lists, report.size.unwrap_or(Size::EIGHT));
     Ok(report)
 }
 

@@ -1,5 +1,5 @@
 //! Reads this program's own reports. They need a reader of their own, since they state their size
-//! and letters, draw boards that are no solutions, and hold counts only in tables.
+//! and letters, draw boards that are not solutions, and hold counts only in tables.
 
 mod data;
 mod page;
@@ -61,8 +61,8 @@ fn number(text: &str) -> Option<u64> {
     text.trim_end_matches(".0").replace(',', "").parse().ok()
 }
 
-pub const BACKTRACKS: &str = "backtracks";
-pub const NAMES: [(&str, ClaimedFigure); 5] = [
+const BACKTRACKS: &str = "backtracks";
+const FIGURE_NAMES: [(&str, ClaimedFigure); 5] = [
     (BACKTRACKS, ClaimedFigure::Backtracks),
     ("assignments", ClaimedFigure::Assignments),
     ("tried", ClaimedFigure::Tried),
@@ -71,75 +71,76 @@ pub const NAMES: [(&str, ClaimedFigure); 5] = [
 ];
 
 /// One count, with all that the report says of it.
-pub struct ReportedCount {
-    pub strategy: Strategy,
-    /// One of `NAMES`.
-    pub name: &'static str,
-    pub rule: Option<BacktrackRule>,
-    pub at: PrintedAt,
-    /// Tells apart the tables that repeat a final figure. None for a figure at a solution.
-    pub table: Option<usize>,
-    pub count: PrintedCount,
+struct ReportedCount {
+    strategy: Strategy,
+    /// One of `FIGURE_NAMES`.
+    name: &'static str,
+    rule: Option<BacktrackRule>,
+    at: PrintedAt,
+    /// Tells apart the tables that repeat a final count. None for a count at a solution, and in CSV
+    /// and JSON.
+    table: Option<usize>,
+    count: PrintedCount,
 }
 
 /// The row with this letter or number.
-pub fn row(label: &str, size: Size) -> Option<Row> {
+fn parse_row(label: &str, size: Size) -> Option<Row> {
     let labels = |row| [Letters::Rows.row(row), Letters::Columns.row(row)];
     size.rows().iter().find(|&row| labels(row).contains(&label))
 }
 
-/// Groups `figures` into series. `lists` gives the list of solutions that each strategy found.
-pub fn into_series(
-    figures: Vec<ReportedCount>,
+/// Groups `counts` into series. `lists` gives the list of solutions that each strategy found.
+fn into_series(
+    counts: Vec<ReportedCount>,
     lists: &HashMap<Strategy, usize>,
     size: Size,
 ) -> Vec<CountSeries> {
     let mut all: Vec<CountSeries> = Vec::new();
     let mut indices = HashMap::new();
-    for figure in figures {
+    for reported in counts {
         // The final figures are in several tables, and each is a series.
-        let is_final = figure.table.is_some() || figure.at == PrintedAt::End;
-        let end = is_final.then_some((figure.at, figure.table));
-        let is_per_row = figure.count.row.is_some();
-        let kind = (figure.strategy, figure.name, figure.rule, is_per_row, end);
-        let index = indices.entry(kind).or_insert(all.len());
+        let is_final = reported.table.is_some() || reported.at == PrintedAt::End;
+        let end = is_final.then_some((reported.at, reported.table));
+        let is_per_row = reported.count.row.is_some();
+        let key = (reported.strategy, reported.name, reported.rule, is_per_row, end);
+        let index = indices.entry(key).or_insert(all.len());
         // At a limit, `to last` and `at stop` are the same moment twice.
         if is_final && !is_per_row {
             *index = all.len();
         }
         if *index == all.len() {
             all.push(empty_series(
-                &figure,
-                lists.get(&figure.strategy).copied(),
+                &reported,
+                lists.get(&reported.strategy).copied(),
                 size,
             ));
         }
         let entries = &mut all[*index].entries;
         match entries.last_mut() {
-            Some(entry) if is_per_row && entry.at == figure.at => entry.counts.push(figure.count),
+            Some(entry) if is_per_row && entry.at == reported.at => entry.counts.push(reported.count),
             _ => entries.push(Printout {
-                at: figure.at,
-                counts: vec![figure.count],
+                at: reported.at,
+                counts: vec![reported.count],
             }),
         }
     }
     all
 }
 
-fn empty_series(figure: &ReportedCount, list: Option<usize>, size: Size) -> CountSeries {
-    let per_row = figure.count.row.map_or("", |_| " per row");
-    let moment = match figure.at {
-        PrintedAt::Solution(_) if figure.table.is_some() => " at stop",
+fn empty_series(reported: &ReportedCount, list: Option<usize>, size: Size) -> CountSeries {
+    let per_row = reported.count.row.map_or("", |_| " per row");
+    let moment = match reported.at {
+        PrintedAt::Solution(_) if reported.table.is_some() => " at stop",
         PrintedAt::Solution(_) => "",
         PrintedAt::LastSolution => " to last",
         PrintedAt::End => " to end",
     };
-    let named = NAMES.into_iter().find(|(name, _)| *name == figure.name);
+    let named = FIGURE_NAMES.into_iter().find(|(name, _)| *name == reported.name);
     CountSeries {
-        label: format!("{}: {}{per_row}{moment}", figure.strategy, figure.name),
-        named_strategy: Some(figure.strategy),
+        label: format!("{}: {}{per_row}{moment}", reported.strategy, reported.name),
+        named_strategy: Some(reported.strategy),
         named_figure: named.map(|(_, named)| named),
-        named_rule: figure.rule.filter(|_| figure.name == BACKTRACKS),
+        named_rule: reported.rule.filter(|_| reported.name == BACKTRACKS),
         is_of_other_search: false,
         claim: CountClaim::Exact,
         size,

@@ -8,10 +8,11 @@ use anyhow::Result;
 use queens::board::{Letters, Row, Size};
 use queens::search::{BacktrackRule, Strategy};
 
-use super::{BACKTRACKS, NAMES, OwnReport, ReportedCount, number, squares};
+use super::{
+    BACKTRACKS, FIGURE_NAMES, OwnReport, ReportedCount, into_series, number, parse_row, squares,
+};
 use crate::notation::counts::{PrintedAt, PrintedCount};
 use crate::notation::reading::{Notation, stated_size};
-use crate::notation::reports;
 
 /// The starts of the headings under which the figures are final.
 const FINAL_HEADINGS: [&str; 3] = ["At the end", "Where the search was stopped", "Comparison"];
@@ -31,7 +32,7 @@ struct PageReader {
     end: Option<PrintedAt>,
     /// The solution whose section is being read. Elsewhere the figures are final.
     solution: Option<u64>,
-    figures: Vec<ReportedCount>,
+    counts: Vec<ReportedCount>,
 }
 
 pub fn read(text: &str) -> Result<Option<OwnReport>> {
@@ -39,9 +40,9 @@ pub fn read(text: &str) -> Result<Option<OwnReport>> {
     let Some((side, letters)) = headline.flatten() else {
         return Ok(None);
     };
-    let mut page = PageReader::new(text, stated_size(side)?);
+    let mut reader = PageReader::new(text, stated_size(side)?);
     let mut report = OwnReport {
-        size: Some(page.size),
+        size: Some(reader.size),
         found: text.lines().find_map(total),
         ..OwnReport::default()
     };
@@ -52,27 +53,27 @@ pub fn read(text: &str) -> Result<Option<OwnReport>> {
     };
     let lines: Vec<NumberedLine<'_>> = (1..).zip(text.lines().map(plain)).collect();
     // A further group of strategies finds the same solutions again.
-    let mut is_again = false;
+    let mut repeats_solutions = false;
     for paragraph in lines.split(|(_, text)| text.trim().is_empty()) {
         for (line, text) in paragraph {
             let text = text.trim_start_matches(['#', ' ']);
-            is_again |= text.starts_with("In the order of ") && !report.readings.is_empty();
-            if let Some((place, queens)) = solution(text) {
-                page.solution = Some(place);
-                if !is_again {
+            repeats_solutions |= text.starts_with("In the order of ") && !report.readings.is_empty();
+            if let Some((ordinal, queens)) = solution(text) {
+                reader.solution = Some(ordinal);
+                if !repeats_solutions {
                     let queens = squares(queens, letters, *line)?;
                     report.add(*line, Notation::Squares, queens, 0);
                 }
             } else if FINAL_HEADINGS.iter().any(|start| text.starts_with(start)) {
-                page.solution = None;
+                reader.solution = None;
             }
         }
-        if let Some(table) = read_table(paragraph, side) {
-            page.read_table(&table);
+        if let Some(table) = parse_table(paragraph, side) {
+            reader.read_table(&table);
         }
     }
-    let lists = page.lists();
-    report.series = reports::into_series(page.figures, &lists, report.size.unwrap_or(Size::EIGHT));
+    let lists = reader.lists();
+    report.series = into_series(reader.counts, &lists, reader.size);
     // A headline above other notations is only a title.
     let is_title = report.found.is_none() && report.readings.is_empty() && report.series.is_empty();
     Ok((!is_title).then_some(report))
@@ -95,11 +96,11 @@ fn solution(line: &str) -> Option<(u64, &str)> {
         line.trim_start_matches(['|', ' '])
             .strip_prefix("solution ")
     };
-    let (place, queens) = line
+    let (ordinal, queens) = line
         .strip_prefix("Solution ")
         .or_else(in_trace)?
         .split_once(": ")?;
-    Some((number(place)?, queens))
+    Some((number(ordinal)?, queens))
 }
 
 /// The number in a verdict that starts `4 solutions.` or `No solution`.
@@ -131,16 +132,17 @@ impl PageReader {
             last,
             end,
             solution: None,
-            figures: Vec::new(),
+            counts: Vec::new(),
         }
     }
 
-    /// The strategies that found the listed solutions: the first, and those with the same order.
+    /// Maps the strategies that found the listed solutions to list 0. They are the first strategy,
+    /// and those with the same order.
     fn lists(&self) -> HashMap<Strategy, usize> {
         let is_first =
-            |figure: &&ReportedCount| figure.at == PrintedAt::Solution(1) && figure.table.is_none();
+            |count: &&ReportedCount| count.at == PrintedAt::Solution(1) && count.table.is_none();
         let (mut lists, mut leader) = (HashMap::new(), None);
-        for &ReportedCount { strategy, .. } in self.figures.iter().filter(is_first) {
+        for &ReportedCount { strategy, .. } in self.counts.iter().filter(is_first) {
             if leader.get_or_insert(strategy).same_order_as(strategy) {
                 lists.insert(strategy, 0);
             }
@@ -149,44 +151,44 @@ impl PageReader {
     }
 
     fn read_table(&mut self, table: &ReportTable) {
-        let Some((corner, heads)) = table.header.split_first() else {
+        let Some((corner, headings)) = table.header.split_first() else {
             return;
         };
-        if heads.first().is_some_and(|head| head == "found") {
+        if headings.first().is_some_and(|heading| heading == "found") {
             self.solution = None;
         }
         // A table of rows that is too wide goes on in a second.
-        let key = match corner.as_str() {
+        let table_id = match corner.as_str() {
             "backtracks in row" => 0,
             _ => table.records.first().map_or(0, |(line, _)| *line),
         };
         for &(line, ref cells) in &table.records {
-            for (head, cell) in heads.iter().zip(cells.iter().skip(1)) {
-                let (strategy, about) = match (cells[0].parse::<Strategy>(), head.parse()) {
-                    (Ok(strategy), _) => (strategy, head),
+            for (heading, cell) in headings.iter().zip(cells.iter().skip(1)) {
+                let (strategy, label) = match (cells[0].parse::<Strategy>(), heading.parse()) {
+                    (Ok(strategy), _) => (strategy, heading),
                     (_, Ok(strategy)) => (strategy, &cells[0]),
                     _ => continue,
                 };
                 // Under the name of a rule, `3 (8)` is to the last solution, and to the end.
-                let rule = about.parse().ok();
+                let rule = label.parse().ok();
                 let parts = match (rule, cell.trim_end_matches(')').split_once(" (")) {
                     (Some(_), Some((last, end))) => vec![(TO_LAST, last), (TO_END, end)],
                     (Some(_), None) => vec![(TO_END, cell.as_str())],
-                    (None, _) => vec![(about.as_str(), cell.as_str())],
+                    (None, _) => vec![(label.as_str(), cell.as_str())],
                 };
-                for (about, cell) in parts {
-                    let (Some((name, row, at)), Some(value)) = (self.subject(about), number(cell))
+                for (label, cell) in parts {
+                    let (Some((name, row, at)), Some(value)) = (self.subject(label), number(cell))
                     else {
                         continue;
                     };
                     let is_final =
-                        self.solution.is_none() || [TO_LAST, TO_END, AT_STOP].contains(&about);
-                    self.figures.push(ReportedCount {
+                        self.solution.is_none() || [TO_LAST, TO_END, AT_STOP].contains(&label);
+                    self.counts.push(ReportedCount {
                         strategy: strategy.with_seed(self.seed),
                         name,
                         rule: rule.or(self.rule),
                         at,
-                        table: is_final.then_some(key),
+                        table: is_final.then_some(table_id),
                         count: PrintedCount { row, value, line },
                     });
                 }
@@ -195,14 +197,14 @@ impl PageReader {
     }
 
     /// The figure, the row and the moment that a heading or a label stands for.
-    fn subject(&self, about: &str) -> Option<(&'static str, Option<Row>, PrintedAt)> {
+    fn subject(&self, label: &str) -> Option<(&'static str, Option<Row>, PrintedAt)> {
         let at = self.solution.map(PrintedAt::Solution).or(self.end);
-        let row = reports::row(about.trim_start_matches("backtracks in row "), self.size);
-        Some(match about {
+        let row = parse_row(label.trim_start_matches("backtracks in row "), self.size);
+        Some(match label {
             TO_LAST => (BACKTRACKS, None, self.last?),
             TO_END | AT_STOP => (BACKTRACKS, None, self.end?),
-            _ if row.is_some() || about == "total" => (BACKTRACKS, row, at?),
-            _ => (NAMES.iter().find(|(name, _)| *name == about)?.0, None, at?),
+            _ if row.is_some() || label == "total" => (BACKTRACKS, row, at?),
+            _ => (FIGURE_NAMES.iter().find(|(name, _)| *name == label)?.0, None, at?),
         })
     }
 }
@@ -211,17 +213,18 @@ impl PageReader {
 const MOST_COLUMNS: usize = 40;
 
 /// A line of a report, with its number.
-pub type NumberedLine<'a> = (usize, Cow<'a, str>);
+type NumberedLine<'a> = (usize, Cow<'a, str>);
 
 /// The headings of a table's columns, and its records.
-pub struct ReportTable {
-    pub header: Vec<String>,
+struct ReportTable {
+    header: Vec<String>,
     /// The line and the cells of each record. The first cell is its label.
-    pub records: Vec<(usize, Vec<String>)>,
+    records: Vec<(usize, Vec<String>)>,
 }
 
-/// Turns a line of HTML into Markdown. Only table rows and bare text are kept.
-pub fn from_html(line: &str) -> Cow<'_, str> {
+/// Turns a line of HTML into Markdown. A line that starts with a tag is blanked, unless it is part
+/// of a table.
+fn from_html(line: &str) -> Cow<'_, str> {
     if !line.starts_with('<') {
         return line.into();
     }
@@ -235,15 +238,15 @@ pub fn from_html(line: &str) -> Cow<'_, str> {
     format!("|{row}").into()
 }
 
-/// Reads a paragraph as a table. `rows` is the size of the board.
-pub fn read_table(paragraph: &[NumberedLine<'_>], rows: usize) -> Option<ReportTable> {
+/// Reads a paragraph as a table. `side` is the size of the board.
+fn parse_table(paragraph: &[NumberedLine<'_>], side: usize) -> Option<ReportTable> {
     if paragraph.first()?.1.starts_with('|') {
-        return piped(paragraph);
+        return markdown_table(paragraph);
     }
-    let is_rule = |(_, text): &NumberedLine<'_>| text.starts_with("---");
-    match paragraph.iter().position(is_rule) {
-        Some(rule) => ruled(paragraph, rule),
-        None => beside_board(paragraph, rows),
+    let is_underline = |(_, text): &NumberedLine<'_>| text.starts_with("---");
+    match paragraph.iter().position(is_underline) {
+        Some(underline) => underlined_table(paragraph, underline),
+        None => table_beside_board(paragraph, side),
     }
 }
 
@@ -251,8 +254,7 @@ fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(str::to_owned).collect()
 }
 
-/// Reads a Markdown table.
-fn piped(lines: &[NumberedLine<'_>]) -> Option<ReportTable> {
+fn markdown_table(lines: &[NumberedLine<'_>]) -> Option<ReportTable> {
     let cell = |text: &str| text.trim_matches([' ', '*', '`']).to_owned();
     let mut records = lines.iter().map(|(line, text)| {
         let cells = text.split('|').skip(1).take(MOST_COLUMNS);
@@ -264,23 +266,23 @@ fn piped(lines: &[NumberedLine<'_>]) -> Option<ReportTable> {
     })
 }
 
-/// Reads a text table whose headings are underlined on line `rule`.
-fn ruled(lines: &[NumberedLine<'_>], rule: usize) -> Option<ReportTable> {
+/// Reads a text table whose headings are underlined by `lines[underline]`.
+fn underlined_table(lines: &[NumberedLine<'_>], underline: usize) -> Option<ReportTable> {
     let mut records: Vec<(usize, Vec<String>)> = Vec::new();
-    for (line, text) in &lines[rule + 1..] {
+    for (line, text) in &lines[underline + 1..] {
         let cells = words(text);
         match (&cells[..], records.last_mut()) {
             ([rest_of_name], Some((_, above))) => *above.first_mut()? += rest_of_name,
             _ => records.push((*line, cells)),
         }
     }
-    let header = headings(&lines[..rule], &spans(&lines[rule].1))?;
+    let header = headings(&lines[..underline], &spans(&lines[underline].1))?;
     Some(ReportTable { header, records })
 }
 
 /// Reads the table beside a drawn board: a line for each row, and then one for each total.
-fn beside_board(lines: &[NumberedLine<'_>], rows: usize) -> Option<ReportTable> {
-    let (above, body) = lines.split_at(lines.len().checked_sub(rows + NAMES.len())?);
+fn table_beside_board(lines: &[NumberedLine<'_>], side: usize) -> Option<ReportTable> {
+    let (above, body) = lines.split_at(lines.len().checked_sub(side + FIGURE_NAMES.len())?);
     let last = body.last()?.1.trim_start().strip_prefix("pruned ")?;
     let width = last.split_whitespace().count();
     let columns = spans(&above.last()?.1);
@@ -290,7 +292,7 @@ fn beside_board(lines: &[NumberedLine<'_>], rows: usize) -> Option<ReportTable> 
         let mut cells = words(text);
         let board = 1..cells.len().checked_sub(width).filter(|&end| end > 0)?;
         cells.drain(board);
-        let has_counts = cells[1..].iter().all(|cell| super::number(cell).is_some());
+        let has_counts = cells[1..].iter().all(|cell| number(cell).is_some());
         has_counts.then_some((*line, cells))
     };
     let records = body.iter().filter_map(record).collect();
