@@ -74,10 +74,10 @@ impl Consistency {
         }
     }
 
-    /// A search propagates only from a queen. With none, the queue starts with every arc.
+    /// AC-3, with every arc in the queue at the start.
     fn of_empty_board(size: Size) -> Self {
         let no_columns = vec![ColumnSet::default(); size.get()];
-        let mut state = Self {
+        let mut consistency = Self {
             domains: vec![size.columns(); size.get()],
             attacked: no_columns.clone(),
             unsupported: no_columns,
@@ -88,11 +88,11 @@ impl Consistency {
         let arcs_from = |row: Row| others(row).map(move |against| (row, against));
         let mut queue: VecDeque<(Row, Row)> = size.rows().iter().flat_map(arcs_from).collect();
         while let Some((row, against)) = queue.pop_front() {
-            if !state.revise(row, against) {
+            if !consistency.revise(row, against) {
                 continue;
             }
-            if state.domain(row).is_empty() {
-                state.wipeout = Some(row);
+            if consistency.domain(row).is_empty() {
+                consistency.wipeout = Some(row);
                 break;
             }
             for other in others(row).filter(|&other| other != against) {
@@ -101,7 +101,7 @@ impl Consistency {
                 }
             }
         }
-        state
+        consistency
     }
 
     /// Removes the squares of `row` that have no support in `against`, and says if there were any.
@@ -110,14 +110,14 @@ impl Consistency {
         let candidates = self.domain(against);
         for square in Square::all_in(row, before) {
             let attacked = square.attacks_in(against);
-            let support = candidates
+            let support_index = candidates
                 .iter()
                 .position(|column| !attacked.contains(column));
-            self.checks += support.map_or(candidates.len(), |index| index + 1) as u64;
-            if support.is_none() {
+            self.checks += support_index.map_or(candidates.len(), |index| index + 1) as u64;
+            if support_index.is_none() {
                 let column = ColumnSet::only(square.column);
-                self.domains[row.index()] = self.domain(row) - column;
-                self.unsupported[row.index()] = self.unsupported[row.index()] | column;
+                self.domains[row.index()] -= column;
+                self.unsupported[row.index()] |= column;
             }
         }
         self.domain(row) != before

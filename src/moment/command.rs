@@ -56,7 +56,7 @@ impl CommandLine {
         }
     }
 
-    /// Adds a value by the name that clap reads it by, if there is one.
+    /// Adds an enum's value by its name on the command line, or nothing if there is no value.
     pub fn add_choice(&mut self, flag: &str, choice: Option<impl ValueEnum>) {
         if let Some(value) = choice.and_then(|choice| choice.to_possible_value()) {
             self.add(flag, value.get_name());
@@ -92,15 +92,16 @@ pub fn short_name(strategy: Strategy) -> String {
     parts.join("+")
 }
 
-/// `text` as one word for a shell. It is quoted unless it has only letters, digits and `plain_marks`.
-pub fn shell_word(text: &str, plain_marks: &str) -> String {
-    shell_word_on(text, plain_marks, cfg!(windows))
+/// `text` as one word for a shell. It is quoted unless it has only letters, digits and
+/// `safe_symbols`.
+pub fn shell_word(text: &str, safe_symbols: &str) -> String {
+    shell_word_on(text, safe_symbols, cfg!(windows))
 }
 
-fn shell_word_on(text: &str, plain_marks: &str, is_windows: bool) -> String {
+fn shell_word_on(text: &str, safe_symbols: &str, is_windows: bool) -> String {
     let is_plain = |character: char| {
         character.is_alphanumeric()
-            || plain_marks.contains(character)
+            || safe_symbols.contains(character)
             || (is_windows && character == '\\')
     };
     if text.chars().all(is_plain) {
@@ -109,7 +110,7 @@ fn shell_word_on(text: &str, plain_marks: &str, is_windows: bool) -> String {
     if !is_windows {
         return format!("'{}'", text.replace('\'', r#"'"'"'"#));
     }
-    // Double quotes do not protect these, so the word is for PowerShell alone.
+    // Double quotes do not protect these. Single quotes do, but only in PowerShell.
     if text.contains(['$', '`', '%', '"']) {
         return format!("'{}'", text.replace('\'', "''"));
     }

@@ -83,7 +83,7 @@ impl MomentFlags {
         })
     }
 
-    /// The first flag that a local search has no use for, and what it does instead.
+    /// The first flag that a local search has no use for, and why, as in "has only the chart of h".
     pub fn unfit_for_local_search(&self) -> Option<(&'static str, &'static str)> {
         Some(if self.pairing == Some(Pairing::Aligned) {
             ("--pairing aligned", "has no tree to align on")
@@ -105,7 +105,7 @@ impl MomentFlags {
 
     /// The square or the row that `--inspect` names.
     pub fn inspected(&self, comparison: &Comparison) -> Result<Option<InspectTarget>> {
-        let read = |text| read_spot(text, comparison.problem.size(), comparison.letters);
+        let read = |text| read_inspect_target(text, comparison.problem.size(), comparison.letters);
         self.inspect
             .as_deref()
             .map(read)
@@ -156,7 +156,7 @@ impl MomentFlags {
     }
 }
 
-fn read_spot(text: &str, size: Size, letters: Letters) -> Result<InspectTarget> {
+fn read_inspect_target(text: &str, size: Size, letters: Letters) -> Result<InspectTarget> {
     let is_named = |row: &Row| letters.row(*row).eq_ignore_ascii_case(text.trim());
     if let Some(row) = size.rows().iter().find(is_named) {
         return Ok(InspectTarget::Counter(row));

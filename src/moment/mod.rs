@@ -1,8 +1,8 @@
 //! A moment is all that decides a screen of two searches: the problem, the strategies, the step and
 //! the view.
 //!
-//! The command line opens one, quitting prints one, a lesson is a list of them, and a diagnosis
-//! points to one. `flags` converts between a moment and its command line.
+//! The command line opens one, quitting prints the command for one, and a lesson's slides show
+//! them. `flags` converts between a moment and its command line.
 
 pub mod command;
 mod flags;
@@ -191,8 +191,8 @@ pub struct LocalMoment {
     pub zoom: Zoom,
 }
 
-/// The first and the last of `strategies`. One alone is shown against min-conflicts, and min-
-/// conflicts against hill climbing.
+/// The first and the last of `strategies`. One alone is shown against min-conflicts, and
+/// min-conflicts against hill climbing.
 pub fn local_pair_of(strategies: &[LocalStrategy]) -> [LocalStrategy; 2] {
     let min_conflicts = LocalAlgorithm::MinConflicts.into();
     let hill_climbing = LocalAlgorithm::HillClimbing.into();
@@ -266,12 +266,12 @@ impl Comparison {
         groups
     }
 
-    /// Puts `tallies` in the order in which their strategies were asked for.
-    pub fn sort(&self, tallies: &mut [SearchResult]) {
-        tallies.sort_by_key(|tally| {
+    /// Puts `results` in the order in which their strategies were asked for.
+    pub fn sort(&self, results: &mut [SearchResult]) {
+        results.sort_by_key(|result| {
             self.strategies
                 .iter()
-                .position(|&asked| asked == tally.strategy)
+                .position(|&asked| asked == result.strategy)
         });
     }
 

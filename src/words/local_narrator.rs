@@ -39,11 +39,11 @@ impl LocalNarrator<'_> {
             Some(Turn::Refusal(shift)) => self.refused(shift),
             Some(_) => self.restarted(),
         };
-        let remark = self.stopping_remark().or_else(|| self.passing_remark());
+        let remark = self.stopping_remark().or_else(|| self.running_remark());
         [latest].into_iter().chain(remark).collect()
     }
 
-    /// What the number on `square` means.
+    /// Which queens attack `square`, and what h would be if its row's queen moved there.
     pub fn explain(self, square: Square) -> String {
         let name = self.letters.square(square);
         let row = square.row.index();
@@ -104,8 +104,8 @@ impl LocalNarrator<'_> {
     fn stayed(self, row: usize) -> String {
         let name = self.letters.square(self.queen_in(row));
         let squares = (0..self.search.columns().len()).map(|column| Queen::at(row, column));
-        let equals = squares.filter(|&square| self.search.h_with(square) == self.search.h());
-        match equals.count() {
+        let best_squares = squares.filter(|&square| self.search.h_with(square) == self.search.h());
+        match best_squares.count() {
             1 => format!("{name} stayed: its square is the best."),
             ties => format!("{name} stayed: it won a {ties}-way tie."),
         }
@@ -185,9 +185,9 @@ impl LocalNarrator<'_> {
         }
     }
 
-    /// A remark on a search that goes on: its method at the start, and later its temperature or a
-    /// plateau.
-    fn passing_remark(self) -> Option<String> {
+    /// A remark on a search that goes on: its method at the start, and later the chance of a worse
+    /// move, its temperature, a plateau or a local minimum.
+    fn running_remark(self) -> Option<String> {
         match self.search.last_turn() {
             None => return Some(method(self.search.strategy())),
             Some(Turn::Move(shift) | Turn::Refusal(shift)) if shift.rise > 0 => {
@@ -222,15 +222,15 @@ fn format_temperature(temperature: f64) -> String {
 
 /// What the strategy does in a step, with each of its variations.
 fn method(strategy: LocalStrategy) -> String {
-    let takes_any = strategy.has(Variation::FirstChoice);
+    let is_first_choice = strategy.has(Variation::FirstChoice);
     let goes_sideways = strategy.has(Variation::Sideways);
     let step = match strategy.algorithm() {
         LocalAlgorithm::MinConflicts => "Moves an attacked queen to its least-attacked square.",
         LocalAlgorithm::Annealing => "Tries random moves, and takes fewer bad ones as it cools.",
-        _ if takes_any && goes_sideways => {
+        _ if is_first_choice && goes_sideways => {
             "Makes any move that lowers h, or else one that keeps h."
         }
-        _ if takes_any => "Makes any move that lowers h, not always the best.",
+        _ if is_first_choice => "Makes any move that lowers h, not always the best.",
         _ if goes_sideways => "Makes the best move, even if it only keeps h the same.",
         _ => "Makes the best move, as long as that lowers h.",
     };

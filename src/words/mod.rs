@@ -92,7 +92,7 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
-/// `text` in lines that fit a page, with no new line at the end.
+/// `text` in lines that fit a page, with no newline at the end.
 pub fn paragraph(text: &str) -> String {
     wrapped(text, PAGE_WIDTH).join("\n")
 }
@@ -150,7 +150,7 @@ pub fn axes(letters: Letters) -> &'static str {
     }
 }
 
-/// A row as a variable. A numbered row would read as a value, so it gets a letter in front.
+/// A row as a variable: `C`, or `Q3` if rows are numbered, since `3` would read as a value.
 pub fn variable(row: Row, letters: Letters) -> String {
     match letters {
         Letters::Rows => letters.row(row).to_owned(),

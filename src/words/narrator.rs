@@ -54,8 +54,8 @@ impl StepRecord {
     }
 }
 
-/// Puts steps and events into sentences. Each fits one line of a pane at 80×24, and the last
-/// sentence of a list makes sense alone.
+/// Puts steps and events into sentences. Those of `step` and `event` each fit one line of a pane at
+/// 80×24, and the last of a list makes sense alone.
 #[derive(Debug, Clone, Copy)]
 pub struct Narrator {
     pub letters: Letters,
@@ -246,7 +246,7 @@ impl Narrator {
     pub fn waiting(self, own: &Solver, other: &Solver) -> Vec<String> {
         let depth = own.path().len();
         let last_move = |solver: &Solver| solver.last_step().map(|step| step.change);
-        let tried = |depth: usize, name: &str| match other.placed_below(depth) {
+        let other_progress = |depth: usize, name: &str| match other.placed_below(depth) {
             None => format!("The other only now takes {name} back."),
             Some(0) => "The other has yet to find that out.".into(),
             Some(below) => format!("The other tried {} after {name}.", counted(below, "queen")),
@@ -258,19 +258,19 @@ impl Narrator {
         }) = last_move(own)
         {
             let name = self.letters.square(square);
-            let knowledge = format!("It knows that {name} fails, and waits.");
-            return vec![knowledge, tried(depth - 1, &name)];
+            let reason = format!("It knows that {name} fails, and waits.");
+            return vec![reason, other_progress(depth - 1, &name)];
         }
         let queen = match (other.path().nth(depth), last_move(other)) {
             (Some(queen), _) | (None, Some(Move::Lift { square: queen, .. })) => queen,
             _ => return vec!["It has nothing left to try, and waits.".into()],
         };
         let name = self.letters.square(queen);
-        let knowledge = match own.domain(queen.row).contains(queen.column) {
+        let reason = match own.domain(queen.row).contains(queen.column) {
             true => format!("It will jump over {name}, and waits."),
             false => format!("It has pruned {name}, and waits."),
         };
-        vec![knowledge, tried(depth, &name)]
+        vec![reason, other_progress(depth, &name)]
     }
 
     /// `backtrack 3 in row E`, or `not a backtrack`.

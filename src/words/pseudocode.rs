@@ -57,6 +57,7 @@ const fn line(role: LineRole, text: &'static str) -> CodeLine {
 }
 
 const START: CodeLine = line(LineRole::Start, "search():");
+const SKIP_ATTACKED: CodeLine = line(LineRole::Reject, "    if s is attacked: skip it");
 const PLACE: CodeLine = line(LineRole::Place, "    assign a queen to s");
 const PROPAGATE: CodeLine = line(LineRole::Propagate, "    propagate(r)");
 const LIFT: CodeLine = line(LineRole::Lift, "    take the queen back");
@@ -113,12 +114,12 @@ fn backtrack(strategy: Strategy) -> Routine {
     ];
     lines.extend(match strategy.algorithm.propagation() {
         Propagation::None => vec![
-            line(LineRole::Reject, "    if s is attacked: skip it"),
+            SKIP_ATTACKED,
             PLACE,
             plain("    search()"),
         ],
         Propagation::Ac3Once => vec![
-            line(LineRole::Reject, "    if s is attacked: skip it"),
+            SKIP_ATTACKED,
             PLACE,
             line(LineRole::Propagate, "    if given or first: propagate(r)"),
             descend,

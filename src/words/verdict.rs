@@ -75,9 +75,9 @@ impl SearchResult {
     }
 }
 
-/// Which of two searches did better, in forms from the fullest to the shortest.
-pub fn which_did_better(tallies: &[SearchResult; 2], rule: BacktrackRule) -> Vec<String> {
-    let algorithms = tallies.each_ref().map(|tally| tally.strategy.algorithm);
+/// Which of two searches did better, in two forms: naming its algorithm, and naming its side.
+pub fn which_did_better(results: &[SearchResult; 2], rule: BacktrackRule) -> Vec<String> {
+    let algorithms = results.each_ref().map(|result| result.strategy.algorithm);
     let sides = ["The left", "The right"];
     let names = match algorithms[0] == algorithms[1] {
         true => sides,
@@ -85,11 +85,11 @@ pub fn which_did_better(tallies: &[SearchResult; 2], rule: BacktrackRule) -> Vec
     };
     let winner = |[left, right]: [u64; 2]| (left != right).then_some(usize::from(right < left));
     let by_backtracks = winner(
-        tallies
+        results
             .each_ref()
-            .map(|tally| tally.at_end.backtracks(rule)),
+            .map(|result| result.at_end.backtracks(rule)),
     );
-    let by_checks = winner(tallies.each_ref().map(|tally| tally.at_end.checks()));
+    let by_checks = winner(results.each_ref().map(|result| result.at_end.checks()));
     let sentence = |names: [&str; 2]| match (by_backtracks, by_checks) {
         (None, None) => "A tie: the same backtracks and checks.".into(),
         (Some(one), Some(other)) if one != other => {
@@ -103,55 +103,55 @@ pub fn which_did_better(tallies: &[SearchResult; 2], rule: BacktrackRule) -> Vec
 }
 
 /// The paragraph that ends a report. Only searches that are over are compared.
-pub fn report_paragraph(tallies: &[SearchResult], rule: BacktrackRule) -> String {
-    let (unfinished, over): (Vec<&SearchResult>, Vec<&SearchResult>) = tallies
+pub fn report_paragraph(results: &[SearchResult], rule: BacktrackRule) -> String {
+    let (unfinished, finished): (Vec<&SearchResult>, Vec<&SearchResult>) = results
         .iter()
-        .partition(|tally| tally.ending == StopReason::Unfinished);
-    let how_far = listed(unfinished.iter().map(|tally| {
-        let steps = counted(tally.at_end.steps(), "step");
-        format!("{} had found {} in {steps}", tally.strategy, tally.found())
+        .partition(|result| result.ending == StopReason::Unfinished);
+    let how_far = listed(unfinished.iter().map(|result| {
+        let steps = counted(result.at_end.steps(), "step");
+        format!("{} had found {} in {steps}", result.strategy, result.found())
     }));
-    if over.is_empty() {
+    if finished.is_empty() {
         format!("The search is unfinished, so these are not final figures: {how_far}.")
     } else if unfinished.is_empty() {
-        compared(&over, rule)
+        compared(&finished, rule)
     } else {
-        let compared = compared(&over, rule);
+        let compared = compared(&finished, rule);
         format!("{compared} The rest is unfinished, so these are not final figures: {how_far}.")
     }
 }
 
 /// Compares one or more searches that found the same number of solutions, and ended in the same
 /// way.
-fn compared(tallies: &[&SearchResult], rule: BacktrackRule) -> String {
-    let first = tallies[0];
+fn compared(results: &[&SearchResult], rule: BacktrackRule) -> String {
+    let first = results[0];
     let found = first.at_end.solutions();
-    let stopped = first.ending == StopReason::AtLimit;
+    let is_at_limit = first.ending == StopReason::AtLimit;
     let opening = match found {
         0 => "No solutions. To prove it".into(),
-        1 if stopped => "Stopped at the limit of 1 solution. Up to that solution".into(),
+        1 if is_at_limit => "Stopped at the limit of 1 solution. Up to that solution".into(),
         1 => "1 solution. Up to that solution".into(),
-        _ if stopped => format!(
+        _ if is_at_limit => format!(
             "Stopped at the limit of {}. Up to the last of them",
             first.found()
         ),
         _ => format!("{}. Up to the last of them", first.found()),
     };
-    let to_end = |tally: &SearchResult| tally.at_end.backtracks(rule);
-    let to_last = |tally: &SearchResult| tally.backtracks_to_last(rule).unwrap_or(to_end(tally));
-    let checks = |tally: &SearchResult| tally.at_end.checks();
-    if tallies.len() > 2 {
-        let span = if stopped { "until then" } else { "in all" };
+    let to_end = |result: &SearchResult| result.at_end.backtracks(rule);
+    let to_last = |result: &SearchResult| result.backtracks_to_last(rule).unwrap_or(to_end(result));
+    let checks = |result: &SearchResult| result.at_end.checks();
+    if results.len() > 2 {
+        let span = if is_at_limit { "until then" } else { "in all" };
         return format!(
             "{opening}, the fewest backtracks are {}. The fewest checks {span} are {}.",
-            fewest(tallies, to_last),
-            fewest(tallies, checks)
+            fewest(results, to_last),
+            fewest(results, checks)
         );
     }
 
     let mut backtracks = counted(to_last(first), "backtrack");
     let mut all_checks = counted(checks(first), "check");
-    if let Some(other) = tallies.get(1) {
+    if let Some(other) = results.get(1) {
         backtracks += &format!(
             " against {} for {}",
             grouped(to_last(other)),
@@ -159,11 +159,11 @@ fn compared(tallies: &[&SearchResult], rule: BacktrackRule) -> String {
         );
         all_checks += &format!(" against {}", grouped(checks(other)));
     }
-    if found > 0 && !stopped {
-        let figures = against(tallies.iter().map(|tally| to_end(tally)));
+    if found > 0 && !is_at_limit {
+        let figures = against(results.iter().map(|result| to_end(result)));
         backtracks += &format!(" ({figures} to the end of the search)");
     }
-    let span = if stopped { "Until then" } else { "In all" };
+    let span = if is_at_limit { "Until then" } else { "In all" };
     format!(
         "{opening}, {} makes {backtracks}. {span} it makes {all_checks}.",
         first.strategy
@@ -177,14 +177,14 @@ fn against(figures: impl IntoIterator<Item = u64>) -> String {
 }
 
 /// `17, by directional and look-ahead`.
-fn fewest(tallies: &[&SearchResult], figure: impl Fn(&SearchResult) -> u64) -> String {
-    let min = tallies
+fn fewest(results: &[&SearchResult], figure: impl Fn(&SearchResult) -> u64) -> String {
+    let min = results
         .iter()
-        .map(|tally| figure(tally))
+        .map(|result| figure(result))
         .min()
         .unwrap_or_default();
-    let winners = tallies.iter().filter(|tally| figure(tally) == min);
-    let names = listed(winners.map(|tally| tally.strategy.to_string()));
+    let winners = results.iter().filter(|result| figure(result) == min);
+    let names = listed(winners.map(|result| result.strategy.to_string()));
     format!("{}, by {names}", grouped(min))
 }
 
@@ -200,7 +200,7 @@ mod tests {
     const RULE: BacktrackRule = BacktrackRule::Failed;
 
     /// A limit of 0 is none.
-    fn tally(problem: Problem, algorithm: Algorithm, limit: u64) -> SearchResult {
+    fn result_of(problem: Problem, algorithm: Algorithm, limit: u64) -> SearchResult {
         let mut solver = Solver::new(problem, algorithm.into()).with_limit(NonZeroU64::new(limit));
         let mut at_last = None;
         while solver.run_to_solution(u64::MAX) {
@@ -213,16 +213,16 @@ mod tests {
     fn pair(limit: u64) -> [SearchResult; 2] {
         let problem = Problem::with_givens(Size::EIGHT, [Square::at(0, 0)]).unwrap();
         [Algorithm::Backtracking, Algorithm::LookAhead]
-            .map(|algorithm| tally(problem, algorithm, limit))
+            .map(|algorithm| result_of(problem, algorithm, limit))
     }
 
     #[test]
     fn a_stopped_search_is_never_called_whole() {
-        let tallies = pair(2);
+        let results = pair(2);
         let texts = [
-            report_paragraph(&tallies, RULE),
-            tallies[0].conclusion(),
-            tallies[0].closing_line(RULE),
+            report_paragraph(&results, RULE),
+            results[0].conclusion(),
+            results[0].closing_line(RULE),
         ];
         for text in texts {
             assert!(text.starts_with("Stopped at"), "{text}");
@@ -238,7 +238,7 @@ mod tests {
         let verdict = |side, algorithms: [Algorithm; 2]| {
             let problem = Problem::new(Size::new(side).unwrap());
             which_did_better(
-                &algorithms.map(|algorithm| tally(problem, algorithm, 0)),
+                &algorithms.map(|algorithm| result_of(problem, algorithm, 0)),
                 RULE,
             )
             .remove(0)

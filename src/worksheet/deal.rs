@@ -1,8 +1,8 @@
 //! Deals questions to variants, so that they differ and are about equally hard.
 //!
-//! Questions are dealt a number at a time. All variants get the same kind there, from a narrow band
-//! of effort, and the variant that is hardest so far gets the easiest question. A lecturer reprints
-//! a key from its seed, so what a seed deals must not change.
+//! Every variant gets its question 1, then its question 2, and so on. Questions with one number are
+//! of one kind and from a narrow band of effort, and the hardest variant so far gets the easiest. A
+//! lecturer reprints a key from its seed, so what a seed deals must not change.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -15,11 +15,11 @@ use crate::teach::exercise::{Fingerprint, Question, QuestionKind, Topic};
 
 /// How many questions are first drawn for each that is needed, to find enough of one effort.
 const DRAWN_PER_NEEDED: usize = 3;
-/// At least this many are drawn, to tell what effort is typical, and at most this many, to bound
-/// memory.
+/// Enough questions to tell what effort is typical.
 const LEAST_DRAWN: usize = 24;
+/// This bounds the memory for one kind.
 const MOST_DRAWN: usize = 4_000;
-/// The hardest question of a band is at most this much harder than the easiest, or `LEAST_SLACK`.
+/// A band's width is at most this share of its least effort, or `LEAST_SLACK` if that is more.
 const SLACK_PERCENT: usize = 30;
 const LEAST_SLACK: usize = 2;
 /// In choosing a band, one unit of width counts as much as this distance from the typical effort.
@@ -50,7 +50,7 @@ enum Sharing {
 #[derive(Clone, Copy)]
 struct PlaceAmongKind {
     index: usize,
-    of: usize,
+    count: usize,
 }
 
 /// The efforts from `least` to `most`.
@@ -84,10 +84,10 @@ pub fn deal(plan: DealPlan<'_>, cache: &mut QuestionCache) -> Option<Vec<Variant
         let alike = |kinds: &[QuestionKind]| kinds.iter().filter(|&&other| other == kind).count();
         let place = PlaceAmongKind {
             index: alike(&plan.kinds[..number]),
-            of: alike(plan.kinds),
+            count: alike(plan.kinds),
         };
         attempts(kind, plan.may_enlarge)
-            .any(|(kind, sharing)| dealer.deal_from(cache, kind, place, sharing))
+            .any(|(kind, sharing)| dealer.draw_and_deal(cache, kind, place, sharing))
             .then_some(())?;
     }
     Some(
@@ -104,25 +104,25 @@ fn attempts(
     kind: QuestionKind,
     may_enlarge: bool,
 ) -> impl Iterator<Item = (QuestionKind, Sharing)> {
-    let own = kind.size.get();
+    let own_side = kind.size.get();
     let on_boards = move |largest: usize, sharing: Sharing| {
-        let largest = if may_enlarge { largest.max(own) } else { own };
-        let sizes = (own..=largest).filter_map(|side| Size::new(side).ok());
+        let largest = if may_enlarge { largest.max(own_side) } else { own_side };
+        let sizes = (own_side..=largest).filter_map(|side| Size::new(side).ok());
         sizes.map(move |size| (QuestionKind { size, ..kind }, sharing))
     };
     on_boards(LARGEST_TO_AVOID_SHARING, Sharing::Forbidden)
         .chain(on_boards(LARGEST_SIDE, Sharing::Allowed))
 }
 
-/// The narrow bands of effort among `candidates`, the best first: the narrowest, and the nearest to
-/// what suits `place`.
+/// The narrow bands of effort among `candidates`, the best first. A good band is narrow and near a
+/// quantile of the efforts: the median for a kind's only question, the thirds for two, and so on.
 fn bands(candidates: &[CachedQuestion], place: PlaceAmongKind) -> Vec<EffortBand> {
     let mut efforts: Vec<usize> = candidates
         .iter()
         .map(|candidate| candidate.question.effort())
         .collect();
     efforts.sort_unstable();
-    let Some(&usual) = efforts.get(efforts.len() * (place.index + 1) / (place.of + 1)) else {
+    let Some(&target) = efforts.get(efforts.len() * (place.index + 1) / (place.count + 1)) else {
         return Vec::new();
     };
     efforts.dedup();
@@ -135,14 +135,14 @@ fn bands(candidates: &[CachedQuestion], place: PlaceAmongKind) -> Vec<EffortBand
         bands.extend(near.map(|&most| EffortBand { least, most }));
     }
     bands.sort_by_key(|band| {
-        COST_OF_WIDTH * (band.most - band.least) + band.least.midpoint(band.most).abs_diff(usual)
+        COST_OF_WIDTH * (band.most - band.least) + band.least.midpoint(band.most).abs_diff(target)
     });
     bands
 }
 
 impl Dealer {
-    /// Deals a round of `kind`, and draws more questions for as long as that could help.
-    fn deal_from(
+    /// Gives each sheet a question of `kind`, drawing more until it can. False if it never can.
+    fn draw_and_deal(
         &mut self,
         cache: &mut QuestionCache,
         kind: QuestionKind,
@@ -150,10 +150,10 @@ impl Dealer {
         sharing: Sharing,
     ) -> bool {
         let mut wanted =
-            (DRAWN_PER_NEEDED * self.sheets.len() * place.of).clamp(LEAST_DRAWN, MOST_DRAWN);
+            (DRAWN_PER_NEEDED * self.sheets.len() * place.count).clamp(LEAST_DRAWN, MOST_DRAWN);
         loop {
             let candidates = cache.first(kind, wanted);
-            if self.deal_round(candidates, place, sharing) {
+            if self.deal_one_each(candidates, place, sharing) {
                 return true;
             }
             if candidates.len() < wanted || wanted == MOST_DRAWN {
@@ -164,7 +164,7 @@ impl Dealer {
     }
 
     /// Gives each sheet a different one of `candidates`, or else changes nothing.
-    fn deal_round(
+    fn deal_one_each(
         &mut self,
         candidates: &[CachedQuestion],
         place: PlaceAmongKind,
@@ -173,12 +173,12 @@ impl Dealer {
         let uses = |candidate: &CachedQuestion| {
             self.uses.get(&candidate.fingerprint).copied().unwrap_or(0)
         };
-        let mut free: Vec<&CachedQuestion> = candidates.iter().collect();
-        free.retain(|candidate| sharing == Sharing::Allowed || uses(candidate) == 0);
-        free.sort_by_cached_key(|candidate| (uses(candidate), candidate.question.effort()));
+        let mut available: Vec<&CachedQuestion> = candidates.iter().collect();
+        available.retain(|candidate| sharing == Sharing::Allowed || uses(candidate) == 0);
+        available.sort_by_cached_key(|candidate| (uses(candidate), candidate.question.effort()));
         let within = |band: EffortBand| {
             let efforts = band.least..=band.most;
-            let candidates = free.iter().copied();
+            let candidates = available.iter().copied();
             candidates
                 .filter(|candidate| efforts.contains(&candidate.question.effort()))
                 .collect()
@@ -196,8 +196,8 @@ impl Dealer {
         true
     }
 
-    /// Picks a question for each sheet's index. The hardest sheet so far picks first, from the easy
-    /// end.
+    /// Pairs each sheet's index with a question. From the hardest so far, each sheet takes the
+    /// first of `candidates` that suits it.
     fn assign<'a>(
         &self,
         mut candidates: Vec<&'a CachedQuestion>,
@@ -211,10 +211,10 @@ impl Dealer {
         for index in order {
             let sheet = &self.sheets[index];
             let suits = |candidate: &&CachedQuestion| {
-                let copies = |&(other, its_candidate): &(usize, &CachedQuestion)| {
-                    sheet.would_equal(candidate, &self.sheets[other], its_candidate)
+                let would_duplicate = |&(other, other_candidate): &(usize, &CachedQuestion)| {
+                    sheet.would_equal(candidate, &self.sheets[other], other_candidate)
                 };
-                sheet.can_take(candidate) && !assigned.iter().any(copies)
+                sheet.can_take(candidate) && !assigned.iter().any(would_duplicate)
             };
             let candidate = candidates.remove(candidates.iter().position(suits)?);
             assigned.push((index, candidate));
@@ -226,7 +226,7 @@ impl Dealer {
 impl DealtSheet {
     fn can_take(&self, candidate: &CachedQuestion) -> bool {
         !self.fingerprints.contains(&candidate.fingerprint)
-            && has_other_queens(&candidate.question, &self.variant.questions)
+            && has_distinct_queens(&candidate.question, &self.variant.questions)
     }
 
     /// Whether the two sheets would hold the same questions in another order, once each has its
@@ -235,18 +235,17 @@ impl DealtSheet {
         &self,
         candidate: &CachedQuestion,
         other: &Self,
-        its_candidate: &CachedQuestion,
+        other_candidate: &CachedQuestion,
     ) -> bool {
         let other_has = |fingerprint: &Fingerprint| {
-            *fingerprint == its_candidate.fingerprint || other.fingerprints.contains(fingerprint)
+            *fingerprint == other_candidate.fingerprint || other.fingerprints.contains(fingerprint)
         };
         other_has(&candidate.fingerprint) && self.fingerprints.iter().all(other_has)
     }
 }
 
-/// Replaces each question whose board shows the solution that another on its sheet asks for.
-///
-/// This comes after the dealing, and so changes no other question or sheet.
+/// Replaces each question whose board shows the solution of a `count` question on its sheet, if
+/// there is a replacement. It runs after the dealing, so that no other question changes.
 pub fn hide_solutions(variants: &mut [Variant], cache: &mut QuestionCache) {
     for index in 0..variants.len() {
         for number in 0..variants[index].questions.len() {
@@ -270,8 +269,8 @@ fn shows_a_solution(question: &Question, sheet: &[Question]) -> bool {
         let solution = solver.placement();
         solution.size() == shown.size() && shown.queens().all(|queen| solution.contains(queen))
     };
-    let mut counts = sheet.iter().filter(|other| other.topic == Topic::Count);
-    shown.len() + 1 >= shown.size().get() && counts.any(is_shown)
+    let mut count_questions = sheet.iter().filter(|other| other.topic == Topic::Count);
+    shown.len() + 1 >= shown.size().get() && count_questions.any(is_shown)
 }
 
 /// The best question to stand in for one that was dealt: unused if possible, and about as hard.
@@ -289,8 +288,8 @@ fn replacement(
         size: old.solver().problem().size(),
         rule: old.rule,
     };
-    let under_number = variants.iter().map(|variant| &variant.questions[number]);
-    let forbidden: HashSet<_> = under_number
+    let with_same_number = variants.iter().map(|variant| &variant.questions[number]);
+    let forbidden: HashSet<_> = with_same_number
         .chain(sheet)
         .map(Question::fingerprint)
         .collect();
@@ -303,7 +302,7 @@ fn replacement(
     let wanted = (DRAWN_PER_NEEDED * variants.len()).clamp(LEAST_DRAWN, MOST_DRAWN);
     let suits = |candidate: &&CachedQuestion| {
         !forbidden.contains(&candidate.fingerprint)
-            && has_other_queens(&candidate.question, sheet)
+            && has_distinct_queens(&candidate.question, sheet)
             && !shows_a_solution(&candidate.question, sheet)
     };
     let spares = cache.first(kind, wanted).iter().filter(suits);
@@ -316,8 +315,8 @@ fn replacement(
     best.map(|candidate| candidate.question.clone())
 }
 
-/// With the same queens twice on a sheet, one question's board could show the other's answer.
-fn has_other_queens(question: &Question, sheet: &[Question]) -> bool {
+/// Whether no question on `sheet` has the same queens. If one had, its board could show the answer.
+fn has_distinct_queens(question: &Question, sheet: &[Question]) -> bool {
     let queens = question.solver().placement();
     sheet
         .iter()

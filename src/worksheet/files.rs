@@ -54,7 +54,7 @@ impl WorksheetFormat {
     }
 
     /// The text of each variant, without what opens and closes a file.
-    fn variants(self, worksheet: &Worksheet, is_key: bool) -> Vec<String> {
+    fn variant_texts(self, worksheet: &Worksheet, is_key: bool) -> Vec<String> {
         let sheet = |index| layout::sheet(worksheet, index, is_key, self == Self::Text);
         let variant = |index| match self {
             Self::Html => html::write(&sheet(index)),
@@ -81,7 +81,7 @@ impl WorksheetFormat {
     }
 }
 
-/// Each variant's pages get a footer, which tells what a loose page belongs to.
+/// The start of an HTML file. Its style gives each page a footer that names the variant.
 fn html_opening(numbers: Range<usize>, is_key: bool) -> String {
     let title = layout::title(is_key);
     let footer = |number| format!("{title}, variant {number}");
@@ -102,10 +102,10 @@ fn html_opening(numbers: Range<usize>, is_key: bool) -> String {
 impl Worksheet {
     /// All the sheets, or all the keys, as one document.
     pub fn document(&self, format: WorksheetFormat, is_key: bool) -> String {
-        format.file(&format.variants(self, is_key), 1, is_key)
+        format.file(&format.variant_texts(self, is_key), 1, is_key)
     }
 
-    /// Writes each sheet, all of them in one file, and the key.
+    /// Writes each sheet, all of them in one file, and the key. JSON has only the key.
     pub fn export(&self, path: &Path, format: WorksheetFormat, force: bool) -> Result<Exported> {
         let name = |stem: &str| format!("{stem}.{}", format.extension());
         let count = self.variants.len();
@@ -125,7 +125,7 @@ impl Worksheet {
                 name(ALL_SHEETS)
             );
             folder.claim(names)?;
-            let sheets = format.variants(self, false);
+            let sheets = format.variant_texts(self, false);
             for (number, sheet) in (1..).zip(sheets.chunks(1)) {
                 interrupt::check()?;
                 folder.write(&sheet_name(number), &format.file(sheet, number, false))?;

@@ -132,9 +132,9 @@ fn count(question: &Question) -> Option<Value> {
 }
 
 /// The open squares of `row`, or the column of its queen.
-fn domain_on(diagram: &ExerciseBoard, row: Row, solver: &Solver) -> Vec<usize> {
+fn domain_on(board: &ExerciseBoard, row: Row, solver: &Solver) -> Vec<usize> {
     let queen = solver.placement().column_in(row);
-    column_numbers(diagram.domain(row).iter().chain(queen))
+    column_numbers(board.domain(row).iter().chain(queen))
 }
 
 fn names(squares: impl IntoIterator<Item = Square>) -> Vec<String> {

@@ -37,12 +37,12 @@ pub fn sheet(worksheet: &Worksheet, index: usize, is_key: bool, as_text: bool) -
     for (number, question) in (1..).zip(&worksheet.variants[index].questions) {
         let parts = question.parts(letters);
         // Only the first part's board is shown, since the second's would give away the first's answer.
-        let (diagram, blocks) = match is_key {
+        let (board, blocks) = match is_key {
             true => (&parts[0].solved, answer_blocks(question, &parts, letters)),
             false => (&parts[0].board, question_blocks(question, &parts, letters)),
         };
-        let sketch = sketch(diagram, question.topic, letters);
-        let board = match as_text {
+        let sketch = sketch(board, question.topic, letters);
+        let board_block = match as_text {
             true => Block::Code("text", sketch.to_text()),
             false => figure(
                 sketch
@@ -55,7 +55,7 @@ pub fn sheet(worksheet: &Worksheet, index: usize, is_key: bool, as_text: bool) -
             number,
             topic: question.topic.title(),
             algorithm: question.solver().strategy().algorithm.title(),
-            board: Box::new(board),
+            board: Box::new(board_block),
             blocks,
         }));
         sketches.push(sketch);
@@ -96,34 +96,34 @@ fn introduction(worksheet: &Worksheet, is_key: bool) -> Block {
     ))
 }
 
-fn sketch(diagram: &ExerciseBoard, topic: Topic, letters: Letters) -> Sketch {
+fn sketch(board: &ExerciseBoard, topic: Topic, letters: Letters) -> Sketch {
     // The rest of a queen's row is marked only where it could be taken for part of a domain.
     let is_shown = |mark: Mark| match mark {
         Mark::Open => false,
         Mark::Unused => matches!(topic, Topic::Prune | Topic::Revise),
         _ => true,
     };
-    let marks = diagram
+    let marks = board
         .size
         .squares()
-        .map(|square| (square, diagram.mark(square)));
+        .map(|square| (square, board.mark(square)));
     let framed = |row: Option<Row>, frame: RowFrame| row.map(|row| (row, frame));
     let frames = [
-        framed(diagram.against, RowFrame::Against),
-        framed(diagram.asked, RowFrame::Asked),
-        framed(diagram.wipeout, RowFrame::Wipeout),
+        framed(board.against, RowFrame::Against),
+        framed(board.asked, RowFrame::Asked),
+        framed(board.wipeout, RowFrame::Wipeout),
     ];
     Sketch {
-        size: diagram.size,
+        size: board.size,
         letters,
         marks: marks.filter(|&(_, mark)| is_shown(mark)).collect(),
-        newest: diagram.newest,
-        highlighted: diagram.changed.clone(),
+        newest: board.newest,
+        highlighted: board.changed.clone(),
         frames: frames.into_iter().flatten().collect(),
     }
 }
 
-/// `(a) ` and `(b) `, if there are two parts.
+/// Each part with its label: `(a) ` and `(b) `, or an empty one if there is only one part.
 fn labelled(parts: &[QuestionPart]) -> impl Iterator<Item = (&'static str, &QuestionPart)> {
     let labels = if parts.len() > 1 {
         ["(a) ", "(b) "]
@@ -154,7 +154,7 @@ fn question_blocks(question: &Question, parts: &[QuestionPart], letters: Letters
     blocks
 }
 
-/// None if the answer is given on the board.
+/// None if the student answers by marking the board.
 fn answer_field(topic: Topic, part: &QuestionPart, letters: Letters) -> Option<AnswerField> {
     Some(match part.form {
         AnswerForm::Squares => return None,
@@ -195,7 +195,7 @@ fn answer_blocks(question: &Question, parts: &[QuestionPart], letters: Letters) 
     blocks
 }
 
-/// `Domains left: C={1,4} D={2}`.
+/// `Domains left: C={1,4}, D={2}.`
 fn domains_left(question: &Question, letters: Letters) -> String {
     let solver = question.solver();
     let domain = |row: Row| {

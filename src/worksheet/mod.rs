@@ -20,8 +20,8 @@ use deal::{DealPlan, LARGEST_SIDE, QuestionCache, deal, hide_solutions};
 
 pub use files::WorksheetFormat;
 
-/// A refusal suggests a larger board only after dealing on it, which is slow for more questions
-/// than this, over all variants.
+/// An error suggests a larger board only after a trial deal on it. That is too slow if all the
+/// variants together have more questions than this.
 const MOST_QUESTIONS_TO_TRY_LARGER_BOARDS: usize = 500;
 
 /// One question of each topic, which fills both sides of a sheet.
@@ -70,9 +70,9 @@ impl Worksheet {
     pub fn shared_questions(&self) -> usize {
         let mut seen = HashSet::new();
         let questions = self.variants.iter().flat_map(|variant| &variant.questions);
-        let again = (questions.map(Question::fingerprint))
+        let repeated = (questions.map(Question::fingerprint))
             .filter(|fingerprint| !seen.insert(fingerprint.clone()));
-        again.collect::<HashSet<_>>().len()
+        repeated.collect::<HashSet<_>>().len()
     }
 }
 
@@ -106,11 +106,11 @@ impl WorksheetRequest {
             questions >= topics,
             "{topics} topics need {topics} questions or more: try `--questions {topics}`"
         );
-        let amount = WorksheetSize {
+        let worksheet_size = WorksheetSize {
             variants: self.variants,
             questions,
         };
-        match try_to_deal(&self.options, amount, &mut cache)? {
+        match try_to_deal(&self.options, worksheet_size, &mut cache)? {
             Some(mut variants) => {
                 hide_solutions(&mut variants, &mut cache);
                 Ok(Worksheet {
@@ -119,31 +119,28 @@ impl WorksheetRequest {
                     variants,
                 })
             }
-            None => bail!(self.shortage_message(amount, &mut cache)),
+            None => bail!(self.shortage_message(worksheet_size, &mut cache)),
         }
     }
 
     /// The most questions, up to `limit`, that `variants` sheets can have.
     fn most_questions(&self, variants: usize, limit: usize, cache: &mut QuestionCache) -> usize {
         greatest_that_works(limit, |questions| {
-            works(
-                &self.options,
-                WorksheetSize {
-                    variants,
-                    questions,
-                },
-                cache,
-            )
+            let worksheet_size = WorksheetSize {
+                variants,
+                questions,
+            };
+            can_deal(&self.options, worksheet_size, cache)
         })
     }
 
     /// Says why there are too few questions. Every value that it suggests has been tried with this
     /// seed.
-    fn shortage_message(&self, amount: WorksheetSize, cache: &mut QuestionCache) -> String {
-        let variants = greatest_that_works(amount.variants - 1, |variants| {
-            works(&self.options, WorksheetSize { variants, ..amount }, cache)
+    fn shortage_message(&self, worksheet_size: WorksheetSize, cache: &mut QuestionCache) -> String {
+        let variants = greatest_that_works(worksheet_size.variants - 1, |variants| {
+            can_deal(&self.options, WorksheetSize { variants, ..worksheet_size }, cache)
         });
-        let questions = self.most_questions(amount.variants, amount.questions - 1, cache);
+        let questions = self.most_questions(worksheet_size.variants, worksheet_size.questions - 1, cache);
         let mut remedies = Vec::new();
         if variants > 0 {
             remedies.push(format!("`--variants {variants}`"));
@@ -152,9 +149,9 @@ impl WorksheetRequest {
             remedies.push(format!("`--questions {questions}`"));
         }
         let tries_larger_boards =
-            amount.variants * amount.questions <= MOST_QUESTIONS_TO_TRY_LARGER_BOARDS;
+            worksheet_size.variants * worksheet_size.questions <= MOST_QUESTIONS_TO_TRY_LARGER_BOARDS;
         if tries_larger_boards {
-            remedies.extend(self.larger_board(amount, cache));
+            remedies.extend(self.larger_board_flag(worksheet_size, cache));
         }
         let mut advice = match remedies.is_empty() {
             true => "Ask for fewer `--variants` and `--questions`".into(),
@@ -164,24 +161,25 @@ impl WorksheetRequest {
             advice += ". Or leave out `-n`, so that the boards can grow";
         }
         let place = self.options.size.map_or("any board".into(), a_board);
-        let each = counted(amount.questions, "question");
+        let each = counted(worksheet_size.questions, "question");
         let fact = match variants {
             0 => format!("there are too few different questions on {place} for a sheet of {each}"),
             1 => format!(
                 "there is only 1 variant of {each} on {place}, not {}: others would repeat its \
                  questions, mirror them or not be equally hard",
-                amount.variants
+                worksheet_size.variants
             ),
             _ => format!(
                 "there are only {variants} variants of {each} on {place} that differ in \
                  every question and are about equally hard, not {} (mirror images do not count)",
-                amount.variants
+                worksheet_size.variants
             ),
         };
         format!("{fact}. {advice}")
     }
 
-    fn larger_board(&self, amount: WorksheetSize, cache: &mut QuestionCache) -> Option<String> {
+    /// The `-n` flag for the smallest larger board that has enough questions.
+    fn larger_board_flag(&self, worksheet_size: WorksheetSize, cache: &mut QuestionCache) -> Option<String> {
         let sides = self.options.size?.get() + 1..=LARGEST_SIDE;
         let mut sizes = sides.filter_map(|side| Size::new(side).ok());
         let size = sizes.find(|&size| {
@@ -189,7 +187,7 @@ impl WorksheetRequest {
                 size: Some(size),
                 ..self.options.clone()
             };
-            works(&options, amount, cache)
+            can_deal(&options, worksheet_size, cache)
         })?;
         Some(format!("`-n {}`", size.get()))
     }
@@ -198,22 +196,23 @@ impl WorksheetRequest {
 /// Fails if the options allow no question at all, and is None if they allow too few.
 fn try_to_deal(
     options: &ExerciseOptions,
-    amount: WorksheetSize,
+    worksheet_size: WorksheetSize,
     cache: &mut QuestionCache,
 ) -> Result<Option<Vec<Variant>>> {
     let plan = DealPlan {
-        kinds: &options.kinds(amount.questions, 1)?,
-        variants: amount.variants,
+        kinds: &options.kinds(worksheet_size.questions)?,
+        variants: worksheet_size.variants,
         may_enlarge: options.size.is_none(),
     };
     Ok(deal(plan, cache))
 }
 
-fn works(options: &ExerciseOptions, amount: WorksheetSize, cache: &mut QuestionCache) -> bool {
-    matches!(try_to_deal(options, amount, cache), Ok(Some(_)))
+fn can_deal(options: &ExerciseOptions, worksheet_size: WorksheetSize, cache: &mut QuestionCache) -> bool {
+    matches!(try_to_deal(options, worksheet_size, cache), Ok(Some(_)))
 }
 
-/// The greatest number up to `limit` that works, or 0, given that fewer is easier.
+/// The greatest number up to `limit` that works, or 0. It bisects, so it assumes that any number
+/// below one that works does too.
 fn greatest_that_works(limit: usize, mut works: impl FnMut(usize) -> bool) -> usize {
     if limit == 0 || works(limit) {
         return limit;

@@ -10,8 +10,8 @@ use crate::scene::last_move;
 use crate::words::listed;
 use crate::words::narrator::attacks_it;
 
-/// A search that has just assigned some random givens, as many as one of `counts`. None if it could
-/// not assign them all.
+/// A search that has just assigned random givens, whose number is drawn from `counts`. None if it
+/// could not assign them all.
 pub fn after_random_givens(
     size: Size,
     counts: RangeInclusive<usize>,
@@ -21,19 +21,19 @@ pub fn after_random_givens(
     let count = generator.choose(counts)?;
     // Queens in the top rows look most like a search, and scattered ones give more variety.
     let is_scattered = generator.below(3) == 0;
-    let mut open = size.rows();
+    let mut open_rows = size.rows();
     let mut givens: Vec<Square> = Vec::new();
     for _ in 0..count {
         let row = match is_scattered {
-            true => generator.choose(open)?,
-            false => open.first()?,
+            true => generator.choose(open_rows)?,
+            false => open_rows.first()?,
         };
-        open = open.without(row);
-        let mut free = size.columns();
+        open_rows = open_rows.without(row);
+        let mut unattacked = size.columns();
         for given in &givens {
-            free -= given.attacks_in(row);
+            unattacked -= given.attacks_in(row);
         }
-        let column = generator.choose(free)?;
+        let column = generator.choose(unattacked)?;
         givens.push(Square { row, column });
     }
     let mut solver = Solver::new(Problem::with_givens(size, givens).ok()?, strategy);
@@ -50,14 +50,14 @@ pub fn random_search_state(
 ) -> Option<Solver> {
     let first = Square::at(0, generator.below(size.get()));
     let mut solver = Solver::new(Problem::with_givens(size, [first]).ok()?, strategy);
-    // This spans a small board's whole tree, and enough of a large one's.
-    let span = 1 << (size.get() + 1).min(10);
-    let reach = span >> generator.below(4);
-    solver.run(1 + generator.below(reach) as u64);
+    // The limit grows with the board. It is halved up to three times, to favour early steps.
+    let limit = 1 << (size.get() + 1).min(10);
+    let max_steps = limit >> generator.below(4);
+    solver.run(1 + generator.below(max_steps) as u64);
     (!solver.is_finished()).then_some(solver)
 }
 
-/// The row that the latest step made a dead end, if it did.
+/// The row that the latest step's pruning left with no square, if any.
 pub fn wipeout(solver: &Solver) -> Option<Row> {
     match last_move(solver)? {
         Move::Place { wipeout, .. } => wipeout,

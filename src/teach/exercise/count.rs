@@ -22,11 +22,11 @@ const MAX_STEPS: u64 = 2 * MAX_BACKTRACKS + *FREE_ROWS.end() as u64;
 pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<Question> {
     let QuestionKind { size, strategy, .. } = kind;
     let min_givens = size.get().saturating_sub(*FREE_ROWS.end()).max(1);
-    let givens = min_givens..=size.get() - FREE_ROWS.start();
-    let solver = after_random_givens(size, givens, strategy, generator)?;
+    let given_counts = min_givens..=size.get() - FREE_ROWS.start();
+    let solver = after_random_givens(size, given_counts, strategy, generator)?;
     let mut solved = solver.clone();
     solved.run_to_solution(MAX_STEPS).then_some(())?;
-    // With strong propagation each queen is much work and few fail, so one backtrack is enough.
+    // Stronger propagation takes longer by hand and seldom backtracks, so once is enough.
     let min_backtracks = match strategy.algorithm.propagation() {
         Propagation::None | Propagation::ForwardChecking => 2,
         _ => 1,
@@ -60,7 +60,7 @@ fn has_needless_given(solved: &Solver) -> bool {
 struct RunToSolution {
     solved: Solver,
     taken_back: Vec<Square>,
-    /// A sentence for each queen that is taken back, with the assignments before it.
+    /// A line for each queen taken back, with the assignments before it, and one for the solution.
     narration: Vec<String>,
 }
 
@@ -141,12 +141,12 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> QuestionP
         }
     }
 
-    let shares: Vec<String> = (rows.iter().zip(&entries))
+    let row_counts: Vec<String> = (rows.iter().zip(&entries))
         .filter(|(_, entry)| entry.value > 0)
         .map(|(row, entry)| format!("{} in row {}", entry.value, letters.row(row)))
         .collect();
     let total = counted(run.solved.counters().backtracks(rule), "backtrack");
-    let mut working = vec![format!("{total}: {}.", shares.join(", "))];
+    let mut working = vec![format!("{total}: {}.", row_counts.join(", "))];
     working.extend(run.narration);
     let givens = problem.givens();
     QuestionPart {

@@ -10,13 +10,13 @@ use super::{Question, QuestionKind};
 use crate::scene::{Mark, first_attacker, last_move};
 use crate::words::{agreeing, listed};
 
-/// How far past a random step a jump is looked for.
+/// How many steps past a random point of a search to look for a jump.
 const STEPS_TO_LOOK: usize = 60;
 /// One try in this many accepts a jump over a single queen.
 const SHORT_JUMP_RARITY: usize = 4;
 
-/// A backjump from a row that fails as soon as it is entered, so that the board alone shows which
-/// queens are to blame.
+/// A backjump from a row whose squares all fail at once: each is attacked, or its pruning empties a
+/// row. The board alone then shows which queens are to blame.
 struct Backjump {
     /// The row that is a dead end.
     row: Row,
@@ -66,8 +66,8 @@ impl Backjump {
         None
     }
 
-    /// The rows that were left with no square.
-    fn rows(&self) -> Vec<Row> {
+    /// The dead end, and the rows that its tried squares emptied.
+    fn failed_rows(&self) -> Vec<Row> {
         let mut rows: Vec<Row> = self.wipeouts.iter().map(|&(_, row)| row).collect();
         rows.push(self.row);
         rows.sort();
@@ -75,10 +75,10 @@ impl Backjump {
         rows
     }
 
-    /// The squares of those rows that `queen` was the first to attack.
+    /// The squares of the failed rows whose oldest attacker is `queen`.
     fn blamed_on(&self, queen: Square, solver: &Solver) -> Vec<Square> {
         let columns = solver.problem().size().columns();
-        (self.rows().into_iter())
+        (self.failed_rows().into_iter())
             .flat_map(|row| Square::all_in(row, columns))
             .filter(|&square| first_attacker(solver.path(), square) == Some(queen))
             .collect()
@@ -90,16 +90,16 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
     let QuestionKind { size, strategy, .. } = kind;
     let mut solver = random_search_state(size, strategy, generator)?;
     // Most jumps are over one queen, which could be guessed.
-    let min_length = if generator.below(SHORT_JUMP_RARITY) == 0 {
+    let min_jumped_over = if generator.below(SHORT_JUMP_RARITY) == 0 {
         1
     } else {
         2
     };
     for _ in 0..STEPS_TO_LOOK {
         if let Some(jump) =
-            Backjump::after(&solver).filter(|jump| jump.jumped_over.len() >= min_length)
+            Backjump::after(&solver).filter(|jump| jump.jumped_over.len() >= min_jumped_over)
         {
-            let effort = size.get() * jump.rows().len();
+            let effort = size.get() * jump.failed_rows().len();
             return Some(Question::new(kind, solver, effort));
         }
         solver.step(&mut ()).then_some(())?;
@@ -107,7 +107,7 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
     None
 }
 
-/// None if `solver` is at no dead end.
+/// None unless a [`Backjump`] follows the newest queen.
 pub fn part(solver: &Solver, letters: Letters) -> Option<QuestionPart> {
     let jump = Backjump::after(solver)?;
     let board = board(solver, &jump);
@@ -192,7 +192,7 @@ fn entry(queen: Square, jump: &Backjump, solver: &Solver, letters: Letters) -> E
     let name = letters.square(queen);
     let blamed = jump.blamed_on(queen, solver);
     let squares = names(blamed.iter().copied(), letters);
-    let rows = jump.rows();
+    let rows = jump.failed_rows();
     let reason = if queen == jump.target {
         format!("{name} is the latest to blame: no older queen attacks {squares}.")
     } else if blamed.is_empty() {

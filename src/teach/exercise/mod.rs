@@ -1,8 +1,7 @@
 //! Exercises, made by the solver and marked against it. Practice and worksheets both use these.
 //!
-//! A [`ExerciseOptions`] says what to practise, and lists [`QuestionKind`]s of question. A kind draws
-//! [`Question`]s from a seed, and a question is asked as one or two [`QuestionPart`]s, which are plain
-//! data.
+//! [`ExerciseOptions`] turns what the user wants to practise into [`QuestionKind`]s. A kind draws
+//! [`Question`]s from a seed, and a question is asked as one or two [`QuestionPart`]s.
 //!
 //! Each [`Topic`] has a file of its own name. Its `random_question` looks for a position that is
 //! worth a question, and its `part` or `parts` puts the question into words.
@@ -98,7 +97,7 @@ impl fmt::Display for Topic {
 /// After this many draws in a row that give no new question, a kind is taken to have no more.
 const MAX_FRUITLESS_DRAWS: usize = 3_000;
 
-/// A topic, with the algorithm, the board size and the backtrack rule to ask about it on.
+/// What to draw questions for, such as pruning by forward checking on a 6×6 board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct QuestionKind {
     pub topic: Topic,
@@ -121,7 +120,7 @@ impl QuestionKind {
 
     /// Whether there are at least `wanted` different questions. It uses a fixed seed, so that the
     /// answer is always the same.
-    pub fn has(self, wanted: usize) -> bool {
+    fn has_at_least(self, wanted: usize) -> bool {
         self.questions(0).take(wanted).count() == wanted
     }
 
@@ -147,7 +146,8 @@ pub struct Question {
     effort: usize,
 }
 
-/// Equal for two questions whose boards are the same, or rotations or reflections of each other.
+/// Equal for two questions with the same topic, board size and queens, up to rotation and
+/// reflection.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Fingerprint {
     topic: Topic,
@@ -197,7 +197,7 @@ impl Question {
         self.revisions
     }
 
-    /// How much work it is by hand. The figure compares only with others of the same kind.
+    /// How much work it is by hand. Each topic has a scale of its own.
     pub fn effort(&self) -> usize {
         self.effort
     }
@@ -215,7 +215,7 @@ impl Question {
         }
     }
 
-    /// The rules that are needed to answer it, for a student who has read nothing.
+    /// A reminder of the rules that are needed to answer it.
     pub fn reminder(&self) -> String {
         let algorithm = self.solver.strategy().algorithm;
         let propagation = algorithm.propagation();

@@ -42,8 +42,8 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
         Move::Lift { .. } => passed_over > 0 || next.step.row.is_none(),
         Move::End => false,
     };
-    // Every such question means going through one row. A finer measure would sort the take-backs
-    // apart from the assignments, and so give the answers away.
+    // Each takes one row to work through. With a finer measure, questions of equal effort would
+    // tend to be all assignments or all take-backs, which would give the answers away.
     let effort = size.get();
     is_suitable.then(|| Question::new(kind, solver, effort))
 }
@@ -58,8 +58,8 @@ pub fn parts(solver: &Solver, rule: BacktrackRule, letters: Letters) -> Vec<Ques
         return Vec::new();
     };
     let move_part = next.move_part();
-    let counting = backtrack_part(solver, &next.after, move_part.solved.clone(), rule, letters);
-    vec![move_part, counting]
+    let second = backtrack_part(solver, &next.after, move_part.solved.clone(), rule, letters);
+    vec![move_part, second]
 }
 
 impl<'a> NextStep<'a> {
@@ -103,7 +103,7 @@ impl<'a> NextStep<'a> {
         })
     }
 
-    /// The row that the step before left, if a backjump is still under way.
+    /// The row that the previous step jumped over, if a backjump is under way.
     fn row_jumped_over(&self) -> Option<Row> {
         match last_move(self.before)? {
             Move::Lift {
@@ -115,7 +115,7 @@ impl<'a> NextStep<'a> {
         }
     }
 
-    /// Why the search takes that step, as a clause.
+    /// Why the search takes the step, as a clause.
     fn cause(&self) -> String {
         let row = |row: Row| self.letters.row(row);
         let givens = self.before.problem().givens();
@@ -128,10 +128,10 @@ impl<'a> NextStep<'a> {
                 row(square.row)
             ),
             (.., Some(emptied)) => format!("its pruning leaves row {} no square", row(emptied)),
-            _ if let Some(left) = self.row_jumped_over() => {
+            _ if let Some(jumped_over) = self.row_jumped_over() => {
                 format!(
                     "a backjump is under way, so the rest of row {} is not tried",
-                    row(left)
+                    row(jumped_over)
                 )
             }
             (_, Some(entered), _) => format!("row {} has no square left to try", row(entered)),
@@ -236,8 +236,8 @@ impl<'a> NextStep<'a> {
     /// What rules out the squares that looked open, in the row that decides the step.
     fn obstacles(&self) -> Option<String> {
         let row = self.step.row.or(wipeout(self.before))?;
-        let hidden: ColumnSet = self.board.domain(row) - self.before.domain(row);
-        let ruled_out = Square::all_in(row, hidden | self.step.rejected);
+        let pruned_by_newest: ColumnSet = self.board.domain(row) - self.before.domain(row);
+        let ruled_out = Square::all_in(row, pruned_by_newest | self.step.rejected);
         let mut attacked = BTreeMap::<Square, Vec<Square>>::new();
         let mut unsupported = Vec::new();
         for square in ruled_out {
@@ -273,14 +273,14 @@ impl<'a> NextStep<'a> {
         let right =
             |what: &str| ExpectedCell::new(cell, true, format!("{name} {what}: {}.", self.cause()));
         match self.step.change {
-            Move::Place { square: own, .. } if own == square => right("gets a queen"),
-            Move::Lift { square: own, .. } if own == square => right("is taken back"),
+            Move::Place { square: moved, .. } if moved == square => right("gets a queen"),
+            Move::Lift { square: moved, .. } if moved == square => right("is taken back"),
             _ if self.board.mark(square).is_queen() => ExpectedCell::new(
                 cell,
                 false,
                 format!("{name} stays: {}.", self.why_it_stays(square)),
             ),
-            _ => self.passed_entry(square),
+            _ => self.empty_square_entry(square),
         }
     }
 
@@ -298,7 +298,7 @@ impl<'a> NextStep<'a> {
     }
 
     /// Why an empty square gets no queen.
-    fn passed_entry(&self, square: Square) -> ExpectedCell {
+    fn empty_square_entry(&self, square: Square) -> ExpectedCell {
         let name = self.letters.square(square);
         let wrong = |why: &str| {
             ExpectedCell::new(
@@ -404,7 +404,7 @@ fn backtrack_part(
         recap: lift.map(|(square, _)| format!("{} is taken back.", letters.square(square))),
         setting: vec![
             format!("A backtrack is {}.", rule_meaning(rule)),
-            history(before, letters),
+            outcome_sentence(before, letters),
         ],
         prompt: "Is that step a backtrack? If so, in which row does it count?".into(),
         form: AnswerForm::OneRow,
@@ -416,7 +416,7 @@ fn backtrack_part(
 }
 
 /// What the board cannot show: whether the newest queen has led to a solution.
-fn history(solver: &Solver, letters: Letters) -> String {
+fn outcome_sentence(solver: &Solver, letters: Letters) -> String {
     let newest = letters.square(solver.path().last().unwrap_or_default());
     match solver.newest_outcome() {
         Some(Outcome::Solved) => "The newest queen completed a solution.".into(),

@@ -16,11 +16,11 @@ use crate::words::{a_board, listed};
 /// Smaller boards have nothing to ask about, and larger ones are too much work by hand.
 const BOARD_SIZES: RangeInclusive<usize> = 4..=12;
 const QUESTIONS_IN_A_ROUND: usize = 10;
-/// On a board with fewer questions of a kind, the next round would often repeat one.
+/// A board is enlarged until a kind has this many questions, so that rounds seldom repeat one.
 const MIN_VARIETY: usize = 12;
 
-/// One step from easy to hard: a topic, with the algorithm and the board to use unless the user
-/// names others.
+/// A level of difficulty: a topic, with the algorithm and the board to use unless the user names
+/// others.
 #[derive(Clone, Copy)]
 struct Difficulty {
     topic: Topic,
@@ -50,7 +50,8 @@ const DIFFICULTIES: [Difficulty; 10] = [
     difficulty(Topic::Count, ForwardChecking, 7),
 ];
 
-/// What the user asked to practise. Whatever is left empty is chosen for each difficulty.
+/// What the user asked to practise. Topics, strategies and a size that are left out come from
+/// [`DIFFICULTIES`].
 #[derive(Debug, Clone, Default)]
 pub struct ExerciseOptions {
     pub topics: Vec<Topic>,
@@ -96,7 +97,7 @@ impl ExerciseOptions {
         let mut generator = Generator::new(seed);
         let mut seen = HashSet::new();
         let mut questions = Vec::new();
-        for kind in self.kinds(QUESTIONS_IN_A_ROUND, 1)? {
+        for kind in self.kinds(QUESTIONS_IN_A_ROUND)? {
             let mut drawn = kind.questions(generator.draw());
             questions.extend(drawn.find(|question| seen.insert(question.fingerprint())));
         }
@@ -111,9 +112,9 @@ impl ExerciseOptions {
         })
     }
 
-    /// The kinds of `count` questions, from easy to hard. Unless a size was asked for, each is on a
-    /// board large enough for `copies` different sets.
-    pub fn kinds(&self, count: usize, copies: usize) -> Result<Vec<QuestionKind>> {
+    /// The kinds of `count` questions, from easy to hard. Unless a size was asked for, a board
+    /// with too few questions is enlarged.
+    pub fn kinds(&self, count: usize) -> Result<Vec<QuestionKind>> {
         self.ensure_solvable_by_hand()?;
         let mut levels: Vec<Vec<QuestionKind>> = DIFFICULTIES
             .map(|difficulty| self.kinds_at(difficulty))
@@ -131,12 +132,12 @@ impl ExerciseOptions {
         let mut kinds: Vec<QuestionKind> = Vec::new();
         for index in 0..count {
             let choices = &levels[index * levels.len() / count];
-            let is_alike = |kind: &&QuestionKind| kind.topic == choices[0].topic;
-            let earlier = kinds.iter().filter(is_alike).count();
+            let has_same_topic = |kind: &&QuestionKind| kind.topic == choices[0].topic;
+            let earlier = kinds.iter().filter(has_same_topic).count();
             let kind = choices[earlier % choices.len()];
             kinds.push(match self.size {
                 Some(_) => kind,
-                None => enlarged_for(kind, MIN_VARIETY.max(copies + earlier)).unwrap_or(kind),
+                None => enlarged_for(kind, MIN_VARIETY.max(earlier + 1)).unwrap_or(kind),
             });
         }
         Ok(kinds)
@@ -144,11 +145,11 @@ impl ExerciseOptions {
 
     fn ensure_solvable_by_hand(&self) -> Result<()> {
         if let Some(size) = self.size.filter(|size| !BOARD_SIZES.contains(&size.get())) {
-            let nearest = size
+            let suggested = size
                 .get()
                 .clamp(*BOARD_SIZES.start() + 2, *BOARD_SIZES.end());
             bail!(
-                "there are no exercises on {}: their sizes run from {} to {}. Try `-n {nearest}`",
+                "there are no exercises on {}: their sizes run from {} to {}. Try `-n {suggested}`",
                 a_board(size),
                 BOARD_SIZES.start(),
                 BOARD_SIZES.end()
@@ -170,7 +171,7 @@ impl ExerciseOptions {
             return Vec::new();
         }
         let on_its_board = |kind: QuestionKind| match self.size {
-            Some(size) => Some(QuestionKind { size, ..kind }).filter(|kind| kind.has(1)),
+            Some(size) => Some(QuestionKind { size, ..kind }).filter(|kind| kind.has_at_least(1)),
             None => enlarged_for(kind, 1),
         };
         let kinds_that_fit = self.kinds_that_fit(difficulty).into_iter();
@@ -195,10 +196,10 @@ impl ExerciseOptions {
 
     /// The error for a topic with no question, and what to try instead.
     fn why_there_is_none(&self, topic: Topic) -> String {
-        let levels = DIFFICULTIES
+        let difficulties = DIFFICULTIES
             .into_iter()
             .filter(|difficulty| difficulty.topic == topic);
-        let Some(kind) = levels
+        let Some(kind) = difficulties
             .flat_map(|difficulty| self.kinds_that_fit(difficulty))
             .next()
         else {
@@ -237,7 +238,7 @@ fn enlarged_for(kind: QuestionKind, wanted: usize) -> Option<QuestionKind> {
     (kind.size.get()..=*BOARD_SIZES.end())
         .filter_map(|side| Size::new(side).ok())
         .map(|size| QuestionKind { size, ..kind })
-        .find(|kind| kind.has(wanted))
+        .find(|kind| kind.has_at_least(wanted))
 }
 
 fn why_topic_does_not_fit(topic: Topic, algorithm: Algorithm) -> String {

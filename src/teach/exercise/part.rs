@@ -44,7 +44,7 @@ impl AnswerForm {
 #[derive(Debug, Clone)]
 pub struct ExpectedCell {
     pub cell: AnswerCell,
-    /// 1 or 0 for chosen or not, or a count.
+    /// A count, or 1 if the cell is to be chosen and 0 if not.
     pub value: u64,
     /// Whether choosing it is accepted too, though the solver does not choose it.
     pub is_optional: bool,
@@ -106,8 +106,8 @@ impl Answer {
 /// One thing that a question asks.
 #[derive(Debug, Clone)]
 pub struct QuestionPart {
-    /// The answer to the part before, which the screen shows and paper must not. A second part with
-    /// no recap follows from the first answer, so only paper asks it.
+    /// In a second part, the answer to the first, which the screen shows and a worksheet must not.
+    /// None there if that answer gives this one away, and then only a worksheet asks this part.
     pub recap: Option<String>,
     /// What the student needs to know, in sentences.
     pub setting: Vec<String>,

@@ -12,9 +12,10 @@ use super::{Question, QuestionKind};
 use crate::scene::{ArcRevisions, Mark};
 use crate::words::{agreeing, counted};
 
-const MIN_PRUNED: usize = 3;
-/// How many squares must be pruned for lack of support. With none, the question would only be about
-/// forward checking.
+/// The newest queen must itself attack at least this many open squares.
+const MIN_ATTACKED: usize = 3;
+/// How many squares an algorithm stronger than forward checking must prune for lack of support.
+/// With none, the question would only be about forward checking.
 const UNSUPPORTED: RangeInclusive<usize> = 1..=5;
 /// Finding an unsupported square is as much work as finding this many attacked ones.
 const EFFORT_OF_UNSUPPORTED: usize = 4;
@@ -39,10 +40,10 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
         None => is_forward_checking || UNSUPPORTED.contains(&unsupported),
     };
     let effort = attacked + EFFORT_OF_UNSUPPORTED * unsupported;
-    (is_suitable && attacked >= MIN_PRUNED).then(|| Question::new(kind, solver, effort))
+    (is_suitable && attacked >= MIN_ATTACKED).then(|| Question::new(kind, solver, effort))
 }
 
-/// The squares that the queen itself attacked, or else those that lost their support.
+/// The pruned squares: the attacked ones if `by_queen`, and otherwise the unsupported ones.
 fn removed(revisions: &[Revision], by_queen: bool) -> impl Iterator<Item = Square> {
     revisions
         .iter()
@@ -150,10 +151,10 @@ fn kept_entry(
     };
     let supports_now = |row: Row| supports(square, row, solver.domain(row));
     let others = solver.problem().free_rows().without(square.row);
-    let tightest = others.iter().min_by_key(|&row| supports_now(row).len());
-    let only_checks_forward =
+    let least_supporting_row = others.iter().min_by_key(|&row| supports_now(row).len());
+    let is_forward_checking =
         solver.strategy().algorithm.propagation() == Propagation::ForwardChecking;
-    let Some(row) = tightest.filter(|_| !only_checks_forward) else {
+    let Some(row) = least_supporting_row.filter(|_| !is_forward_checking) else {
         let unattacked = format!("{} does not attack it", letters.square(queen));
         return stays(unattacked + ", and forward checking tests nothing else");
     };
@@ -165,11 +166,11 @@ fn kept_entry(
         );
         return stays(why).citing([support]);
     }
-    let tested = revisions
+    let earlier_support = revisions
         .iter()
         .find(|revision| revision.row == square.row && revision.against == row)
         .and_then(|revision| supports(square, row, revision.support).pop());
-    match tested {
+    match earlier_support {
         Some(support) => stays(format!(
             "{} still supported it when its row was revised against row {}, which happens only once",
             letters.square(support),

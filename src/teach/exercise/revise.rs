@@ -4,11 +4,12 @@ use queens::board::{Letters, Row, Square};
 use queens::random::Generator;
 use queens::search::{Revision, Solver};
 
-use super::common::{Justification, after_random_givens, names, supports};
+use super::common::{after_random_givens, names, supports};
 use super::part::{AnswerCell, AnswerForm, ExerciseBoard, ExpectedCell, QuestionPart};
 use super::{Question, QuestionKind};
 use crate::scene::{Arc, ArcRevisions, Mark};
 use crate::words::listed;
+use crate::words::narrator::attacks_it;
 
 /// A longer queue is too much to read.
 const LONGEST_QUEUE: usize = 10;
@@ -35,15 +36,15 @@ impl RevisionStep {
             .skip(1)
             .collect();
         arcs.queue.retain(|arc| !waiting.contains(arc));
-        let diagram = |revisions: usize| {
-            let mut diagram = ExerciseBoard::of(solver, revisions).with_plain_queens();
-            diagram.newest = None;
-            diagram.asked = Some(revision.row);
-            diagram
+        let board_after = |revisions: usize| {
+            let mut board = ExerciseBoard::of(solver, revisions).with_plain_queens();
+            board.newest = None;
+            board.asked = Some(revision.row);
+            board
         };
-        let mut before = diagram(done);
+        let mut before = board_after(done);
         before.against = Some(revision.against);
-        let mut after = diagram(done + 1);
+        let mut after = board_after(done + 1);
         after.changed = Square::all_in(revision.row, revision.removed).collect();
         after.wipeout = Some(revision.row).filter(|&row| after.domain(row).is_empty());
         Some(Self {
@@ -148,11 +149,9 @@ fn square_entry(square: Square, revision: Revision, letters: Letters) -> Expecte
             let clause = format!("{} supports it", letters.square(support));
             (false, clause, vec![support])
         }
-        (None, &[queen]) if revision.against_queen => (
-            true,
-            Justification::attacked(square, queen, letters).clause,
-            left,
-        ),
+        (None, &[queen]) if revision.against_queen => {
+            (true, attacks_it(queen, square, letters), left)
+        }
         (None, _) => {
             let clause = format!(
                 "it attacks {}, which is all that row {} has left",
@@ -173,11 +172,11 @@ fn queue_part(step: &RevisionStep, letters: Letters) -> Option<QuestionPart> {
     let is_other_open_row = |&row: &Row| row != narrowed && !board.domain(row).is_empty();
     let others = board.size.rows().iter().filter(is_other_open_row);
     let both_ways = |row: Row| {
-        let towards = Arc {
+        let arc = Arc {
             row,
             against: narrowed,
         };
-        [towards, towards.reversed()]
+        [arc, arc.reversed()]
     };
     let entries: Vec<ExpectedCell> = (others.flat_map(both_ways))
         .map(|arc| arc_entry(arc, step, letters))
@@ -195,10 +194,8 @@ fn queue_part(step: &RevisionStep, letters: Letters) -> Option<QuestionPart> {
     working.push(format!(
         "Row {row} has shrunk, so the other open rows may have lost support in it."
     ));
-    let exceptions = entries.iter().filter(|entry| {
-        entry.value == 0 && matches!(entry.cell, AnswerCell::Arc(arc) if arc.against == narrowed)
-    });
-    working.extend(exceptions.map(|entry| entry.reason.clone()));
+    let optional = entries.iter().filter(|entry| entry.is_optional);
+    working.extend(optional.map(|entry| entry.reason.clone()));
     (!entries.is_empty()).then(|| QuestionPart {
         recap: Some(outcome(step, letters)),
         setting: vec![
@@ -228,17 +225,16 @@ fn arc_entry(arc: Arc, step: &RevisionStep, letters: Letters) -> ExpectedCell {
     let row = letters.row(arc.row);
     let against = letters.row(arc.against);
     let joins = step.joining.contains(&arc);
-    let is_towards = arc.against == step.revision.row;
-    let is_due = is_towards && arc.row != step.revision.against;
+    let is_against_narrowed = arc.against == step.revision.row;
     let reason = if joins {
         format!(
             "{name} joins: row {against} has shrunk, so a square of row {row} may have lost its support there."
         )
-    } else if !is_towards {
+    } else if !is_against_narrowed {
         format!(
             "{name} does not join: it tests row {row} against row {against}, and row {against} has lost nothing."
         )
-    } else if is_due {
+    } else if arc.row != step.revision.against {
         format!("{name} need not join: it is in the queue already. Some books add it again.")
     } else {
         format!(
@@ -246,7 +242,7 @@ fn arc_entry(arc: Arc, step: &RevisionStep, letters: Letters) -> ExpectedCell {
         )
     };
     ExpectedCell {
-        is_optional: is_towards && !joins,
+        is_optional: is_against_narrowed && !joins,
         ..ExpectedCell::new(AnswerCell::Arc(arc), joins, reason)
     }
 }

@@ -372,7 +372,7 @@ fn what_does_not_fit_is_refused_with_a_remedy_that_works() {
                     ..ExerciseOptions::default()
                 };
                 for tries in 0.. {
-                    let Err(error) = options.kinds(1, 1) else {
+                    let Err(error) = options.kinds(1) else {
                         break;
                     };
                     assert!(tries < 3, "{error}");
@@ -419,7 +419,7 @@ fn answers_cannot_be_guessed_from_their_usual_place() {
 #[test]
 fn five_questions_or_more_have_every_topic() {
     for count in 5..=12 {
-        let kinds = ExerciseOptions::default().kinds(count, 1).unwrap();
+        let kinds = ExerciseOptions::default().kinds(count).unwrap();
         let topics: HashSet<Topic> = kinds.iter().map(|kind| kind.topic).collect();
         assert_eq!((kinds.len(), topics.len()), (count, 5));
     }

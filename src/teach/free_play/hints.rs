@@ -2,8 +2,8 @@
 //! with.
 //!
 //! Hints come in stages: whether the board is hopeless, which queen is at fault, and a square that
-//! works. Each is a plain function of the positions that have been searched. When it needs another
-//! position, that is searched in slices, and the function is tried again.
+//! works. `find_hint` works from the positions searched so far. If it needs another, it fails with
+//! `Unsearched`, and is called again once that position has been searched, a slice at a time.
 
 use queens::board::{Placement, Problem, Row, Square};
 use queens::search::{Algorithm, BacktrackRule, ColumnOrder, RowOrder, Solver, Strategy};
@@ -129,9 +129,9 @@ impl HintFinder {
         true
     }
 
-    /// Whether the givens and `some` of the student's queens can be completed to a solution.
-    fn completion(&self, some: &[Square]) -> Result<SearchStatus, Unsearched> {
-        let position = self.game.position_with(some.iter().copied());
+    /// Whether the givens and `kept`, some of the student's queens, can be completed.
+    fn completion(&self, kept: &[Square]) -> Result<SearchStatus, Unsearched> {
+        let position = self.game.position_with(kept.iter().copied());
         match (self.searches.iter()).find(|search| *search.start() == position) {
             Some(search) => Ok(search.status()),
             None => Err(Unsearched(Box::new(position))),
@@ -178,7 +178,7 @@ impl HintFinder {
         Ok(self.hint_towards(&solution, needs_several))
     }
 
-    /// The hint of this stage that leads from the position towards `solution`.
+    /// The queens at fault, or at the last stage a square that works, on the way to `solution`.
     fn hint_towards(&self, solution: &Placement, needs_several: bool) -> Hint {
         let mut take_back = self.game.own().to_vec();
         take_back.retain(|&queen| !solution.contains(queen));
@@ -216,7 +216,7 @@ pub struct BoundedSearch {
 }
 
 impl BoundedSearch {
-    /// The steps that a search for the screen may take.
+    /// The most steps that free play lets one search take.
     pub const BUDGET: u64 = 5_000_000;
 
     pub fn new(problem: Problem, strategy: Strategy, budget: u64) -> Self {

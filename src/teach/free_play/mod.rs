@@ -23,7 +23,7 @@ pub struct GameSetup {
 /// Why a square cannot be played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum IllegalMove {
-    /// Its row belongs to this given queen.
+    /// This given queen stands in its row.
     Given(Square),
     Attacked {
         by: Square,
@@ -51,7 +51,7 @@ pub struct Game {
     pruning_level: PruningLevel,
     /// The strongest pruning that has been on since the first move.
     strongest_pruning_level: PruningLevel,
-    has_switched_aid: bool,
+    has_switched_pruning: bool,
     placed: u64,
     backtracks: [u64; Size::MAX],
 }
@@ -65,7 +65,7 @@ impl Game {
             redoable: Vec::new(),
             pruning_level,
             strongest_pruning_level: pruning_level,
-            has_switched_aid: false,
+            has_switched_pruning: false,
             placed: start.givens().len() as u64,
             backtracks: [0; Size::MAX],
         }
@@ -90,9 +90,9 @@ impl Game {
         self.position_with(self.own.iter().copied())
     }
 
-    /// The position that only `some` of the student's queens would make.
-    pub fn position_with(&self, some: impl IntoIterator<Item = Square>) -> Problem {
-        Problem::with_givens(self.size(), self.start.givens().queens().chain(some))
+    /// The givens and `queens`, which are some of those on the board, as a problem to complete.
+    pub fn position_with(&self, queens: impl IntoIterator<Item = Square>) -> Problem {
+        Problem::with_givens(self.size(), self.start.givens().queens().chain(queens))
             .expect("no queen is ever let onto an attacked square")
     }
 
@@ -110,14 +110,14 @@ impl Game {
     }
 
     /// The strongest pruning that has been on, if the student has switched it since the first move.
-    pub fn strongest_of_several_aids(&self) -> Option<PruningLevel> {
-        self.has_switched_aid
+    pub fn strongest_level_if_switched(&self) -> Option<PruningLevel> {
+        self.has_switched_pruning
             .then_some(self.strongest_pruning_level)
     }
 
     pub fn set_pruning_level(&mut self, pruning_level: PruningLevel) {
         if self.has_begun() {
-            self.has_switched_aid = true;
+            self.has_switched_pruning = true;
             self.strongest_pruning_level = self.strongest_pruning_level.max(pruning_level);
         } else {
             self.strongest_pruning_level = pruning_level;
@@ -170,12 +170,12 @@ impl Game {
         if let Some(by) = first_attacker(position.givens().queens(), square) {
             return Err(IllegalMove::Attacked { by });
         }
-        let pruning = PrunedDomains::of(position, self.pruning_level);
-        if pruning.is_open(square) {
+        let domains = PrunedDomains::of(position, self.pruning_level);
+        if domains.is_open(square) {
             return Ok(());
         }
         Err(IllegalMove::Unsupported {
-            emptied: pruning.row_emptied_by(square),
+            emptied: domains.row_emptied_by(square),
         })
     }
 
@@ -255,19 +255,18 @@ impl PrunedDomains {
     /// The queens are propagated from the top row down, so the order of placing them does not
     /// matter.
     pub fn of(position: &Problem, pruning_level: PruningLevel) -> Self {
-        let queens = position.givens();
+        let placement = position.givens();
         let mut solver = Solver::new(*position, pruning_level.algorithm().into());
-        solver.run(queens.len() as u64);
+        solver.run(placement.len() as u64);
         let mut domains = [ColumnSet::EMPTY; Size::MAX];
         for row in position.free_rows() {
             let mut domain = solver.domain(row);
             // At a dead end the solver stops before it has assigned every queen. Removing what the
             // rest attack makes sure that some free row shows as empty.
-            for queen in queens
-                .queens()
-                .filter(|_| pruning_level != PruningLevel::None)
-            {
-                domain -= queen.attacks_in(row);
+            if pruning_level != PruningLevel::None {
+                for queen in placement.queens() {
+                    domain -= queen.attacks_in(row);
+                }
             }
             domains[row.index()] = domain;
         }

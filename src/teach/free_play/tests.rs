@@ -17,7 +17,7 @@ fn empty_game(side: usize, pruning_level: PruningLevel) -> Game {
     Game::new(Problem::new(Size::new(side).unwrap()), pruning_level)
 }
 
-/// Calls `check` after each random move, undo or change of aid, on boards of up to 8×8.
+/// Calls `check` after each random move, undo or change of pruning, on boards of up to 8×8.
 fn in_random_games(mut check: impl FnMut(&Game, &mut Rng)) {
     for seed in 0..GAMES {
         let mut random = Rng::with_seed(seed);
@@ -258,11 +258,11 @@ fn the_summary_admits_a_look_at_stronger_pruning() {
     let mut game = empty_game(4, PruningLevel::ForwardChecking);
     game.set_pruning_level(PruningLevel::None);
     game.play(Square::at(0, 1)).unwrap();
-    assert_eq!(game.strongest_of_several_aids(), None);
+    assert_eq!(game.strongest_level_if_switched(), None);
     game.set_pruning_level(PruningLevel::ArcConsistency);
     game.set_pruning_level(PruningLevel::None);
     assert_eq!(
-        game.strongest_of_several_aids(),
+        game.strongest_level_if_switched(),
         Some(PruningLevel::ArcConsistency)
     );
 }

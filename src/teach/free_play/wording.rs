@@ -9,7 +9,7 @@ use crate::words::{a_board, capitalised, counted, grouped, listed};
 
 pub const COUNTING: &str =
     "Each queen that you take back, move or undo counts as a backtrack in its row.";
-/// A longer list ends in a number.
+/// How many names a shortened list keeps.
 const MAX_NAMED: usize = 6;
 /// The sizes of board that have no solution.
 const UNSOLVABLE_SIDES: [usize; 2] = [2, 3];
@@ -36,9 +36,9 @@ pub fn aid_meaning(pruning_level: PruningLevel) -> &'static str {
 }
 
 /// Why no queen can be put on `square`.
-pub fn refusal(refusal: IllegalMove, square: Square, letters: Letters) -> String {
+pub fn refusal(illegal_move: IllegalMove, square: Square, letters: Letters) -> String {
     let name = letters.square(square);
-    match refusal {
+    match illegal_move {
         IllegalMove::Given(queen) => format!(
             "{} is given, so it stays. Esc lets you choose others.",
             letters.square(queen)
@@ -56,7 +56,7 @@ pub fn refusal(refusal: IllegalMove, square: Square, letters: Letters) -> String
     }
 }
 
-/// `a, b and c`, or past a few names `a, b, … and 9 more`.
+/// `a, b and c`, or for a long list `a, b, c, d, e, f and 9 more`. It never says `1 more`.
 fn shortened_list(mut names: Vec<String>) -> String {
     if names.len() > MAX_NAMED + 1 {
         let rest = names.split_off(MAX_NAMED);
@@ -70,7 +70,7 @@ fn named(squares: &[Square], letters: Letters) -> String {
     shortened_list(names.collect())
 }
 
-/// That `rows` have no square left.
+/// Says that `rows` have no square left.
 pub fn wipeout(rows: RowSet, letters: Letters) -> String {
     let names = shortened_list(rows.iter().map(|row| letters.row(row).into()).collect());
     match rows.len() {
@@ -143,13 +143,13 @@ fn fault(queens: &[Square], needs_several: bool, letters: Letters) -> String {
     format!("{opening} Without {names}, the board can be completed.")
 }
 
-/// That the board is solved, and with how much help.
+/// Says that the board is solved, and with how much help.
 pub fn success(game: &Game, hints: u64) -> String {
     if game.own().is_empty() {
         return "This is a solution already: every queen was given.".into();
     }
-    let pruning_level = match game.strongest_of_several_aids() {
-        Some(pruning_level) => format!("{} at times", pruning_level.name()),
+    let pruning = match game.strongest_level_if_switched() {
+        Some(strongest) => format!("{} at times", strongest.name()),
         None => game.pruning_level().name().into(),
     };
     let hints = match hints {
@@ -157,7 +157,7 @@ pub fn success(game: &Game, hints: u64) -> String {
         _ => counted(hints, "hint"),
     };
     let backtracks = counted(game.backtracks(), "backtrack");
-    format!("Solved after {backtracks}, with {pruning_level} and {hints}.")
+    format!("Solved after {backtracks}, with {pruning} and {hints}.")
 }
 
 /// Where the baseline searches started, and how far they got.
@@ -168,15 +168,15 @@ pub fn baseline_summary(baselines: &[BoundedSearch], letters: Letters) -> String
         [only] => format!("given queen, {}", letters.square(only)),
         _ => format!("{} given queens", givens.len()),
     };
-    let with = |status| {
+    let with_status = |status| {
         baselines
             .iter()
             .filter(move |baseline| baseline.status() == status)
     };
-    if with(SearchStatus::Searching).next().is_some() {
+    if with_status(SearchStatus::Searching).next().is_some() {
         return format!("The algorithms are still searching from the same {start}…");
     }
-    let Some(stopped) = with(SearchStatus::OutOfSteps).next() else {
+    let Some(stopped) = with_status(SearchStatus::OutOfSteps).next() else {
         let comma = if givens.len() == 1 { "," } else { "" };
         return format!(
             "Both algorithms ran from the same {start}{comma} to their first solution."
@@ -184,7 +184,7 @@ pub fn baseline_summary(baselines: &[BoundedSearch], letters: Letters) -> String
     };
     format!(
         "From the same {start}, {} had no solution after {} steps, so + marks a total that was cut short.",
-        listed(with(SearchStatus::OutOfSteps).map(|baseline| baseline.algorithm().name())),
+        listed(with_status(SearchStatus::OutOfSteps).map(|baseline| baseline.algorithm().name())),
         grouped(stopped.steps())
     )
 }

@@ -12,8 +12,10 @@
 //! queens --first 1A --step 5,3
 //! show: domains narration
 //! ask: next
-//!   Version 1 has only titles, commands and captions, whose lines it joins.
+//!   What happens next?
 //! ```
+//!
+//! Version 1 has only a title, commands and captions, and joins a caption's lines into one.
 
 use anyhow::{Context, Result, bail, ensure};
 use queens::search::Solver;
@@ -41,9 +43,9 @@ struct LessonParser {
     /// The title of a chapter that has no slide yet.
     chapter: Option<String>,
     /// The indent of the caption's first line.
-    indent: usize,
-    /// Whether a blank line has come since the caption's last.
-    has_gap: bool,
+    caption_indent: usize,
+    /// Whether a blank line has come since the caption's last line.
+    follows_blank_line: bool,
 }
 
 /// The lines of `text` with their numbers, without comments or leading blank lines.
@@ -57,7 +59,7 @@ fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub fn read(text: &str, read_command: CommandReader) -> Result<Lesson> {
     let mut lines = lines_of(text);
     let (mut number, first) = lines.next().unwrap_or((1, ""));
-    let mut reader = LessonParser {
+    let mut parser = LessonParser {
         version: version_of(first).with_context(|| format!("line {number}"))?,
         read_command,
         lesson: Lesson {
@@ -65,28 +67,28 @@ pub fn read(text: &str, read_command: CommandReader) -> Result<Lesson> {
             slides: Vec::new(),
         },
         chapter: None,
-        indent: 0,
-        has_gap: false,
+        caption_indent: 0,
+        follows_blank_line: false,
     };
     for (next_number, line) in lines {
         if line.trim().is_empty() {
-            reader.has_gap = true;
+            parser.follows_blank_line = true;
         } else {
             number = next_number;
-            reader
+            parser
                 .read_line(line)
                 .with_context(|| format!("line {number}"))?;
         }
     }
     ensure!(
-        !reader.lesson.slides.is_empty(),
+        !parser.lesson.slides.is_empty(),
         "line {number}: the lesson ends before its first moment: add a line such as `{PROGRAM} --first 1A`"
     );
     ensure!(
-        reader.chapter.is_none(),
+        parser.chapter.is_none(),
         "line {number}: the last chapter has no slide"
     );
-    Ok(reader.lesson)
+    Ok(parser.lesson)
 }
 
 fn version_of(line: &str) -> Result<u64> {
@@ -181,8 +183,8 @@ impl LessonParser {
     fn add_to_caption(&mut self, line: &str) -> Result<()> {
         let line = line.replace('\t', "    ");
         let indent = line.chars().take_while(|c| c.is_whitespace()).count();
-        let (version, first_indent) = (self.version, self.indent);
-        let gap = if std::mem::take(&mut self.has_gap) {
+        let (version, first_indent) = (self.version, self.caption_indent);
+        let gap = if std::mem::take(&mut self.follows_blank_line) {
             "\n\n"
         } else {
             "\n"
@@ -193,17 +195,17 @@ impl LessonParser {
             })?
             .caption;
         let is_first = caption.is_empty();
-        let (before, text) = match version {
+        let (separator, text) = match version {
             1 => (" ".into(), as_one_line(&line)),
             _ => (
                 gap.to_owned() + &" ".repeat(indent.saturating_sub(first_indent)),
                 printable(line.trim()),
             ),
         };
-        *caption += if is_first { "" } else { &before };
+        *caption += if is_first { "" } else { &separator };
         *caption += &text;
         if is_first {
-            self.indent = indent;
+            self.caption_indent = indent;
         }
         Ok(())
     }
@@ -247,7 +249,7 @@ fn ensure_something_is_next(moment: &Moment) -> Result<()> {
     Ok(())
 }
 
-/// Moves whichever comes first in the tree, or both.
+/// Steps the search that is earlier in the tree, or both if they are level.
 fn take_aligned_step(solvers: &mut [Solver; 2]) {
     let movers = next_in_tree_order(solvers.each_ref());
     for (solver, moves) in solvers.iter_mut().zip(movers) {
@@ -295,14 +297,14 @@ pub fn with_slide(text: &str, slide: &Slide) -> String {
     lines.extend(slide.moment.as_ref().map(Moment::command));
     let caption = as_one_line(&slide.caption);
     if !caption.is_empty() {
-        // Only version 1 joins a caption's lines again.
-        let joins = lines_of(text)
+        // Only version 1 reads a wrapped caption back as one line.
+        let is_version_1 = lines_of(text)
             .next()
             .is_some_and(|(_, line)| matches!(version_of(line), Ok(1)));
-        let width = if joins { CAPTION_WIDTH } else { usize::MAX };
+        let width = if is_version_1 { CAPTION_WIDTH } else { usize::MAX };
         let indented = |line| format!("{CAPTION_INDENT}{line}");
         lines.extend(wrapped(&caption, width).into_iter().map(indented));
     }
-    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    format!("{text}{}{ending}", lines.join(ending))
+    let line_ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    format!("{text}{}{line_ending}", lines.join(line_ending))
 }

@@ -1,5 +1,5 @@
-//! A lesson is a list of slides, each a moment of a search with a caption. This file reads one from
-//! disk and adds to it safely, and `format.rs` has its syntax.
+//! A lesson is a list of slides, each a moment of a search or a heading, with a caption. This file
+//! reads and extends a lesson's file, and `format.rs` has its syntax.
 
 mod format;
 #[cfg(test)]
@@ -20,7 +20,7 @@ pub use format::split_command;
 
 const BUILT_IN: &str = include_str!("../../../assets/lesson.txt");
 
-/// Parses the words of a `queens` command into a moment. The command line supplies it.
+/// Parses the words of a `queens` command into a moment. The `cli` module supplies it.
 pub type CommandReader = fn(&[String]) -> Result<Moment>;
 
 /// One slide: a moment or a heading, and its caption.
@@ -78,7 +78,7 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// The lesson that comes with the program. It is parsed once, however often an app is opened.
+    /// The lesson that comes with the program. It is parsed only once.
     pub fn built_in(reader: CommandReader) -> Result<Self> {
         static PARSED: OnceLock<Lesson> = OnceLock::new();
         if let Some(lesson) = PARSED.get() {
@@ -127,7 +127,7 @@ impl LessonFile<'_> {
         let path = self.target()?;
         let folder = path.parent().context("it is a folder")?;
         // Two programs that save at once take turns, where the system can lock a folder.
-        let _turn = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+        let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
 
         let permissions = permissions_to_keep(&path)?;
         let old = match permissions {
@@ -141,18 +141,18 @@ impl LessonFile<'_> {
             .map_err(|error| anyhow!("cannot write in its folder: {}", error.kind()))?;
         draft.write_all(text.as_bytes())?;
         draft.as_file().sync_all()?;
-        let placed = match permissions {
+        let persisted = match permissions {
             Some(permissions) => {
                 draft.as_file().set_permissions(permissions)?;
                 draft.persist(&path)
             }
             None => draft.persist_noclobber(&path),
         };
-        placed.map_err(|failure| failure.error)?;
+        persisted.map_err(|failure| failure.error)?;
         Ok(lesson)
     }
 
-    /// The file behind any links, so that they stay links.
+    /// The path with symbolic links resolved, so that replacing the file leaves them intact.
     fn target(&self) -> io::Result<PathBuf> {
         fs::canonicalize(self.path).or_else(|_| std::path::absolute(self.path))
     }
@@ -160,14 +160,14 @@ impl LessonFile<'_> {
 
 /// The permissions of the file that is to be replaced. None if there is no such file yet.
 fn permissions_to_keep(path: &Path) -> Result<Option<Permissions>> {
-    let found = match fs::symlink_metadata(path) {
+    let metadata = match fs::symlink_metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        found => found?,
+        metadata => metadata?,
     };
-    ensure!(!found.is_dir(), "it is a folder");
-    ensure!(found.is_file(), "it is not an ordinary file");
-    ensure!(!found.permissions().readonly(), "it is read-only");
-    Ok(Some(found.permissions()))
+    ensure!(!metadata.is_dir(), "it is a folder");
+    ensure!(metadata.is_file(), "it is not an ordinary file");
+    ensure!(!metadata.permissions().readonly(), "it is read-only");
+    Ok(Some(metadata.permissions()))
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
