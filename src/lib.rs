@@ -29,9 +29,9 @@
 //! ```
 //!
 //! - [`board`]: sizes, squares and placements.
-//! - [`search`]: the resumable [`Solver`](search::Solver), its events, figures and history.
+//! - [`search`]: the resumable [`Solver`](search::Solver), its events, counters and history.
 //! - [`search::textbook`]: the same algorithms, written to be read beside a book.
-//! - [`local`]: local searches, and one solution on boards up to 10⁸.
+//! - [`local`]: local searches, and finding one solution on boards with up to 10⁸ rows.
 //! - [`count`]: listing and counting solutions, without a search tree to look at.
 //!
 //! The library does no terminal or file I/O. Depend on it with `default-features = false` to

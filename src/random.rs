@@ -27,7 +27,7 @@ impl Generator {
         mixed ^ (mixed >> 31)
     }
 
-    /// A number from 0 to `bound - 1`, or 0 if `bound` is. The bias is under `bound` in 2⁶⁴.
+    /// A number from 0 to `bound - 1`, or 0 if `bound` is 0. The bias is under `bound` in 2⁶⁴.
     #[inline]
     pub const fn below(&mut self, bound: usize) -> usize {
         ((self.draw() as u128 * bound as u128) >> u64::BITS) as usize
@@ -48,7 +48,7 @@ impl Generator {
         }
     }
 
-    /// One of `items`, unless there is none.
+    /// A random one of `items`, or `None` if there are none.
     pub fn choose<T>(&mut self, items: impl IntoIterator<Item = T> + Clone) -> Option<T> {
         let index = self.below(items.clone().into_iter().count());
         items.into_iter().nth(index)

@@ -82,14 +82,14 @@ macro_rules! line_and_set {
                 self.0 >> line.index() & 1 == 1
             }
 
-            /// This set and `line`.
+            /// This set with `line` added.
             #[inline]
             #[must_use]
             pub const fn with(self, line: $line) -> Self {
                 Self(self.0 | 1 << line.index())
             }
 
-            /// This set but for `line`.
+            /// This set with `line` removed.
             #[inline]
             #[must_use]
             pub const fn without(self, line: $line) -> Self {
@@ -248,8 +248,8 @@ impl ColumnSet {
         })
     }
 
-    /// The columns that queens on these columns attack in a row `distance` away, on the largest
-    /// board. For a smaller one, keep those in its [`columns`](super::Size::columns).
+    /// The columns that queens on these columns attack in a row `distance` away, on a 32×32 board.
+    /// For a smaller board, intersect the result with its [`columns`](super::Size::columns).
     #[inline]
     #[must_use]
     pub const fn attacks_at(self, distance: u32) -> Self {

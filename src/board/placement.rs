@@ -40,7 +40,7 @@ impl Placement {
         Ok(placement)
     }
 
-    /// For queens that are known to be on the board.
+    /// As [`Placement::new`], without checking that the queens are on the board.
     pub(crate) fn on_board(size: Size, queens: impl IntoIterator<Item = Square>) -> Self {
         let mut placement = Self::empty(size);
         queens.into_iter().for_each(|queen| placement.put(queen));
@@ -193,8 +193,8 @@ impl Problem {
             None => self
                 .givens
                 .queens()
-                .fold(self.size().columns(), |left, queen| {
-                    left - queen.attacks_in(row)
+                .fold(self.size().columns(), |allowed, queen| {
+                    allowed - queen.attacks_in(row)
                 }),
         }
     }

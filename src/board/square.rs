@@ -107,10 +107,10 @@ impl Square {
         Attack::over(down, across)
     }
 
-    /// The columns that a queen here attacks in another row. In its own row, it is its column.
+    /// The columns that a queen here attacks in `row`. For its own row, this is just its column.
     ///
-    /// A square does not know its board, so this is for the largest. For a smaller one, keep
-    /// those in its [`columns`](Size::columns):
+    /// The result is for a 32×32 board. For a smaller board, intersect it with the board's
+    /// [`columns`](Size::columns):
     ///
     /// ```
     /// use queens::board::{Row, Size, Square};
@@ -146,7 +146,7 @@ pub enum Attack {
 }
 
 impl Attack {
-    /// The line that joins two squares so many rows and columns apart, if one does.
+    /// The line shared by two squares `down` rows and `across` columns apart, if any.
     #[inline]
     pub(crate) fn over(down: usize, across: usize) -> Option<Self> {
         match (down, across) {

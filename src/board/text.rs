@@ -1,4 +1,4 @@
-//! The numbers and letters that people use for squares, and writing and reading the board's types.
+//! Labels for rows, columns and squares, and `Display` and `FromStr` for the board's types.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +8,7 @@ use super::{Column, Placement, Row, Size, Square};
 const QUEEN: char = 'Q';
 const NO_QUEEN: char = '.';
 
-/// Why a text is not what it was to be read as.
+/// Why a text could not be parsed.
 ///
 /// ```
 /// let error = "B5".parse::<queens::board::Square>().unwrap_err();
@@ -17,22 +17,22 @@ const NO_QUEEN: char = '.';
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {
-    /// It is no [`Size`].
+    /// The text is not a [`Size`].
     #[error("`{0}` is not a size: write a number from 1 to 32, as in 8 or 8×8")]
     Size(String),
-    /// It is no [`Row`].
+    /// The text is not a [`Row`].
     #[error("`{0}` is not a row: rows run from A to Z, then from AA to AF")]
     Row(String),
-    /// It is no [`Column`].
+    /// The text is not a [`Column`].
     #[error("`{0}` is not a column: columns run from 1 to 32")]
     Column(String),
-    /// It is no [`Square`].
+    /// The text is not a [`Square`].
     #[error("`{0}` is not a square: write its column, then its row, as in 5B")]
     Square(String),
-    /// A [`Placement`] has this many lines.
+    /// The text of a [`Placement`] has this many lines, which is not from 1 to 32.
     #[error("a board has from 1 to 32 lines, and this has {0}")]
     Lines(usize),
-    /// This line of a [`Placement`] is no row of it.
+    /// This line of a [`Placement`] has the wrong length, or a mark other than `Q` and `.`.
     #[error("`{0}` is not a row of the board: write as many of `Q` and `.` as there are lines")]
     Line(String),
 }
@@ -105,7 +105,7 @@ impl FromStr for Size {
     }
 }
 
-/// The board, a line to a row, with `Q` for a queen and `.` for none.
+/// The board, one line per row, with `Q` for a queen and `.` for an empty square.
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for square in self.size().squares() {

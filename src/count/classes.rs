@@ -17,7 +17,7 @@ pub fn classes_from_total(size: Size, total: u64) -> u64 {
     }
     let fixed_by = |quarter_turns| {
         Symmetric {
-            last: size.get() - 1,
+            last_index: size.get() - 1,
             quarter_turns,
         }
         .completions(HeldLines::default())
@@ -27,7 +27,7 @@ pub fn classes_from_total(size: Size, total: u64) -> u64 {
     (fixed / 8) as u64
 }
 
-/// The lines that queens hold.
+/// Bit sets of the occupied rows, columns and diagonals (by `row + column` and `column - row`).
 #[derive(Clone, Copy, Default)]
 struct HeldLines {
     rows: u64,
@@ -36,20 +36,20 @@ struct HeldLines {
     differences: u64,
 }
 
-/// A search among the boards that a turn leaves as they are.
+/// A search for the solutions that a rotation by `quarter_turns` leaves unchanged.
 struct Symmetric {
-    last: usize,
+    last_index: usize,
     quarter_turns: usize,
 }
 
 impl Symmetric {
     fn completions(&self, held: HeldLines) -> u64 {
         let row = held.rows.trailing_ones() as usize;
-        if row > self.last {
+        if row > self.last_index {
             return 1;
         }
-        let attacked = held.columns | held.sums >> row | held.differences >> (self.last - row);
-        let free = self.size_mask() & !attacked;
+        let attacked = held.columns | held.sums >> row | held.differences >> (self.last_index - row);
+        let free = self.all_columns() & !attacked;
         let columns = ColumnSet::from_bits(free as u32).iter();
         columns
             .filter_map(|column| self.place_orbit(held, row, column.index()))
@@ -57,8 +57,8 @@ impl Symmetric {
             .sum()
     }
 
-    fn size_mask(&self) -> u64 {
-        (2 << self.last) - 1
+    fn all_columns(&self) -> u64 {
+        (2 << self.last_index) - 1
     }
 
     /// Adds a queen and all its images, unless two queens would then clash.
@@ -71,10 +71,10 @@ impl Symmetric {
                 rows: take(held.rows, queen.0)?,
                 columns: take(held.columns, queen.1)?,
                 sums: take(held.sums, queen.0 + queen.1)?,
-                differences: take(held.differences, self.last - queen.0 + queen.1)?,
+                differences: take(held.differences, self.last_index - queen.0 + queen.1)?,
             };
             queen =
-                (0..self.quarter_turns).fold(queen, |(row, column), _| (column, self.last - row));
+                (0..self.quarter_turns).fold(queen, |(row, column), _| (column, self.last_index - row));
             if queen == (row, column) {
                 return Some(held);
             }

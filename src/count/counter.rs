@@ -12,11 +12,12 @@ use super::units::{UnitFamily, families};
 use super::{Order, Solutions, Vectors};
 use crate::board::{ColumnSet, Problem, Square};
 
-/// Journals record parts by number, so this and the two below are part of their format.
+/// Journals record parts by number, so changing this, `MIN_ROWS_TO_JOIN` or `PREFIX_ROWS` changes
+/// the journal format.
 const UNITS_PER_PART: u64 = 64;
 /// With fewer free rows than this, enumerating is quicker than tabulating.
-const FEWEST_ROWS_TO_JOIN: usize = 11;
-/// An enumeration is divided by the queens of this many free rows.
+const MIN_ROWS_TO_JOIN: usize = 11;
+/// An enumeration has one part for each way to fill this many of the first free rows.
 const PREFIX_ROWS: usize = 3;
 
 /// With more free rows than this, enumerating would not end in a lifetime.
@@ -58,7 +59,7 @@ pub struct Counter {
     method: CountMethod,
 }
 
-/// How a count is made: by joining halves, or on a small board by enumeration.
+/// How a count is made: by joining halves, or by enumerating the solutions.
 #[derive(Debug)]
 enum CountMethod {
     Join {
@@ -74,8 +75,8 @@ enum CountMethod {
 /// The tables of the family that is being counted, top and bottom.
 #[derive(Debug, Default)]
 struct SharedTables {
-    family: usize,
-    sides: [OnceLock<Halves>; 2],
+    family_index: usize,
+    halves: [OnceLock<Halves>; 2],
 }
 
 /// One thread's buffers for [`Counter::count_part`]. It can go from one count to another.
@@ -95,9 +96,9 @@ pub struct Workspace {
     keys: KeyStack,
     tables: Box<BlockTables>,
     pending: [Pending; 2],
-    /// These two are fields so that tests can take the paths of large boards on small ones.
+    /// This and the next are fields so that tests can run the large-board code on small boards.
     batch_keys: usize,
-    most_columns_to_share: usize,
+    max_columns_to_share: usize,
 }
 
 impl Default for Workspace {
@@ -107,7 +108,7 @@ impl Default for Workspace {
             tables: BlockTables::new(),
             pending: Default::default(),
             batch_keys: BATCH_KEYS,
-            most_columns_to_share: MAX_COLUMNS_TO_SHARE,
+            max_columns_to_share: MAX_COLUMNS_TO_SHARE,
         }
     }
 }
@@ -120,7 +121,7 @@ impl Counter {
     pub fn new(problem: Problem) -> Result<Self, TooLarge> {
         let free_rows = problem.free_rows().len();
         let method =
-            if problem.size().get() <= KeyLayout::LARGEST && free_rows >= FEWEST_ROWS_TO_JOIN {
+            if problem.size().get() <= KeyLayout::LARGEST && free_rows >= MIN_ROWS_TO_JOIN {
                 CountMethod::Join {
                     families: families(&problem),
                     latest_tables: Mutex::default(),
@@ -178,11 +179,11 @@ impl Counter {
         workspace: &mut Workspace,
         mut progress: impl FnMut(f64),
     ) -> u64 {
-        self.count_reporting(part, workspace, &mut progress)
+        self.count_part_dyn(part, workspace, &mut progress)
     }
 
     /// Not generic, so that it is compiled here, with its loops, and not in each caller's crate.
-    fn count_reporting(
+    fn count_part_dyn(
         &self,
         part: u64,
         workspace: &mut Workspace,
@@ -210,24 +211,24 @@ impl Counter {
                 let (index, units) = locate(families, part);
                 let family = &families[index];
                 let total_effort = families.iter().map(UnitFamily::effort).sum::<u64>() as f64;
-                let is_shared = family.columns.len() <= workspace.most_columns_to_share;
+                let is_shared = family.columns.len() <= workspace.max_columns_to_share;
                 let shared = is_shared.then(|| tables_of(index, latest_tables));
                 let shared = shared
                     .as_ref()
-                    .map(|shared| self.fill(shared, family, part));
+                    .map(|shared| self.shared_halves(shared, family, part));
                 let mut count = 0;
                 for unit in units.filter_map(|unit| family.unit(unit)) {
                     let columns = [unit.top, family.columns - unit.top];
                     let own_tables;
-                    let sides = match shared {
-                        Some(sides) => sides,
+                    let halves = match shared {
+                        Some(halves) => halves,
                         None => {
                             own_tables =
-                                [0, 1].map(|side| self.tabulate(family, side, columns[side]));
+                                [0, 1].map(|half| self.tabulate(family, half, columns[half]));
                             own_tables.each_ref()
                         }
                     };
-                    count += unit.weight * self.count_unit(sides, columns, workspace);
+                    count += unit.weight * self.count_unit(halves, columns, workspace);
                     progress(unit.effort as f64 / total_effort);
                 }
                 count
@@ -235,26 +236,26 @@ impl Counter {
         }
     }
 
-    /// Makes sure that both sides are tabulated. Neighbouring parts start on different sides, so
-    /// that two threads share the work instead of one waiting.
-    fn fill<'a>(
+    /// The shared tables of both halves, built on first use. Neighbouring parts start on different
+    /// halves, so that two threads share the work instead of one waiting.
+    fn shared_halves<'a>(
         &self,
         shared: &'a SharedTables,
         family: &UnitFamily,
         part: u64,
     ) -> [&'a Halves; 2] {
-        let side = |side: usize| {
-            shared.sides[side].get_or_init(|| self.tabulate(family, side, family.columns))
+        let half = |half: usize| {
+            shared.halves[half].get_or_init(|| self.tabulate(family, half, family.columns))
         };
-        side((part % 2) as usize);
-        [side(0), side(1)]
+        half((part % 2) as usize);
+        [half(0), half(1)]
     }
 
-    fn tabulate(&self, family: &UnitFamily, side: usize, columns: ColumnSet) -> Halves {
+    fn tabulate(&self, family: &UnitFamily, half: usize, columns: ColumnSet) -> Halves {
         Halves::tabulate(
             family,
             KeyLayout::new(self.problem.size()),
-            [BoardHalf::Top, BoardHalf::Bottom][side],
+            [BoardHalf::Top, BoardHalf::Bottom][half],
             columns,
             self.vectors,
         )
@@ -316,12 +317,12 @@ fn locate(families: &[UnitFamily], mut part: u64) -> (usize, Range<u64>) {
     panic!("the count has no such part");
 }
 
-/// Only the latest family's tables are kept, and those that a thread is still using.
-fn tables_of(family: usize, latest: &Mutex<Arc<SharedTables>>) -> Arc<SharedTables> {
+/// The shared tables of a family. Another family's are dropped once no thread is using them.
+fn tables_of(family_index: usize, latest: &Mutex<Arc<SharedTables>>) -> Arc<SharedTables> {
     let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
-    if latest.family != family {
+    if latest.family_index != family_index {
         *latest = Arc::new(SharedTables {
-            family,
+            family_index,
             ..SharedTables::default()
         });
     }
@@ -357,7 +358,7 @@ mod tests {
             let counter = Counter::new(Problem::new(Size::new(side).unwrap())).unwrap();
             let mut workspace = Workspace {
                 batch_keys: 7,
-                most_columns_to_share: 0,
+                max_columns_to_share: 0,
                 ..Workspace::default()
             };
             let total: u64 = (0..counter.parts())

@@ -12,7 +12,7 @@ use crate::board::{ColumnSet, Row, Square};
 /// Column sets are *packed* here: bit `i` is the `i`-th of the columns that the table covers.
 #[derive(Debug)]
 struct RowBand {
-    rows: usize,
+    row_count: usize,
     keys: KeyStack,
     spans: Vec<[u32; 2]>,
 }
@@ -25,20 +25,20 @@ impl RowBand {
         vectors: Vectors,
     ) -> Self {
         let mut band = RowBand {
-            rows: rows.len(),
+            row_count: rows.len(),
             keys: KeyStack::default(),
             spans: vec![[0; 2]; 1 << columns.len()],
         };
         band.keys.push(0);
         band.spans[0] = [0, 1];
         for (filled, &row) in rows.iter().enumerate() {
-            let queens: Vec<Option<u64>> = Square::all_in(row, columns).map(&key).collect();
+            let queen_keys: Vec<Option<u64>> = Square::all_in(row, columns).map(&key).collect();
             for used in subsets(columns.len(), filled + 1) {
                 let start = band.keys.len();
                 for column in ColumnSet::from_bits(used).iter() {
-                    if let Some(queen) = queens[column.index()] {
-                        let without_her = band.span(used ^ 1 << column.index());
-                        band.keys.push_own_clear_of(without_her, queen, vectors);
+                    if let Some(queen_key) = queen_keys[column.index()] {
+                        let other_queens = band.span(used ^ 1 << column.index());
+                        band.keys.push_own_clear_of(other_queens, queen_key, vectors);
                     }
                 }
                 band.spans[used as usize] = [start as u32, band.keys.len() as u32];
@@ -53,13 +53,13 @@ impl RowBand {
     }
 }
 
-/// The tables from which one side's halves are made, on any subset of some columns.
+/// The tables for listing all tops, or all bottoms, on any subset of `columns`.
 #[derive(Debug)]
 pub(super) struct Halves {
     columns: ColumnSet,
     near: RowBand,
     far: RowBand,
-    /// The ways to give the near band its share of a half's columns, numbered within the half.
+    /// The ways to pick the near band's columns. Bit `i` is the half's `i`-th column.
     splits: Vec<u32>,
 }
 
@@ -76,21 +76,21 @@ impl Halves {
     pub fn tabulate(
         family: &UnitFamily,
         layout: KeyLayout,
-        side: BoardHalf,
+        half: BoardHalf,
         columns: ColumnSet,
         vectors: Vectors,
     ) -> Self {
         let key = |square: Square| {
             family.allowed[square.row.index()]
                 .contains(square.column)
-                .then(|| layout.key(side, square))
+                .then(|| layout.key(half, square))
         };
-        let [near, mut far] = layout.bands(side).map(|mut rows| {
+        let [near, mut far] = layout.bands(half).map(|mut rows| {
             rows.retain(|&row| family.rows.contains(row));
             RowBand::tabulate(&rows, columns, key, vectors)
         });
-        far.keys.clear_bits(layout.borrowed(side));
-        let splits = subsets(near.rows + far.rows, near.rows).collect();
+        far.keys.clear_bits(layout.reused_bits(half));
+        let splits = subsets(near.row_count + far.row_count, near.row_count).collect();
         Self {
             columns,
             near,
@@ -99,7 +99,7 @@ impl Halves {
         }
     }
 
-    /// Makes `pending` the halves that use exactly the columns `used`.
+    /// Resets `pending` to the halves that use exactly the columns `used`.
     pub fn start(&self, used: ColumnSet, pending: &mut Pending) {
         let Pending { subsets, pairs } = pending;
         subsets.clear();
@@ -119,17 +119,17 @@ impl Halves {
         pairs.extend(near_shares.map(|share| (self.near.span(share), self.far.span(all ^ share))));
     }
 
-    /// Pushes pending halves until there are about `most` of them. Returns where they are,
-    /// or none if none was pending.
+    /// Pushes the keys of pending halves until there are at least `batch_keys`, or none is left.
+    /// Returns their range in `keys`, or `None` if there were none.
     pub fn next_batch(
         &self,
         pending: &mut Pending,
-        most: usize,
+        batch_keys: usize,
         keys: &mut KeyStack,
         vectors: Vectors,
     ) -> Option<Range<usize>> {
         let start = keys.len();
-        while keys.len() - start < most
+        while keys.len() - start < batch_keys
             && let Some((near, far)) = pending.pairs.pop()
         {
             if let Some((near, far)) = pending.pairs.iter().nth_back(1) {
@@ -142,9 +142,9 @@ impl Halves {
     }
 }
 
-/// The subsets of `width` bits that have `len` of them, in numeric order.
+/// The `width`-bit numbers with `len` bits set, in rising order.
 fn subsets(width: usize, len: usize) -> impl Iterator<Item = u32> {
-    // Gosper's step: move the lowest run's top bit up, and the rest of the run to the bottom.
+    // Gosper's hack: move the lowest run's top bit up, and the rest of the run to the bottom.
     let next = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());
         (set != 0).then(|| carried | (set ^ carried) >> (set.trailing_zeros() + 2))

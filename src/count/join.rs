@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::kernels::{BLOCK_KEYS, BlockTables, KeyStack, Vectors};
 
-/// Counts the pairs of a top and a bottom that fit, in a workspace that it borrows.
+/// The borrowed buffers in which tops and bottoms are joined.
 pub(super) struct Join<'a> {
     pub keys: &'a mut KeyStack,
     pub tables: &'a mut BlockTables,
@@ -12,35 +12,35 @@ pub(super) struct Join<'a> {
 }
 
 impl Join<'_> {
-    /// Counts the pairs from `bucket` and `others` that share none of `bits`.
-    pub fn count(&mut self, bucket: Range<usize>, others: Range<usize>, bits: Range<u32>) -> u64 {
-        if bucket.is_empty() || others.is_empty() || bits.is_empty() {
-            return bucket.len() as u64 * others.len() as u64;
+    /// Counts the pairs from `tops` and `bottoms` (ranges in `keys`) that share none of `bits`.
+    pub fn count(&mut self, tops: Range<usize>, bottoms: Range<usize>, bits: Range<u32>) -> u64 {
+        if tops.is_empty() || bottoms.is_empty() || bits.is_empty() {
+            return tops.len() as u64 * bottoms.len() as u64;
         }
-        if bucket.len() <= BLOCK_KEYS {
+        if tops.len() <= BLOCK_KEYS {
             return self.vectors.count_block(
-                self.keys.get(bucket),
-                self.keys.get(others),
+                self.keys.get(tops),
+                self.keys.get(bottoms),
                 bits,
                 self.tables,
             );
         }
-        let busiest = 1 << bits.start;
+        let split_bit = 1 << bits.start;
         let rest = bits.start + 1..bits.end;
         let in_use = self.keys.len();
 
         let holding = self
             .keys
-            .push_own_holding(bucket.clone(), busiest, self.vectors);
+            .push_own_holding(tops.clone(), split_bit, self.vectors);
         let compatible = self
             .keys
-            .push_own_clear_of(others.clone(), busiest, self.vectors);
-        let with_it = self.count(holding, compatible, rest.clone());
+            .push_own_clear_of(bottoms.clone(), split_bit, self.vectors);
+        let pairs_with_bit = self.count(holding, compatible, rest.clone());
         self.keys.truncate(in_use);
 
-        let clear = self.keys.push_own_clear_of(bucket, busiest, self.vectors);
-        let without_it = self.count(clear, others, rest);
+        let clear = self.keys.push_own_clear_of(tops, split_bit, self.vectors);
+        let pairs_without_bit = self.count(clear, bottoms, rest);
         self.keys.truncate(in_use);
-        with_it + without_it
+        pairs_with_bit + pairs_without_bit
     }
 }

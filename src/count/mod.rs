@@ -1,9 +1,10 @@
-//! Listing and counting solutions. Nothing here is looked up, and nothing is shared with
-//! [`search`](crate::search) but the board.
+//! Listing and counting solutions. No total is hard-coded, and no code is shared with
+//! [`search`](crate::search) except the board's types.
 //!
 //! # How [`Counter`] counts
 //!
-//! It does not backtrack. It cuts the board in two, lists the halves, and counts the pairs that fit.
+//! It does not backtrack. It cuts the board in two, lists the ways to fill each half (the *tops*
+//! and the *bottoms*), and counts the pairs that fit.
 //!
 //! 1. **Units** (`units.rs`). Fix the set of columns that the top half uses (and, for odd N, the
 //!    queen of the middle row). The bottom half must use the other columns. Units are
@@ -15,14 +16,14 @@
 //! 3. **Halves** (`halves.rs`). A half is two bands of rows. Bands are tabulated by column set,
 //!    and each band on some of the half's columns is paired with each on the rest, by a vector
 //!    test that has no branch.
-//! 4. **Buckets** (`join.rs`). The tops are split on the busiest diagonal: those that hold it
-//!    need only meet the bottoms that do not. Splitting goes on, each time sparing about a
-//!    quarter of the pairs, until a bucket has at most 512 tops.
+//! 4. **Buckets** (`join.rs`). The tops are split on the most central diagonal: those that hold
+//!    it need only be tested against the bottoms that do not. Splitting goes on, each time
+//!    skipping about a quarter of the pairs, until a bucket has at most 512 tops.
 //! 5. **Blocks** (`kernels/block.rs`). A bucket is turned into tables that give, for any six
-//!    bits of a bottom's key, the 512-bit set of tops that are clear of them. One bottom
-//!    against 512 tops is then five or six loads, as many ANDs, and a bit count.
+//!    bits of a bottom's key, the 512-bit set of tops that share none of them. Testing one
+//!    bottom against 512 tops then takes four to nine loads and ANDs, and a bit count.
 //!
-//! Small boards, and boards with few free rows, are simply enumerated by [`Solutions`].
+//! Boards with few free rows, and boards over 27×27, are enumerated by [`Solutions`] instead.
 
 mod classes;
 mod counter;

@@ -25,7 +25,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// Where a square lies in the frame in which this order fills rows from the top.
+    /// Maps a square to the mirrored or rotated board on which this order is searched row by row.
     fn to_search_frame(self, square: Square, size: Size) -> Square {
         let row = square.row.index();
         let column = square.column.index();
@@ -44,7 +44,7 @@ impl Order {
         }
     }
 
-    /// Sorts solutions in this order.
+    /// A key that sorts solutions in this order.
     fn sort_key(self, solution: &Placement) -> [u8; Size::MAX] {
         let mut key = [0; Size::MAX];
         for queen in solution
@@ -60,7 +60,8 @@ impl Order {
     }
 }
 
-/// What the queens above a row leave it.
+/// The search's state in one row, as column masks: the squares left to try, those attacked from
+/// above along columns and each diagonal, and the row's queen.
 #[derive(Debug, Clone, Copy, Default)]
 struct RowState {
     untried: u32,
@@ -84,7 +85,7 @@ pub struct Solutions {
     order: Order,
     unique: bool,
     allowed: [u32; Size::MAX],
-    levels: [RowState; Size::MAX],
+    row_states: [RowState; Size::MAX],
     depth: usize,
 }
 
@@ -101,9 +102,9 @@ impl Solutions {
             let Square { row, column } = order.to_search_frame(square, size);
             allowed[row.index()] |= 1 << column.index();
         }
-        let mut levels = [RowState::default(); Size::MAX];
-        // A row that the givens leave nothing would otherwise be found out over and over.
-        levels[0].untried = if allowed[..size.get()].contains(&0) {
+        let mut row_states = [RowState::default(); Size::MAX];
+        // If the givens leave some row no square, end at once instead of searching down to it.
+        row_states[0].untried = if allowed[..size.get()].contains(&0) {
             0
         } else {
             allowed[0]
@@ -113,7 +114,7 @@ impl Solutions {
             order,
             unique: false,
             allowed,
-            levels,
+            row_states,
             depth: 0,
         }
     }
@@ -125,7 +126,8 @@ impl Solutions {
         self
     }
 
-    /// Looks for the next solution, trying about `effort` squares at most.
+    /// Looks for the next solution, trying at most `effort` squares. Returns `Pending` if that was
+    /// not enough, and `Ready(None)` if there are no more solutions.
     pub fn resume(&mut self, mut effort: u64) -> Poll<Option<Placement>> {
         loop {
             if !std::task::ready!(self.fill_board(&mut effort)) {
@@ -139,13 +141,14 @@ impl Solutions {
     }
 
     /// A rough share of the listing that is done, 0 to 1, taking sibling subtrees to be equal.
+    /// It returns to 0 once the listing is over.
     pub fn share_done(&self) -> f64 {
         let mut done = 0.0;
         let mut subtree = 1.0;
-        for (level, allowed) in self.levels[..self.depth].iter().zip(self.allowed) {
-            let free = (allowed & !(level.columns | level.rightward | level.leftward)).count_ones();
+        for (state, allowed) in self.row_states[..self.depth].iter().zip(self.allowed) {
+            let free = (allowed & !(state.columns | state.rightward | state.leftward)).count_ones();
             subtree /= f64::from(free);
-            done += subtree * f64::from(free - level.untried.count_ones() - 1);
+            done += subtree * f64::from(free - state.untried.count_ones() - 1);
         }
         done
     }
@@ -155,36 +158,36 @@ impl Solutions {
         let last_row = self.problem.size().get() - 1;
         let first_row_reversed = self.order == Order::Java;
         let mut depth = self.depth;
-        let mut here = self.levels[depth];
+        let mut current = self.row_states[depth];
         let filled = loop {
-            if here.untried == 0 {
+            if current.untried == 0 {
                 let Some(above) = depth.checked_sub(1) else {
                     break Poll::Ready(false);
                 };
                 depth = above;
-                here = self.levels[above];
+                current = self.row_states[above];
                 continue;
             }
             if *effort == 0 {
                 break Poll::Pending;
             }
             *effort -= 1;
-            here.queen = match first_row_reversed && depth == 0 {
-                true => 1 << here.untried.ilog2(),
-                false => here.untried & here.untried.wrapping_neg(),
+            current.queen = match first_row_reversed && depth == 0 {
+                true => 1 << current.untried.ilog2(),
+                false => current.untried & current.untried.wrapping_neg(),
             };
-            here.untried ^= here.queen;
+            current.untried ^= current.queen;
             if depth == last_row {
                 break Poll::Ready(true);
             }
-            let columns = here.columns | here.queen;
-            let rightward = (here.rightward | here.queen) << 1;
-            let leftward = (here.leftward | here.queen) >> 1;
+            let columns = current.columns | current.queen;
+            let rightward = (current.rightward | current.queen) << 1;
+            let leftward = (current.leftward | current.queen) >> 1;
             let untried = self.allowed[depth + 1] & !(columns | rightward | leftward);
             if untried != 0 {
-                self.levels[depth] = here;
+                self.row_states[depth] = current;
                 depth += 1;
-                here = RowState {
+                current = RowState {
                     untried,
                     columns,
                     rightward,
@@ -194,7 +197,7 @@ impl Solutions {
             }
         };
         self.depth = depth;
-        self.levels[depth] = here;
+        self.row_states[depth] = current;
         filled
     }
 
@@ -202,7 +205,7 @@ impl Solutions {
         let size = self.problem.size();
         let queen = |row: Row| Square {
             row,
-            column: Column::new(self.levels[row.index()].queen.trailing_zeros() as usize),
+            column: Column::new(self.row_states[row.index()].queen.trailing_zeros() as usize),
         };
         Placement::on_board(
             size,

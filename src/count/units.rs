@@ -13,8 +13,8 @@ pub(super) struct UnitFamily {
     pub allowed: [ColumnSet; Size::MAX],
     /// Columns that every top uses.
     always_top: ColumnSet,
-    /// How many of the other columns the top uses.
-    chosen: usize,
+    /// How many columns a top uses besides `always_top`.
+    columns_to_choose: usize,
     weight: UnitWeight,
     /// A rough cost of one unit, for progress only.
     effort: u64,
@@ -24,9 +24,9 @@ pub(super) struct UnitFamily {
 /// How many units of the whole board one unit of a family stands for.
 #[derive(Debug, Clone, Copy)]
 enum UnitWeight {
-    /// Each unit stands for this many.
     Each(u64),
-    /// Mirroring, and swapping top with bottom, make up to four of the family's units equal.
+    /// Mirroring, and swapping top with bottom, map a unit to up to three others with the same
+    /// count. Only one of them is counted.
     Orbits,
 }
 
@@ -59,25 +59,28 @@ pub(super) fn families(problem: &Problem) -> Vec<UnitFamily> {
         match middle.checked_sub(queen.column.index()) {
             _ if !whole_board => Some(family(&problem)),
             Some(0) => Some(family(&problem)),
-            Some(2..) => Some(one_eighth(&problem, middle - queen.column.index())),
+            Some(2..) => Some(off_centre_family(&problem, middle - queen.column.index())),
             _ => None,
         }
     };
     middle_queens.filter_map(with_middle_queen).collect()
 }
 
+/// The family whose middle-row queen is `distance` left of the centre, weighted by 8.
+///
 /// On an odd board whose centre is empty, the queens of the middle row and of the middle column
-/// are at different distances from the centre, or they would share a diagonal. So of a solution's
-/// eight images exactly one has the first on the left, and the second above and nearer.
-fn one_eighth(problem: &Problem, distance: usize) -> UnitFamily {
+/// are at different distances from the centre, or they would share a diagonal. So exactly one of a
+/// solution's eight images has the row's queen left of the centre, and the column's queen above
+/// the centre and nearer to it.
+fn off_centre_family(problem: &Problem, distance: usize) -> UnitFamily {
     let middle = problem.size().get() / 2;
     let mut family = UnitFamily::new(problem, UnitWeight::Each(8));
     family.always_top = ColumnSet::only(Column::new(middle));
-    family.chosen -= 1;
+    family.columns_to_choose -= 1;
     for too_far in &mut family.allowed[..=middle - distance] {
         *too_far -= family.always_top;
     }
-    // A greater distance leaves more rows open. The estimate only weighs the work.
+    // A greater distance allows the middle column in more rows. This only affects progress.
     family.effort = (middle + 2 * distance) as u64;
     family
 }
@@ -96,7 +99,7 @@ impl UnitFamily {
                     .collect(),
             allowed: std::array::from_fn(|row| problem.allowed_in(Row::new(row))),
             always_top: ColumnSet::EMPTY,
-            chosen: rows.before(Row::new(size.get() / 2)).len(),
+            columns_to_choose: rows.before(Row::new(size.get() / 2)).len(),
             weight,
             effort: size.get() as u64 / 2,
             size,
@@ -105,7 +108,7 @@ impl UnitFamily {
 
     /// The number of units, skipped ones included.
     pub fn len(&self) -> u64 {
-        BINOMIALS[(self.columns - self.always_top).len()][self.chosen]
+        BINOMIALS[(self.columns - self.always_top).len()][self.columns_to_choose]
     }
 
     /// A rough cost of the whole family.
@@ -113,7 +116,7 @@ impl UnitFamily {
         self.len() * self.effort
     }
 
-    /// The unit with this index, unless another stands for it.
+    /// The unit with this index, or `None` if a symmetric unit is counted in its place.
     ///
     /// Journals record work by index, so this numbering is part of their format.
     pub fn unit(&self, index: u64) -> Option<Unit> {
@@ -122,7 +125,7 @@ impl UnitFamily {
         let top = self.always_top
             | nth_subset(
                 self.columns - self.always_top,
-                self.chosen,
+                self.columns_to_choose,
                 index * SCATTER % self.len(),
             );
         match self.weight {

@@ -43,7 +43,7 @@ impl Schedule {
             .ok_or(ScheduleError)
     }
 
-    /// From 1, by a factor of 1 − 1/(20 N²): a larger board has more moves to try.
+    /// Starts at 1 with a factor of 1 − 1/(20 N²): a larger board has more moves to try.
     pub fn usual(side: usize) -> Self {
         let squares = side as f64 * side as f64;
         Self {
@@ -79,7 +79,7 @@ impl FromStr for Schedule {
     }
 }
 
-/// None once it is frozen.
+/// Draws a random move, and accepts or refuses it. `None` below [`Schedule::FROZEN`].
 #[inline]
 pub fn choose(
     layout: &QueenLayout,

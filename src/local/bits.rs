@@ -1,16 +1,15 @@
-//! Which lines of a large board hold a queen, at a bit for each, and checking a board that way in
-//! linear time.
+//! Bit sets of the occupied lines of a large board, and a linear-time check for attacks.
 
 use super::puzzle::Queen;
 
 pub const WORD: usize = u64::BITS as usize;
 
-/// A set of small numbers, at a bit for each.
+/// A bit set of fixed capacity.
 pub struct Bits(Vec<u64>);
 
 impl Bits {
     pub fn new(length: usize) -> Self {
-        // A window may start at the last bit.
+        // One spare word, since `window` reads two words even at the last bit.
         Self(vec![0; length / WORD + 2])
     }
 
@@ -19,7 +18,7 @@ impl Bits {
         self.0[index / WORD] >> (index % WORD) & 1 == 1
     }
 
-    /// Says whether it was there already.
+    /// Adds `index`, and returns whether it was already present.
     #[inline]
     pub fn insert(&mut self, index: usize) -> bool {
         let was_there = self.contains(index);
@@ -75,7 +74,7 @@ impl Diagonals {
             | self.falling.window(self.falling_index(first))
     }
 
-    /// Says whether it is attacked.
+    /// Marks the queen's diagonals, and returns whether either was already occupied.
     #[inline]
     pub fn insert(&mut self, queen: Queen) -> bool {
         self.rising.insert(queen.row + queen.column)
@@ -89,7 +88,7 @@ impl Diagonals {
     }
 }
 
-/// A queen that one in a higher row attacks.
+/// A queen that is attacked by a queen in a row above it.
 #[derive(Debug, Clone, Copy)]
 pub struct Clash<'a> {
     /// The lower of the two.
@@ -98,7 +97,7 @@ pub struct Clash<'a> {
 }
 
 impl Clash<'_> {
-    /// The topmost queen that attacks it. Finding that one takes linear time again.
+    /// The topmost queen that attacks it. This takes linear time.
     pub fn attacker(&self) -> Queen {
         let mut attackers =
             queens(self.columns).filter(|queen| queen.attack_on(self.queen).is_some());

@@ -5,7 +5,7 @@ use super::bits::{Bits, Diagonals};
 use super::puzzle::{Puzzle, Queen};
 use crate::random::Generator;
 
-/// Its candidates could number the square of this.
+/// The most free rows that are searched. The candidates can number the square of this.
 const MAX_FREE_ROWS: usize = 2_000;
 
 /// The effort ran out before the search did.
@@ -15,23 +15,23 @@ pub struct Exhausted;
 #[derive(Clone, Copy)]
 struct FreeSquare {
     square: Queen,
-    /// Its row and its column, numbered together among those that no given is on.
+    /// The indices of its row and its column, in one numbering: free rows first, then free columns.
     lines: [u16; 2],
 }
 
 /// A search that completes the givens, or proves that they cannot be completed.
 pub struct CompletionSearch {
-    /// The givens' columns, and those of the queens on the way.
+    /// The column of each row's queen, given or placed so far.
     columns: Vec<u32>,
     candidates: Vec<FreeSquare>,
-    free_rows: usize,
+    free_count: usize,
 }
 
 impl CompletionSearch {
     /// None if too many rows are free.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let side = puzzle.side();
-        let free_rows = Some(puzzle.free_count()).filter(|&count| count <= MAX_FREE_ROWS)?;
+        let free_count = Some(puzzle.free_count()).filter(|&count| count <= MAX_FREE_ROWS)?;
         let mut columns = vec![0; side];
         let mut taken = Bits::new(side);
         let mut diagonals = Diagonals::new(side);
@@ -45,7 +45,7 @@ impl CompletionSearch {
             .collect();
         let mut candidates = Vec::new();
         for (row, row_line) in puzzle.free_rows().zip(0..) {
-            for (&column, column_line) in free_columns.iter().zip(free_rows as u16..) {
+            for (&column, column_line) in free_columns.iter().zip(free_count as u16..) {
                 let square = Queen::at(row, column);
                 let lines = [row_line, column_line];
                 candidates
@@ -55,11 +55,11 @@ impl CompletionSearch {
         Some(Self {
             columns,
             candidates,
-            free_rows,
+            free_count,
         })
     }
 
-    /// A solution, or none if there is none. Each search takes the squares in a new order.
+    /// A solution, or `None` if there is none. Each call tries the squares in a new random order.
     pub fn search(
         &mut self,
         effort: u64,
@@ -69,12 +69,12 @@ impl CompletionSearch {
         generator.shuffle(&mut self.candidates);
         let mut descent = Descent {
             columns: &mut self.columns,
-            on_line: vec![0; 2 * self.free_rows],
+            candidates_on_line: vec![0; 2 * self.free_count],
             spent: 0,
             effort,
             progress,
         };
-        let is_solved = descent.fill(self.free_rows, &mut self.candidates)?;
+        let is_solved = descent.fill(self.free_count, &mut self.candidates)?;
         Ok(is_solved.then(|| std::mem::take(&mut self.columns)))
     }
 }
@@ -82,9 +82,9 @@ impl CompletionSearch {
 /// The state of one depth-first attempt.
 struct Descent<'a> {
     columns: &'a mut [u32],
-    /// Room to count the candidates on each line.
-    on_line: Vec<u32>,
-    /// In candidates looked at.
+    /// Scratch space for counting the candidates on each free row and column.
+    candidates_on_line: Vec<u32>,
+    /// The work done so far, counted like `effort` in candidates and lines examined.
     spent: u64,
     effort: u64,
     progress: &'a mut dyn FnMut(f64),
@@ -96,18 +96,18 @@ impl Descent<'_> {
         if open_rows == 0 {
             return Ok(true);
         }
-        self.spend((candidates.len() + self.on_line.len()) as u64)?;
-        let Some(line) = self.tightest_line(open_rows, candidates) else {
+        self.spend((candidates.len() + self.candidates_on_line.len()) as u64)?;
+        let Some(line) = self.most_constrained_line(open_rows, candidates) else {
             return Ok(false);
         };
         let is_on_line = |candidate: &FreeSquare| candidate.lines.contains(&line);
         let choices: Vec<FreeSquare> = candidates.iter().copied().filter(is_on_line).collect();
         for FreeSquare { square: queen, .. } in choices {
             self.columns[queen.row] = queen.column as u32;
-            let left = move_to_front(candidates, |candidate| {
+            let kept = move_to_front(candidates, |candidate| {
                 candidate.square != queen && queen.attack_on(candidate.square).is_none()
             });
-            if self.fill(open_rows - 1, &mut candidates[..left])? {
+            if self.fill(open_rows - 1, &mut candidates[..kept])? {
                 return Ok(true);
             }
         }
@@ -123,24 +123,24 @@ impl Descent<'_> {
         (self.spent <= self.effort).then_some(()).ok_or(Exhausted)
     }
 
-    /// None if an open row or column has no square left.
-    fn tightest_line(&mut self, open_rows: usize, candidates: &[FreeSquare]) -> Option<u16> {
-        self.on_line.fill(0);
+    /// The open row or column with the fewest candidates, or `None` if one has no candidate left.
+    fn most_constrained_line(&mut self, open_rows: usize, candidates: &[FreeSquare]) -> Option<u16> {
+        self.candidates_on_line.fill(0);
         for line in candidates.iter().flat_map(|candidate| candidate.lines) {
-            self.on_line[usize::from(line)] += 1;
+            self.candidates_on_line[usize::from(line)] += 1;
         }
-        let alive = || {
-            self.on_line
+        let nonempty_lines = || {
+            self.candidates_on_line
                 .iter()
                 .zip(0..)
                 .filter(|&(&count, _)| count > 0)
         };
-        let (_, line) = alive().min()?;
-        (alive().count() == 2 * open_rows).then_some(line)
+        let (_, line) = nonempty_lines().min()?;
+        (nonempty_lines().count() == 2 * open_rows).then_some(line)
     }
 }
 
-/// Returns how many are kept.
+/// Moves the candidates that satisfy `is_kept` to the front, and returns how many there are.
 fn move_to_front(candidates: &mut [FreeSquare], is_kept: impl Fn(&FreeSquare) -> bool) -> usize {
     let mut kept = 0;
     for index in 0..candidates.len() {

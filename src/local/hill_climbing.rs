@@ -6,10 +6,10 @@ use super::search::Shift;
 use super::strategy::{LocalStrategy, Variation};
 use crate::random::Generator;
 
-/// With `+sideways`, hill climbing makes at most so many moves in a row that keep h.
+/// With `+sideways`, hill climbing makes at most this many consecutive moves with h unchanged.
 pub const MOST_SIDEWAYS: u32 = 100;
 
-/// None if it is stuck. `sideways` is how many moves in a row have kept h.
+/// The next move, or `None` if stuck. `sideways` counts the consecutive moves with h unchanged.
 pub fn choose(
     layout: &QueenLayout,
     puzzle: &Puzzle,
@@ -31,7 +31,7 @@ fn moves(layout: &QueenLayout, puzzle: &Puzzle) -> impl Iterator<Item = (Queen, 
     puzzle.free_rows().flat_map(move |row| {
         let queen = layout.queen_in(row);
         let attackers = i64::from(layout.attackers(queen));
-        let others = layout.along(row).enumerate();
+        let others = layout.line_counts_in_row(row).enumerate();
         others
             .filter(move |&(column, _)| column != queen.column)
             .map(move |(column, count)| (Queen::at(row, column), i64::from(count) - attackers))
@@ -44,7 +44,8 @@ fn best(layout: &QueenLayout, puzzle: &Puzzle, generator: &mut Generator) -> Opt
     random_among(layout, puzzle, generator, |rise| rise == least)
 }
 
-/// Drawing finds one quickly while there are many. Going through them all proves that there is none.
+/// A random move that lowers h. Sampling is quick while there are many; if it fails, all moves are
+/// scanned.
 fn any_that_lowers(
     layout: &QueenLayout,
     puzzle: &Puzzle,

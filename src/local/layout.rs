@@ -4,7 +4,8 @@ use super::puzzle::{Puzzle, Queen};
 use super::search::Shift;
 use crate::random::Generator;
 
-/// A random start would need 65,536 queens on one line to overflow it, and no step piles them up.
+/// The number of queens on a line. Overflow would take 65,536 on one line, which a random start
+/// or a search does not reach in practice.
 type LineCount = u16;
 
 /// A queen in every row, and how many stand on each column and diagonal.
@@ -49,7 +50,7 @@ impl QueenLayout {
 
     /// The queens on the column and diagonals of `square`. One that stands on it counts three times.
     #[inline]
-    pub fn on_lines_of(&self, square: Queen) -> LineCount {
+    pub fn queens_on_lines(&self, square: Queen) -> LineCount {
         let Queen { row, column } = square;
         self.on_column[column]
             + self.on_rising[row + column]
@@ -59,32 +60,32 @@ impl QueenLayout {
     /// The queens of other rows that attack `square`.
     #[inline]
     pub fn attackers(&self, square: Queen) -> LineCount {
-        self.on_lines_of(square) - 3 * LineCount::from(self.queen_in(square.row) == square)
+        self.queens_on_lines(square) - 3 * LineCount::from(self.queen_in(square.row) == square)
     }
 
-    /// [`QueenLayout::on_lines_of`] for each square of `row`, from the left.
+    /// [`QueenLayout::queens_on_lines`] for each square of `row`, from the left.
     #[inline]
-    pub fn along(&self, row: usize) -> impl Iterator<Item = LineCount> + Clone {
+    pub fn line_counts_in_row(&self, row: usize) -> impl Iterator<Item = LineCount> + Clone {
         let rising = &self.on_rising[row..];
         let falling = &self.on_falling[self.side() - row..];
         (self.on_column.iter().zip(rising).zip(falling))
             .map(|((column, rising), falling)| column + rising + falling)
     }
 
-    /// A random one of the squares of `row` that are least attacked, and whether it is the only one.
-    /// The row's own queen must be off the board.
+    /// The column of a random least-attacked square of `row`, and whether no other square ties
+    /// with it. The row's own queen must have been lifted.
     pub fn least_attacked(&self, row: usize, generator: &mut Generator) -> (usize, bool) {
-        let least = self.along(row).min().unwrap_or(0);
-        let ties = self.along(row).filter(|&count| count == least).count();
+        let least = self.line_counts_in_row(row).min().unwrap_or(0);
+        let ties = self.line_counts_in_row(row).filter(|&count| count == least).count();
         let mut columns = self
-            .along(row)
+            .line_counts_in_row(row)
             .enumerate()
             .filter(|&(_, count)| count == least);
         let chosen = columns.nth(generator.below(ties));
         (chosen.map_or(0, |(column, _)| column), ties == 1)
     }
 
-    /// What it would be to move the queen of `square`'s row there.
+    /// The move of the queen in `square`'s row to `square`, without making it.
     #[inline]
     pub fn shift_to(&self, square: Queen) -> Shift {
         let queen = self.queen_in(square.row);
@@ -97,7 +98,8 @@ impl QueenLayout {
         }
     }
 
-    /// A random queen that is not given, to a random other square of its row. There must be one.
+    /// A move of a random queen that is not given to a random other square of its row. The puzzle
+    /// must have a free row and at least two columns.
     #[inline]
     pub fn random_shift(&self, puzzle: &Puzzle, generator: &mut Generator) -> Shift {
         let row = puzzle.free_row(generator.below(puzzle.free_count()));
@@ -106,10 +108,10 @@ impl QueenLayout {
         self.shift_to(Queen::at(row, column))
     }
 
-    /// Its row must have no queen.
+    /// Places `queen`, whose row must be empty.
     #[inline]
     pub fn place(&mut self, queen: Queen) {
-        self.h += u64::from(self.on_lines_of(queen));
+        self.h += u64::from(self.queens_on_lines(queen));
         self.columns[queen.row] = queen.column as u32;
         self.lines_of(queen)
             .into_iter()
@@ -122,7 +124,7 @@ impl QueenLayout {
         self.lines_of(queen)
             .into_iter()
             .for_each(|count| *count -= 1);
-        self.h -= u64::from(self.on_lines_of(queen));
+        self.h -= u64::from(self.queens_on_lines(queen));
         queen
     }
 

@@ -5,7 +5,7 @@ use super::puzzle::{Puzzle, Queen};
 use super::search::Shift;
 use crate::random::Generator;
 
-/// With `+restarts`, min-conflicts counts as stuck after so many steps without a new lowest h.
+/// With `+restarts`, min-conflicts counts as stuck after this many steps without a new lowest h.
 pub const PATIENCE: u32 = 100;
 
 /// What min-conflicts remembers from one step to the next.
@@ -13,7 +13,7 @@ pub const PATIENCE: u32 = 100;
 pub struct MinConflicts {
     /// The rows whose queens are attacked and not given, from the top.
     attacked: Vec<usize>,
-    /// Those of them that, since a queen last moved, were found to have no other square as good.
+    /// The attacked rows whose queen was found, since the last move, to be on the only best square.
     pinned: Vec<usize>,
     lowest_h: u64,
     steps_since_lowest: u32,
@@ -34,7 +34,7 @@ impl MinConflicts {
         self.steps_since_lowest >= PATIENCE
     }
 
-    /// None if no attacked queen would ever leave its square. The layout is left as it was.
+    /// The next move, or `None` if no attacked queen can ever move. `layout` is left as it was.
     pub fn choose(&mut self, layout: &mut QueenLayout, generator: &mut Generator) -> Option<Shift> {
         if self.pinned.len() == self.attacked.len() {
             return None;
@@ -50,7 +50,7 @@ impl MinConflicts {
     }
 
     /// Takes note of `shift`, which has just been made.
-    pub fn follow(&mut self, shift: Shift, layout: &QueenLayout, puzzle: &Puzzle) {
+    pub fn record_move(&mut self, shift: Shift, layout: &QueenLayout, puzzle: &Puzzle) {
         self.steps_since_lowest = match layout.h < self.lowest_h {
             true => 0,
             false => self.steps_since_lowest.saturating_add(1),
@@ -61,8 +61,8 @@ impl MinConflicts {
         }
         self.pinned.clear();
         let moved = layout.queen_in(shift.row);
-        let is_hit = |&row: &usize| moved.attack_on(layout.queen_in(row)).is_some();
-        self.attacked.extend(puzzle.free_rows().filter(is_hit));
+        let is_attacked_by_moved = |&row: &usize| moved.attack_on(layout.queen_in(row)).is_some();
+        self.attacked.extend(puzzle.free_rows().filter(is_attacked_by_moved));
         self.attacked.sort_unstable();
         self.attacked.dedup();
         self.attacked

@@ -41,7 +41,7 @@ impl From<Square> for Queen {
     }
 }
 
-/// What [`Problem`] is for the systematic searches, on boards up to [`Puzzle::MAX_SIDE`].
+/// A board with given queens, like [`Problem`], but with a side of up to [`Puzzle::MAX_SIDE`].
 ///
 /// ```
 /// use queens::local::{Puzzle, Queen};
@@ -55,7 +55,7 @@ pub struct Puzzle {
     givens: Vec<Queen>,
 }
 
-/// Why a puzzle cannot be made. Its messages count from 1.
+/// Why a puzzle cannot be made. Its messages number rows and columns from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
@@ -142,7 +142,8 @@ impl Puzzle {
     /// The `index`-th of [`Puzzle::free_rows`].
     #[inline]
     pub(super) fn free_row(&self, index: usize) -> usize {
-        // The givens above it are those with at most `index` free rows above them.
+        // Binary search for how many givens are above it: those with at most `index` free rows
+        // above them.
         let mut above = 0..self.givens.len();
         while !above.is_empty() {
             let middle = above.start.midpoint(above.end);

@@ -33,16 +33,17 @@ pub struct LocalSearch {
     budget: u64,
     generator: Generator,
     layout: QueenLayout,
-    memory: AlgorithmState,
+    state: AlgorithmState,
     last: Option<Turn>,
-    /// Chosen ahead, so that being stuck is known at once. None if it is solved or stuck.
+    /// The next step, chosen in advance so that being stuck is known at once. `None` if the search
+    /// is solved or stuck.
     next: Option<Turn>,
     steps: u64,
     restarts: u64,
 }
 
 impl LocalSearch {
-    /// The memory that it takes at most, for each queen.
+    /// A search's peak memory, in bytes per queen.
     pub const BYTES_A_QUEEN: u64 = 18;
 
     /// A search at its start, with no budget. Some never end: see [`LocalSearch::with_budget`].
@@ -59,7 +60,7 @@ impl LocalSearch {
     ) -> Self {
         let mut search = Self::empty(puzzle, strategy, seed);
         search.start(progress);
-        search.next = search.choose();
+        search.next = search.choose_turn();
         search
     }
 
@@ -86,8 +87,8 @@ impl LocalSearch {
         for queen in placement.queens() {
             search.layout.place(queen.into());
         }
-        search.reset_memory();
-        search.next = search.choose();
+        search.reset_state();
+        search.next = search.choose_turn();
         Ok(search)
     }
 
@@ -99,7 +100,7 @@ impl LocalSearch {
             strategy,
             budget: u64::MAX,
             generator: Generator::new(seed),
-            memory: AlgorithmState::HillClimbing { sideways: 0 },
+            state: AlgorithmState::HillClimbing { sideways: 0 },
             last: None,
             next: None,
             steps: 0,
@@ -125,12 +126,12 @@ impl LocalSearch {
         } else {
             start::at_random(&mut self.layout, &self.puzzle, &mut self.generator);
         }
-        self.reset_memory();
+        self.reset_state();
     }
 
-    fn reset_memory(&mut self) {
+    fn reset_state(&mut self) {
         let schedule = self.strategy.schedule_on(self.puzzle.side());
-        self.memory = match self.strategy.algorithm() {
+        self.state = match self.strategy.algorithm() {
             LocalAlgorithm::MinConflicts => {
                 AlgorithmState::MinConflicts(MinConflicts::new(&self.layout, &self.puzzle))
             }
@@ -143,7 +144,7 @@ impl LocalSearch {
     }
 
     #[inline]
-    fn choose(&mut self) -> Option<Turn> {
+    fn choose_turn(&mut self) -> Option<Turn> {
         if self.layout.h == 0 {
             return None;
         }
@@ -154,12 +155,12 @@ impl LocalSearch {
             ..
         } = self;
         let may_restart = self.strategy.has(Variation::Restarts);
-        let turn = match &mut self.memory {
-            AlgorithmState::MinConflicts(memory) if may_restart && memory.is_out_of_patience() => {
+        let turn = match &mut self.state {
+            AlgorithmState::MinConflicts(state) if may_restart && state.is_out_of_patience() => {
                 None
             }
-            AlgorithmState::MinConflicts(memory) => {
-                memory.choose(layout, generator).map(Turn::Move)
+            AlgorithmState::MinConflicts(state) => {
+                state.choose(layout, generator).map(Turn::Move)
             }
             AlgorithmState::HillClimbing { sideways } => {
                 hill_climbing::choose(layout, puzzle, self.strategy, *sideways, generator)
@@ -190,9 +191,9 @@ impl LocalSearch {
             }
         }
         if let Turn::Move(shift) | Turn::Refusal(shift) = turn {
-            match &mut self.memory {
-                AlgorithmState::MinConflicts(memory) => {
-                    memory.follow(shift, &self.layout, &self.puzzle)
+            match &mut self.state {
+                AlgorithmState::MinConflicts(state) => {
+                    state.record_move(shift, &self.layout, &self.puzzle)
                 }
                 AlgorithmState::HillClimbing { sideways } if shift.rise == 0 => *sideways += 1,
                 AlgorithmState::HillClimbing { sideways } => *sideways = 0,
@@ -204,7 +205,7 @@ impl LocalSearch {
         }
         self.steps += 1;
         self.last = Some(turn);
-        self.next = self.choose();
+        self.next = self.choose_turn();
         true
     }
 
@@ -238,7 +239,7 @@ impl LocalSearch {
         &self.layout.columns
     }
 
-    /// [`LocalSearch::columns`], without the memory that the search needs.
+    /// [`LocalSearch::columns`], consuming the search and freeing the rest of its memory.
     pub fn into_columns(self) -> Vec<u32> {
         self.layout.columns
     }
@@ -248,7 +249,7 @@ impl LocalSearch {
         self.layout.h
     }
 
-    /// How many queens of other rows attack `square`, which min-conflicts chooses by.
+    /// How many queens of other rows attack `square`. Min-conflicts chooses its moves by this.
     ///
     /// # Panics
     /// If it is off the board.
@@ -256,7 +257,8 @@ impl LocalSearch {
         self.layout.attackers(square).into()
     }
 
-    /// What h would be with its row's queen on `square`, which the other algorithms choose by.
+    /// What h would be if the queen of `square`'s row moved there. Hill climbing and annealing
+    /// choose their moves by this.
     ///
     /// # Panics
     /// If it is off the board.
@@ -287,17 +289,17 @@ impl LocalSearch {
         self.next.filter(|_| self.steps < self.budget)
     }
 
-    /// How many of hill climbing's latest moves in a row have kept h.
+    /// How many consecutive moves of hill climbing, up to the latest, have left h unchanged.
     pub const fn sideways(&self) -> u32 {
-        match self.memory {
+        match self.state {
             AlgorithmState::HillClimbing { sideways } => sideways,
             _ => 0,
         }
     }
 
-    /// The temperature of annealing's next step.
+    /// The temperature of annealing's next step. `None` for the other algorithms.
     pub const fn temperature(&self) -> Option<f64> {
-        match self.memory {
+        match self.state {
             AlgorithmState::Annealing { temperature, .. } => Some(temperature),
             _ => None,
         }

@@ -1,11 +1,11 @@
-//! The first placing of the queens.
+//! The starting positions of a local search.
 
 use super::layout::QueenLayout;
 use super::puzzle::{Puzzle, Queen};
 use crate::board::{Placement, Row, Square};
 use crate::random::Generator;
 
-/// Progress is reported every so many rows.
+/// The number of rows between progress reports.
 pub const ROWS_PER_PROGRESS_UPDATE: usize = 1 << 16;
 
 /// Why a local search cannot start from a placement.
@@ -30,7 +30,7 @@ impl Puzzle {
     /// Whether a local search can start from `placement`. Its queens may attack each other.
     ///
     /// # Errors
-    /// Unless it is of this size, and has one queen in each row, the given ones among them.
+    /// Unless `placement` has the puzzle's size, one queen in each row, and every given queen.
     pub fn check_start(&self, placement: &Placement) -> Result<(), StartError> {
         if placement.size().get() != self.side() {
             return Err(StartError::Size);
@@ -52,7 +52,7 @@ impl Puzzle {
     }
 }
 
-/// Each queen on any square of its row.
+/// Places the givens, then a queen on a random square of each free row.
 pub fn at_random(layout: &mut QueenLayout, puzzle: &Puzzle, generator: &mut Generator) {
     puzzle
         .givens()
@@ -63,7 +63,7 @@ pub fn at_random(layout: &mut QueenLayout, puzzle: &Puzzle, generator: &mut Gene
     }
 }
 
-/// Row by row, each queen on a random one of the least-attacked squares.
+/// Places the givens, then a queen on a random least-attacked square of each free row in turn.
 pub fn greedily(
     layout: &mut QueenLayout,
     puzzle: &Puzzle,
@@ -96,14 +96,15 @@ pub fn greedily(
 
 /// The index of a random one of `columns` that no queen attacks in `row`.
 ///
-/// Drawing until one fits is as fair as listing them all, and keeps the whole start linear.
+/// It samples first and scans only if that fails. Both are uniform, and sampling keeps the whole
+/// start about linear.
 fn unattacked(
     layout: &QueenLayout,
     row: usize,
     columns: &[u32],
     generator: &mut Generator,
 ) -> Option<usize> {
-    let is_free = |&index: &usize| layout.on_lines_of(Queen::at(row, columns[index] as usize)) == 0;
+    let is_free = |&index: &usize| layout.queens_on_lines(Queen::at(row, columns[index] as usize)) == 0;
     let drawn = (0..columns.len())
         .map(|_| generator.below(columns.len()))
         .find(is_free);

@@ -19,7 +19,7 @@ pub enum LocalAlgorithm {
     /// From a random start, it makes the best of all moves, for as long as that lowers h, the
     /// number of attacking pairs.
     HillClimbing,
-    /// From a random start, it makes random moves, and worse ones ever more rarely.
+    /// From a random start, it tries random moves, and accepts worse ones ever more rarely.
     Annealing,
 }
 
@@ -67,7 +67,7 @@ impl LocalAlgorithm {
         self.facts().name
     }
 
-    /// The short name, which is read wherever the name is.
+    /// The short name, accepted wherever the name is.
     pub const fn abbreviation(self) -> &'static str {
         self.facts().abbreviation
     }
@@ -180,7 +180,7 @@ impl LocalStrategy {
         self.variations >> variation as u8 & 1 == 1
     }
 
-    /// This strategy and `variation`, unless its algorithm cannot have that.
+    /// This strategy with `variation` added, or `None` if its algorithm does not take it.
     pub fn with(mut self, variation: Variation) -> Option<Self> {
         self.variations |= 1 << variation as u8;
         self.algorithm
@@ -189,7 +189,7 @@ impl LocalStrategy {
             .then_some(self)
     }
 
-    /// This strategy but for `variation`.
+    /// This strategy with `variation` removed.
     #[must_use]
     pub const fn without(mut self, variation: Variation) -> Self {
         self.variations &= !(1 << variation as u8);
@@ -214,10 +214,10 @@ impl LocalStrategy {
 
     /// The variations as they follow the name: `+sideways+restarts`.
     pub fn variations(self) -> String {
-        let own = Variation::ALL
+        let enabled = Variation::ALL
             .iter()
             .filter(|&&variation| self.has(variation));
-        own.flat_map(|variation| ["+", variation.name()]).collect()
+        enabled.flat_map(|variation| ["+", variation.name()]).collect()
     }
 }
 

@@ -3,8 +3,8 @@
 //! [`swap`] is Sosič and Gu's method (1991): place the queens on different columns while no
 //! diagonal clashes, then swap the few that are left over with random others.
 //!
-//! The empty columns are kept in strips of 64, so that one look at the diagonals tests a whole strip.
-//! Each row goes on to the next strip, round and round, so memory is read in order.
+//! The empty columns are kept in strips of 64, so that a few word operations test a whole strip.
+//! Successive rows use successive strips, wrapping round, so memory is read in order.
 
 use super::bits::{Bits, Diagonals, WORD};
 use super::completion::CompletionSearch;
@@ -12,17 +12,18 @@ use super::puzzle::{Puzzle, Queen};
 use super::start::ROWS_PER_PROGRESS_UPDATE;
 use crate::random::Generator;
 
-/// A row is left over after so many strips have had no safe column for it.
-const MAX_LOOKS: usize = 256;
+/// A row is left over once this many strips have had no safe column for it.
+const MAX_STRIPS_PER_ROW: usize = 256;
 /// About one swap in 50 works, so after this many the attempt is hopeless.
 const MAX_SWAPS: usize = 4_000;
-/// A round's attempts place about this many queens in all, on a small board.
-const QUEENS_A_ROUND: usize = 2_000;
-/// The systematic search gets twice the effort in each round. The last takes some seconds.
+/// Each round makes enough swap attempts to place about this many queens, and at least one attempt.
+const QUEENS_PER_ROUND: usize = 2_000;
+/// The systematic search gets `FIRST_EFFORT` in the first round, and double in each later one. The
+/// last takes some seconds.
 const ROUNDS: u32 = 18;
 const FIRST_EFFORT: u64 = 1 << 14;
 
-/// What looking for one solution came to.
+/// The result of looking for one solution.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Found {
     /// The column of each row.
@@ -34,13 +35,14 @@ pub enum Found {
 }
 
 impl Found {
-    /// The memory that [`swap`] and then checking its solution take at most, for each queen.
+    /// The peak memory of [`swap`] and of checking its solution, in bytes per queen.
     pub const BYTES_A_QUEEN: u64 = 5;
 }
 
 /// One solution, in about linear time. `progress` hears what share of an attempt is done.
 ///
-/// Where swapping fails, as on tiny boards or with many givens, it takes turns with a systematic search.
+/// Where swapping fails, as on tiny boards or with many givens, it alternates with a systematic
+/// search, if at most 2,000 rows are free.
 ///
 /// ```
 /// use queens::local::{Found, Puzzle, swap};
@@ -52,7 +54,7 @@ pub fn swap(puzzle: &Puzzle, seed: u64, progress: &mut dyn FnMut(f64)) -> Found 
     let mut generator = Generator::new(seed);
     let mut completion = None;
     for round in 0..ROUNDS {
-        for _ in 0..QUEENS_A_ROUND.div_ceil(puzzle.side()) {
+        for _ in 0..QUEENS_PER_ROUND.div_ceil(puzzle.side()) {
             if let Some(columns) = SwapAttempt::new(puzzle, &mut generator).run(progress) {
                 return Found::Solution(columns);
             }
@@ -73,15 +75,15 @@ pub fn swap(puzzle: &Puzzle, seed: u64, progress: &mut dyn FnMut(f64)) -> Found 
 /// Up to [`WORD`] neighbouring columns.
 #[derive(Clone, Copy)]
 struct Strip {
-    first: usize,
-    /// A bit for each that has no queen.
+    first_column: usize,
+    /// Bit `i` is set if column `first_column + i` has no queen.
     empty: u64,
 }
 
 impl Strip {
     fn empty_columns(self) -> impl Iterator<Item = usize> {
         let offsets = (0..WORD).filter(move |offset| self.empty >> offset & 1 == 1);
-        offsets.map(move |offset| self.first + offset)
+        offsets.map(move |offset| self.first_column + offset)
     }
 }
 
@@ -92,9 +94,9 @@ fn strips(puzzle: &Puzzle) -> Vec<Strip> {
     for given in puzzle.givens() {
         taken.insert(given.column);
     }
-    let strip = |first: usize| Strip {
-        first,
-        empty: !taken.window(first) & u64::MAX >> WORD.saturating_sub(side - first),
+    let strip = |first_column: usize| Strip {
+        first_column,
+        empty: !taken.window(first_column) & u64::MAX >> WORD.saturating_sub(side - first_column),
     };
     let mut strips: Vec<Strip> = (0..side).step_by(WORD).map(strip).collect();
     strips.retain(|strip| strip.empty != 0);
@@ -107,7 +109,7 @@ struct SwapAttempt<'a> {
     puzzle: &'a Puzzle,
     generator: &'a mut Generator,
     columns: Vec<u32>,
-    /// Of the queens that are placed. No two of those attack each other.
+    /// The diagonals of the queens placed so far, no two of which attack each other.
     diagonals: Diagonals,
     strips: Vec<Strip>,
     next_strip: usize,
@@ -163,19 +165,19 @@ impl<'a> SwapAttempt<'a> {
     /// A random column on which no diagonal attacks `row`, from the next strip that has one.
     #[inline]
     fn take_safe_column(&mut self, row: usize) -> Option<usize> {
-        for _ in 0..MAX_LOOKS.min(self.strips.len()) {
+        for _ in 0..MAX_STRIPS_PER_ROW.min(self.strips.len()) {
             if self.next_strip == self.strips.len() {
                 self.strips.retain(|strip| strip.empty != 0);
                 self.next_strip = 0;
             }
             let strip = &mut self.strips[self.next_strip];
             self.next_strip += 1;
-            let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first));
+            let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first_column));
             if safe != 0 {
-                let turn = self.generator.below(WORD) as u32;
-                let offset = (safe.rotate_right(turn).trailing_zeros() + turn) as usize % WORD;
+                let rotation = self.generator.below(WORD) as u32;
+                let offset = (safe.rotate_right(rotation).trailing_zeros() + rotation) as usize % WORD;
                 strip.empty &= !(1 << offset);
-                return Some(strip.first + offset);
+                return Some(strip.first_column + offset);
             }
         }
         None
@@ -183,9 +185,9 @@ impl<'a> SwapAttempt<'a> {
 
     /// Places a left-over queen, by exchanging columns with a placed one. None if none will do.
     fn swap_in(&mut self, queen: Queen) -> Option<()> {
-        let free_rows = self.puzzle.free_count();
-        for _ in 0..MAX_SWAPS.min(4 * free_rows) {
-            let row = self.puzzle.free_row(self.generator.below(free_rows));
+        let free_count = self.puzzle.free_count();
+        for _ in 0..MAX_SWAPS.min(4 * free_count) {
+            let row = self.puzzle.free_row(self.generator.below(free_count));
             if self.columns[row] == LEFT_OVER {
                 continue;
             }
@@ -217,7 +219,8 @@ pub fn formula(side: u32) -> Option<Vec<u32>> {
     if matches!(side, 2 | 3) {
         return None;
     }
-    // Two staircases of knight's moves. At some sizes they share a diagonal until their ends move.
+    // The odd columns, then the even ones. If `side % 6` is 2 or 3, some of those queens share a
+    // diagonal, and moving a few columns repairs that.
     let mut columns = Vec::with_capacity(side as usize);
     columns.extend((1..side).step_by(2));
     columns.extend((0..side).step_by(2));

@@ -1,5 +1,5 @@
-//! The table of algorithms. A new one takes a row here, and a function in `propagation/mod.rs` if
-//! it propagates in a new way.
+//! The table of algorithms. A new algorithm needs a row here. If it propagates in a new way, it
+//! also needs a `Propagation` variant, and a function in `propagation/mod.rs` and in `textbook.rs`.
 
 use super::propagation::Propagation;
 
@@ -141,7 +141,7 @@ impl Algorithm {
         self.facts().name
     }
 
-    /// The short name, which is read wherever the name is. It may be the name itself.
+    /// The short name, accepted wherever the name is. It may be the name itself.
     pub const fn abbreviation(self) -> &'static str {
         self.facts().abbreviation
     }

@@ -72,12 +72,12 @@ impl BacktrackRule {
         outcome as usize <= self as usize
     }
 
-    pub(super) fn select(self, take_backs: &TakeBacks) -> u64 {
+    pub(super) fn count_backtracks(self, take_backs: &TakeBacks) -> u64 {
         take_backs[..=self as usize].iter().sum()
     }
 }
 
-/// A text names no [`Outcome`], or no [`BacktrackRule`].
+/// The error for a text that names no [`Outcome`] or [`BacktrackRule`].
 ///
 /// ```
 /// let error = "some".parse::<queens::search::BacktrackRule>().unwrap_err();
@@ -91,8 +91,8 @@ pub struct UnknownName {
     names: Vec<&'static str>,
 }
 
-/// Writes a choice as its name, and reads its name in any case.
-macro_rules! chosen_by_name {
+/// Implements `Display` as the name, and `FromStr` from the name, ignoring case.
+macro_rules! impl_display_and_from_str {
     ($choice:ident, $wanted:literal) => {
         impl fmt::Display for $choice {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -116,8 +116,8 @@ macro_rules! chosen_by_name {
     };
 }
 
-chosen_by_name!(Outcome, "an outcome");
-chosen_by_name!(BacktrackRule, "a backtrack rule");
+impl_display_and_from_str!(Outcome, "an outcome");
+impl_display_and_from_str!(BacktrackRule, "a backtrack rule");
 
 /// Numbers of take-backs, by [`Outcome`].
 pub(super) type TakeBacks = [u64; 3];
@@ -173,19 +173,19 @@ impl Counters {
         self.totals.checks
     }
 
-    /// Squares removed from domains, each time they were removed.
+    /// Squares removed from domains. A square counts each time that it is removed.
     pub const fn pruned(&self) -> u64 {
         self.totals.pruned
     }
 
     /// Backtracks in `row`. A row that is off the board has none.
     pub fn backtracks_in(&self, row: Row, rule: BacktrackRule) -> u64 {
-        rule.select(&self.take_backs[row.index()])
+        rule.count_backtracks(&self.take_backs[row.index()])
     }
 
     /// Backtracks in all rows.
     pub fn backtracks(&self, rule: BacktrackRule) -> u64 {
-        rule.select(&self.all_take_backs())
+        rule.count_backtracks(&self.all_take_backs())
     }
 
     pub(super) fn all_take_backs(&self) -> TakeBacks {

@@ -20,14 +20,14 @@ pub enum Event {
         square: Square,
         /// The oldest queen that attacks it.
         by: Square,
-        /// The tests it took to find it.
+        /// The checks made, including the one that failed.
         checks: u64,
     },
     /// A queen was assigned.
     Place {
         /// Where it stands.
         square: Square,
-        /// The tests that its square passed.
+        /// The checks made against queens that were not propagated.
         checks: u64,
     },
     /// AC-3 appended the arc `(row, against)` for each of `rows` to its queue.
@@ -39,7 +39,7 @@ pub enum Event {
     },
     /// One arc was revised, whether or not that removed anything.
     Revise(Revision),
-    /// The revision before emptied this row, and propagation stopped.
+    /// The previous revision emptied this row, and propagation stopped.
     Wipeout(Row),
     /// Every row has a queen: the solution with this number, from 1.
     Solution(u64),
@@ -73,7 +73,7 @@ pub struct Revision {
     pub against_queen: bool,
     /// The squares that `row` lost.
     pub removed: ColumnSet,
-    /// The pair tests made.
+    /// The checks made: tests of two squares for compatibility.
     pub checks: u64,
 }
 
@@ -151,7 +151,7 @@ pub enum Move {
         /// Whether a backjump passed over it, giving up the rest of its row.
         jumped_over: bool,
     },
-    /// No queen moved: the search ended with these rejections.
+    /// No queen moved: the remaining squares were rejected, and the search ended.
     End,
 }
 

@@ -1,4 +1,4 @@
-//! Why each square is as it is, worked out on demand by running propagations again.
+//! Explains the state of each square, on demand, by running the propagations again.
 
 use super::event::{Event, Move, Observer, Revision};
 use super::solver::Solver;
@@ -114,7 +114,7 @@ impl Explanation {
     }
 }
 
-/// Notes the prunes of one queen's propagation.
+/// Records which squares one queen's propagation removes, and why.
 struct PruneRecorder<'a> {
     explanation: &'a mut Explanation,
     queen: Square,
@@ -188,21 +188,21 @@ impl Solver {
         }
     }
 
-    /// Says what became of the squares that the frame at `depth` is done with.
+    /// Sets the fate of each square that the frame at `depth` has tried or skipped.
     fn explain_candidates(&self, depth: usize, explanation: &mut Explanation) {
         let frame = &self.frames()[depth];
         let Some(row) = frame.row else { return };
         let queen = self.path().nth(depth);
-        let is_given = depth < self.givens();
+        let is_given = depth < self.given_count();
         if is_given && queen.is_none() {
             return;
         }
-        let done_with = self.trail().domain_at(depth, row) - frame.untried;
+        let tried_or_skipped = self.trail().domain_at(depth, row) - frame.untried;
         let jumped_over = match queen {
             Some(_) => ColumnSet::EMPTY,
-            None => self.given_up_by_jump(done_with),
+            None => self.given_up_by_jump(tried_or_skipped),
         };
-        for square in Square::all_in(row, done_with) {
+        for square in Square::all_in(row, tried_or_skipped) {
             let fate = if queen == Some(square) {
                 Fate::Queen {
                     step: frame.placed_at,
@@ -232,7 +232,7 @@ impl Solver {
         }
     }
 
-    /// The oldest queen before `depth` that `square` is tested against and fails on.
+    /// The oldest unpropagated queen before `depth` that attacks `square`.
     fn first_attacker(&self, square: Square, depth: usize) -> Option<Square> {
         self.trail()
             .queens_to_test()

@@ -7,7 +7,7 @@
 //! `Ranking::varies`. Then add it to the table in `docs/algorithms.md`.
 //!
 //! The description also goes into exercises and the pseudocode, so keep it to some 20 characters.
-//! `mark` tries every order but `Random`, which is the only one that may depend on a seed.
+//! `queens mark` tries every order but `Random`, which is the only one that may depend on a seed.
 
 use arrayvec::ArrayVec;
 
@@ -45,7 +45,7 @@ impl RowOrder {
         }
     }
 
-    /// The short name, which is read wherever the name is. It may be the name itself.
+    /// The short name, accepted wherever the name is. It may be the name itself.
     pub const fn abbreviation(self) -> &'static str {
         match self {
             Self::FewestValues => "mrv",
@@ -108,7 +108,7 @@ impl ColumnOrder {
         }
     }
 
-    /// The short name, which is read wherever the name is. It may be the name itself.
+    /// The short name, accepted wherever the name is. It may be the name itself.
     pub const fn abbreviation(self) -> &'static str {
         match self {
             Self::LeastConstraining => "lcv",
@@ -196,7 +196,7 @@ impl Ranking {
     }
 }
 
-/// The cheapest first, and the left of equals. A stable sort could allocate.
+/// Sorts by rising cost, leftmost first on a tie. It avoids a stable sort, which could allocate.
 fn sort_by_cost(columns: &mut [Column], cost: impl Fn(Column) -> usize) {
     let mut costs = [0; Size::MAX];
     for &column in &*columns {

@@ -6,8 +6,8 @@ use super::event::Move;
 use super::solver::Solver;
 use crate::board::{Size, Square};
 
-/// A step's place in depth-first order. It rises with every step of a search, and compares
-/// between two searches of one problem whose strategies have the
+/// A step's place in depth-first order. It rises with every step of a search. Positions from two
+/// searches of one problem can be compared if their strategies have the
 /// [same order](super::Strategy::same_order_as).
 ///
 /// ```
@@ -41,7 +41,7 @@ impl Solver {
         })
     }
 
-    /// The position of the queens on the board and then `below`, on arriving or on leaving.
+    /// The position of entering or `leaving` the current node, or its child `below` if given.
     fn position_of(&self, below: Option<Square>, leaving: bool) -> Position {
         let rankings = self.rankings();
         let mut position = [0; Size::MAX + 1];
@@ -63,7 +63,7 @@ impl Solver {
     /// How far through the tree the search is, 0 to 1. It never falls, and two searches in the
     /// [same order](super::Strategy::same_order_as) have the same figure at the same position.
     ///
-    /// The tree is plain backtracking's, and the children of a node share its part equally.
+    /// It is measured on plain backtracking's tree, giving each child of a node an equal share.
     ///
     /// ```
     /// use queens::{board::{Problem, Size}, search::{Algorithm, Solver}};
@@ -83,22 +83,23 @@ impl Solver {
         // Summed from the deepest queen up, so that rounding cannot make it fall.
         let mut done = if lifted.is_some() { 1.0 } else { 0.0 };
         let queens: ArrayVec<Square, { Size::MAX }> = self.path().chain(lifted).collect();
-        for (depth, queen) in queens.iter().enumerate().skip(self.givens()).rev() {
+        for (depth, queen) in queens.iter().enumerate().skip(self.given_count()).rev() {
             let mut free = self.problem().size().columns();
             for older in &queens[..depth] {
                 free -= older.attacks_in(queen.row);
             }
-            let elders = self.rankings()[depth].before(free, queen.column);
-            done = (elders.len() as f64 + done) / free.len() as f64;
+            let earlier_siblings = self.rankings()[depth].before(free, queen.column);
+            done = (earlier_siblings.len() as f64 + done) / free.len() as f64;
         }
         done
     }
 
     /// A rough share of the search that is done, 0 to 1, taking sibling subtrees to be equal.
+    /// Unlike [`Solver::progress`], it returns to 0 once the whole tree has been searched.
     pub fn share_done(&self) -> f64 {
         let mut done = 0.0;
         let mut subtree = 1.0;
-        for (depth, Square { row, .. }) in self.path().enumerate().skip(self.givens()) {
+        for (depth, Square { row, .. }) in self.path().enumerate().skip(self.given_count()) {
             let mut free = self.trail().domain_at(depth, row);
             for older in self.path().take(depth) {
                 free -= older.attacks_in(row);

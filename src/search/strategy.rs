@@ -25,8 +25,8 @@ pub struct Strategy {
     pub row_order: RowOrder,
     /// Which column comes next.
     pub column_order: ColumnOrder,
-    /// What [`ColumnOrder::Random`] shuffles by. Nothing else reads it, and it is not part of
-    /// the strategy's text.
+    /// The seed for [`ColumnOrder::Random`]. Other orders ignore it, and it is not part of the
+    /// strategy's text.
     pub seed: u64,
 }
 
@@ -68,22 +68,23 @@ impl Strategy {
         Self { seed, ..self }
     }
 
-    /// Whether both walk parts of one tree in one order, and so meet the solutions in one order.
+    /// Whether both visit the nodes that they share, and so the solutions, in the same order.
     ///
     /// They need the same orders, and for `+random` the same seed. Orders that look at the
     /// domains (`+fewest-values`, `+least-constraining`) also need the same propagation.
     pub fn same_order_as(self, other: Strategy) -> bool {
-        let rows = self.effective_row_order();
-        let columns = self.column_order;
-        let reads_domains = rows == RowOrder::FewestValues || columns.reads_domains();
+        let row_order = self.effective_row_order();
+        let column_order = self.column_order;
+        let reads_domains = row_order == RowOrder::FewestValues || column_order.reads_domains();
         let same_domains = self.algorithm.propagation() == other.algorithm.propagation();
-        rows == other.effective_row_order()
-            && columns == other.column_order
-            && (columns != ColumnOrder::Random || self.seed == other.seed)
+        row_order == other.effective_row_order()
+            && column_order == other.column_order
+            && (column_order != ColumnOrder::Random || self.seed == other.seed)
             && (!reads_domains || same_domains)
     }
 
-    /// Where nothing is pruned, all domains are equal, and the topmost row wins every tie.
+    /// The row order in effect. Without pruning all domains are equal, so `+fewest-values` always
+    /// picks the topmost row.
     fn effective_row_order(self) -> RowOrder {
         if self.algorithm.prunes() {
             self.row_order
@@ -124,13 +125,13 @@ impl FromStr for Strategy {
         let lower = text.to_lowercase();
         let mut parts = lower.split('+').map(str::trim);
         let algorithm = parts.next().unwrap_or_default().parse()?;
-        let mut rows = None;
-        let mut columns = None;
+        let mut row_order = None;
+        let mut column_order = None;
         for name in parts {
             let is_repeated = if let Ok(order) = name.parse() {
-                rows.replace(order).is_some()
+                row_order.replace(order).is_some()
             } else if let Ok(order) = name.parse() {
-                columns.replace(order).is_some()
+                column_order.replace(order).is_some()
             } else {
                 return Err(StrategyError::UnknownOrder(name.into()));
             };
@@ -139,8 +140,8 @@ impl FromStr for Strategy {
             }
         }
         Ok(Self::new(algorithm)
-            .with_row_order(rows.unwrap_or_default())
-            .with_column_order(columns.unwrap_or_default()))
+            .with_row_order(row_order.unwrap_or_default())
+            .with_column_order(column_order.unwrap_or_default()))
     }
 }
 
@@ -154,7 +155,7 @@ impl FromStr for Strategy {
 #[non_exhaustive]
 pub enum StrategyError {
     /// No algorithm has this name.
-    #[error("`{0}` is not an algorithm: choose from {names}", names = list(Algorithm::ALL))]
+    #[error("`{0}` is not an algorithm: choose from {names}", names = comma_separated(Algorithm::ALL))]
     UnknownAlgorithm(String),
     /// No order has this name.
     #[error("`+{0}` is not an order: choose from {names}", names = order_names())]
@@ -163,14 +164,14 @@ pub enum StrategyError {
     #[error("`{0}` has two orders of one kind: keep one row order and one column order at most")]
     RepeatedOrder(String),
     /// No row order has this name.
-    #[error("`{0}` is not a row order: choose from {names}", names = list(RowOrder::ALL))]
+    #[error("`{0}` is not a row order: choose from {names}", names = comma_separated(RowOrder::ALL))]
     UnknownRowOrder(String),
     /// No column order has this name.
-    #[error("`{0}` is not a column order: choose from {names}", names = list(ColumnOrder::ALL))]
+    #[error("`{0}` is not a column order: choose from {names}", names = comma_separated(ColumnOrder::ALL))]
     UnknownColumnOrder(String),
 }
 
-fn list(choices: &[impl ToString]) -> String {
+fn comma_separated(choices: &[impl ToString]) -> String {
     let names: Vec<String> = choices.iter().map(ToString::to_string).collect();
     names.join(", ")
 }
@@ -194,8 +195,8 @@ fn order_names() -> String {
     names.join(", ")
 }
 
-/// Writes a part of a strategy as its name, and reads its name or abbreviation in any case.
-macro_rules! written_by_name {
+/// Implements `Display` as the name, and `FromStr` from the name or abbreviation, ignoring case.
+macro_rules! impl_display_and_from_str {
     ($part:ident, $unknown:ident) => {
         impl fmt::Display for $part {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -218,6 +219,6 @@ macro_rules! written_by_name {
     };
 }
 
-written_by_name!(Algorithm, UnknownAlgorithm);
-written_by_name!(RowOrder, UnknownRowOrder);
-written_by_name!(ColumnOrder, UnknownColumnOrder);
+impl_display_and_from_str!(Algorithm, UnknownAlgorithm);
+impl_display_and_from_str!(RowOrder, UnknownRowOrder);
+impl_display_and_from_str!(ColumnOrder, UnknownColumnOrder);

@@ -81,7 +81,7 @@ struct Domain {
     pruned_by: Queens,
 }
 
-/// A row has no square left. It holds the queens that pruned the row.
+/// A row has no square left. The field is the set of queens that pruned the row.
 struct Wipeout(Queens);
 
 /// A search under way: the queens on the board, and who is told of each event.
@@ -165,17 +165,17 @@ impl<O: Observer> Search<'_, O> {
     }
 
     /// Forward checking: remove the squares that the new queen attacks.
-    fn forward_check(&mut self, placed: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
+    fn forward_check(&mut self, queen_row: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
         for i in self.open_rows() {
-            self.revise(i, placed, domains)?;
+            self.revise(i, queen_row, domains)?;
         }
         Ok(())
     }
 
     /// Directional arc consistency (Dechter and Pearl, 1987): going up from the bottom leaves
     /// every square with a support in each open row below it.
-    fn directional(&mut self, placed: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
-        self.forward_check(placed, domains)?;
+    fn directional(&mut self, queen_row: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
+        self.forward_check(queen_row, domains)?;
         for j in self.open_rows().into_iter().rev() {
             for i in self.open_rows().into_iter().filter(|&i| i < j) {
                 self.revise(i, j, domains)?;
@@ -185,8 +185,8 @@ impl<O: Observer> Search<'_, O> {
     }
 
     /// Partial look-ahead (Haralick and Elliott, 1980): each open row against those below it.
-    fn partial_look_ahead(&mut self, placed: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
-        self.forward_check(placed, domains)?;
+    fn partial_look_ahead(&mut self, queen_row: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
+        self.forward_check(queen_row, domains)?;
         for i in self.open_rows() {
             for j in self.open_rows().into_iter().filter(|&j| j > i) {
                 self.revise(i, j, domains)?;
@@ -196,8 +196,8 @@ impl<O: Observer> Search<'_, O> {
     }
 
     /// Full look-ahead (Haralick and Elliott, 1980): each open row against every other, once.
-    fn full_look_ahead(&mut self, placed: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
-        self.forward_check(placed, domains)?;
+    fn full_look_ahead(&mut self, queen_row: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
+        self.forward_check(queen_row, domains)?;
         for i in self.open_rows() {
             for j in self.open_rows().into_iter().filter(|&j| j != i) {
                 self.revise(i, j, domains)?;
@@ -208,9 +208,9 @@ impl<O: Observer> Search<'_, O> {
 
     /// AC-3 (Mackworth, 1977): when a row loses a square, others may have lost their support in
     /// it, so they are revised again.
-    fn ac3(&mut self, placed: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
+    fn ac3(&mut self, queen_row: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
         let mut queue = VecDeque::new();
-        self.enqueue(&mut queue, self.open_rows(), placed);
+        self.enqueue(&mut queue, self.open_rows(), queen_row);
         while let Some((i, j)) = queue.pop_front() {
             if self.revise(i, j, domains)? {
                 let mut others = self.open_rows();
@@ -350,7 +350,7 @@ impl<O: Observer> Search<'_, O> {
             Outcome::Failed
         };
         self.queens.pop();
-        // Coming back to a given is no move: its row has no other square, so the search is over.
+        // Givens are never reported as taken back: the search ends on returning to one.
         if !self.problem.givens().contains(square) {
             self.observer.hear(Event::Retract { square, outcome });
         }

@@ -6,7 +6,8 @@ use super::counters::{BacktrackRule, Counters, RunningTotals, TakeBacks};
 use super::solver::Solver;
 use super::solver::checkpoint::Checkpoint;
 
-/// A solver with a past. It has a cursor, and a scout for looking elsewhere without moving it.
+/// A solver that can go to any step of its search. The *cursor* is the current step; the *scout*
+/// is a second solver, for looking at other steps without moving the cursor.
 ///
 /// Its memory is bounded (about 17 MiB) however long the run. Seeking is done in instalments of
 /// a given number of steps, so a caller never has to block.
@@ -29,7 +30,7 @@ pub struct Timeline {
 #[derive(Debug)]
 struct Past {
     history: History,
-    /// Where checkpoints are unpacked to be looked at.
+    /// A scratch solver, into which checkpoints are restored to be tested.
     probe: Box<Solver>,
     furthest: Sample,
     reached_end: bool,
@@ -91,18 +92,18 @@ impl Timeline {
             step = self.cursor.counters().steps();
             self.past.history.record(&self.cursor, step);
         }
-        self.past.note_reach(&self.cursor);
+        self.past.update_furthest(&self.cursor);
         step - start
     }
 
-    /// Works for up to `effort` steps on moving the cursor to the first step where `reached`
-    /// holds, or to the end if there is none. Says whether it is there.
+    /// Moves the cursor towards the first step where `reached` holds, or the end if there is none,
+    /// running at most `effort` steps. Returns whether it has arrived; if not, call it again.
     ///
     /// Once true along the run, `reached` must stay true. The cursor moves forward as the work
     /// goes, but backward only on arrival.
     pub fn seek(&mut self, reached: impl Fn(&Solver) -> bool, effort: u64) -> bool {
         if !reached(&self.cursor) {
-            return self.past.approach(&mut self.cursor, None, &reached, effort);
+            return self.past.move_towards(&mut self.cursor, None, &reached, effort);
         }
         let arrived = self.scout(reached, effort).is_some();
         if arrived {
@@ -113,35 +114,36 @@ impl Timeline {
 
     /// As [`Timeline::seek`], but the cursor stays, and the search at that step is returned.
     pub fn scout(&mut self, reached: impl Fn(&Solver) -> bool, effort: u64) -> Option<&Solver> {
-        let cursor = self.cursor.counters().steps();
+        let cursor_step = self.cursor.counters().steps();
         self.past
-            .approach(&mut self.scout, Some(cursor), &reached, effort)
+            .move_towards(&mut self.scout, Some(cursor_step), &reached, effort)
             .then_some(&*self.scout)
     }
 }
 
 impl Past {
-    /// `cursor` is the cursor's step, or none if `solver` is the cursor.
-    fn approach(
+    /// Moves `solver` towards the first step where `reached` holds, and returns whether it has
+    /// arrived. `cursor_step` is `None` if `solver` is the cursor itself.
+    fn move_towards(
         &mut self,
         solver: &mut Solver,
-        cursor: Option<u64>,
+        cursor_step: Option<u64>,
         reached: &impl Fn(&Solver) -> bool,
         effort: u64,
     ) -> bool {
         let overshot = reached(solver);
-        let behind_solver = if overshot {
+        let lower_bound = if overshot {
             0
         } else {
             solver.counters().steps()
         };
         let start = self.history.latest(|checkpoint| {
-            checkpoint.steps() < behind_solver || {
+            checkpoint.steps() < lower_bound || {
                 checkpoint.restore(&mut self.probe);
                 !reached(&self.probe)
             }
         });
-        if overshot || start.steps() > behind_solver {
+        if overshot || start.steps() > lower_bound {
             start.restore(solver);
         }
 
@@ -152,13 +154,13 @@ impl Past {
             }
             solver.run(1);
             self.history
-                .record(solver, cursor.unwrap_or(solver.counters().steps()));
+                .record(solver, cursor_step.unwrap_or(solver.counters().steps()));
         }
-        self.note_reach(solver);
+        self.update_furthest(solver);
         arrived(solver)
     }
 
-    fn note_reach(&mut self, solver: &Solver) {
+    fn update_furthest(&mut self, solver: &Solver) {
         if solver.counters().steps() > self.furthest.steps() {
             self.furthest = Sample::at(solver);
             self.reached_end = solver.is_finished();
@@ -166,7 +168,7 @@ impl Past {
     }
 }
 
-/// The most that the checkpoints spread over the whole run may take.
+/// The memory limit for the sparse checkpoints, which cover the whole run.
 const BUDGET_BYTES: usize = 16 << 20;
 /// Steps between checkpoints near the cursor, and everywhere until the budget is full.
 const DENSE_SPACING: u64 = 512;
@@ -199,7 +201,7 @@ impl Sample {
         }
     }
 
-    /// The sample of these figures. They do not tell its progress, which is 0.
+    /// The sample of these counters. They do not record progress, so that is set to 0.
     pub fn of(counters: &Counters) -> Self {
         Self {
             totals: counters.totals,
@@ -230,7 +232,7 @@ impl Sample {
 
     /// Backtracks by then.
     pub fn backtracks(&self, rule: BacktrackRule) -> u64 {
-        rule.select(&self.take_backs)
+        rule.count_backtracks(&self.take_backs)
     }
 }
 
@@ -238,11 +240,11 @@ impl Sample {
 #[derive(Debug)]
 pub(super) struct History {
     /// One for every `spacing` steps, from step 0 on.
-    spread: Vec<Checkpoint>,
+    sparse: Vec<Checkpoint>,
     spacing: u64,
-    spread_bytes: usize,
+    sparse_bytes: usize,
     budget_bytes: usize,
-    /// Those near the cursor, in order.
+    /// Extra checkpoints near the cursor, in step order.
     dense: VecDeque<Checkpoint>,
     /// One for every `sample_spacing` steps, from step 0 on.
     pub samples: Vec<Sample>,
@@ -256,9 +258,9 @@ impl History {
 
     pub fn with_budget(start: &Solver, budget_bytes: usize) -> Self {
         let mut history = Self {
-            spread: Vec::new(),
+            sparse: Vec::new(),
             spacing: DENSE_SPACING,
-            spread_bytes: 0,
+            sparse_bytes: 0,
             budget_bytes,
             dense: VecDeque::new(),
             samples: Vec::new(),
@@ -274,8 +276,8 @@ impl History {
         (DENSE_SPACING - step % DENSE_SPACING).min(next_sample - step)
     }
 
-    /// Keeps whatever is due at the solver's step.
-    pub fn record(&mut self, solver: &Solver, cursor: u64) {
+    /// Stores a sample and a checkpoint of `solver`, if they are due at its step.
+    pub fn record(&mut self, solver: &Solver, cursor_step: u64) {
         let step = solver.counters().steps();
         if step == self.samples.len() as u64 * self.sample_spacing {
             self.samples.push(Sample::at(solver));
@@ -284,31 +286,31 @@ impl History {
                 self.sample_spacing *= 2;
             }
         }
-        if step == self.spread.len() as u64 * self.spacing {
-            self.extend_spread(Checkpoint::of(solver));
-        } else if step.is_multiple_of(DENSE_SPACING) && step.abs_diff(cursor) <= DENSE_REACH {
+        if step == self.sparse.len() as u64 * self.spacing {
+            self.extend_sparse(Checkpoint::of(solver));
+        } else if step.is_multiple_of(DENSE_SPACING) && step.abs_diff(cursor_step) <= DENSE_REACH {
             self.dense
-                .retain(|checkpoint| checkpoint.steps().abs_diff(cursor) <= DENSE_REACH);
+                .retain(|checkpoint| checkpoint.steps().abs_diff(cursor_step) <= DENSE_REACH);
             if let Err(index) = self.dense.binary_search_by_key(&step, Checkpoint::steps) {
                 self.dense.insert(index, Checkpoint::of(solver));
             }
         }
     }
 
-    fn extend_spread(&mut self, checkpoint: Checkpoint) {
-        self.spread_bytes += checkpoint.bytes();
-        self.spread.push(checkpoint);
-        if self.spread_bytes > self.budget_bytes {
-            keep_every_second(&mut self.spread);
+    fn extend_sparse(&mut self, checkpoint: Checkpoint) {
+        self.sparse_bytes += checkpoint.bytes();
+        self.sparse.push(checkpoint);
+        if self.sparse_bytes > self.budget_bytes {
+            keep_every_second(&mut self.sparse);
             self.spacing *= 2;
-            self.spread_bytes = self.spread.iter().map(Checkpoint::bytes).sum();
+            self.sparse_bytes = self.sparse.iter().map(Checkpoint::bytes).sum();
         }
     }
 
     /// The latest checkpoint that is `too_early`, or else the start of the run.
     pub fn latest(&self, mut too_early: impl FnMut(&Checkpoint) -> bool) -> &Checkpoint {
-        let spread = &self.spread[self
-            .spread
+        let sparse = &self.sparse[self
+            .sparse
             .partition_point(&mut too_early)
             .saturating_sub(1)];
         let dense = self
@@ -317,13 +319,13 @@ impl History {
             .checked_sub(1)
             .map(|index| &self.dense[index]);
         dense
-            .filter(|dense| dense.steps() > spread.steps())
-            .unwrap_or(spread)
+            .filter(|dense| dense.steps() > sparse.steps())
+            .unwrap_or(sparse)
     }
 
     #[cfg(test)]
     pub fn bytes(&self) -> usize {
-        self.spread
+        self.sparse
             .iter()
             .chain(&self.dense)
             .map(Checkpoint::bytes)

@@ -14,8 +14,9 @@ use crate::board::{ColumnSet, Problem, Row, RowSet, Size, Square};
 pub(super) struct Trail {
     size: Size,
     propagator: Propagator,
-    /// How many of the oldest queens are propagated; later ones are tested against.
-    propagated: usize,
+    /// Only this many of the oldest queens are propagated. Each new square is tested against the
+    /// later queens instead.
+    max_propagated: usize,
     depth: usize,
     open: RowSet,
     queens: [Square; Size::MAX],
@@ -30,7 +31,7 @@ impl Trail {
         Self {
             size,
             propagator: Propagator::row_by_row(propagation),
-            propagated: propagation.reach(problem.givens().len()),
+            max_propagated: propagation.max_propagated(problem.givens().len()),
             depth: 0,
             open: size.rows(),
             queens: [Square::default(); Size::MAX],
@@ -39,7 +40,7 @@ impl Trail {
     }
 
     /// Assigns a queen to an open row, and propagates it if the algorithm does. `propagator`
-    /// must make the trail's own propagation.
+    /// must be for the [`Propagation`] that the trail was made with.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -50,7 +51,7 @@ impl Trail {
         self.queens[self.depth] = queen;
         self.open = self.open.without(queen.row);
         self.depth += 1;
-        if self.depth > self.propagated {
+        if self.depth > self.max_propagated {
             return Narrowing::default();
         }
         let placed = Placed {
@@ -61,7 +62,7 @@ impl Trail {
         propagator.run(placed, &older[self.depth - 1], &mut newer[0], observer)
     }
 
-    /// As [`Trail::push`], in one copy for the callers that are in no hurry.
+    /// As [`Trail::push`], with no observer and no forced inlining, for use outside the hot loop.
     pub fn push_unobserved(&mut self, queen: Square) -> Narrowing {
         self.push(queen, self.propagator, &mut ())
     }
@@ -75,8 +76,8 @@ impl Trail {
         queen
     }
 
-    /// Takes back queens until those that are left are the start of `path`.
-    pub fn rewind_to_start_of(&mut self, path: &[Square]) {
+    /// Takes back queens until those that remain are a prefix of `path`.
+    pub fn rewind_to_common_prefix(&mut self, path: &[Square]) {
         let pairs = self.path().zip(path);
         let shared = pairs.take_while(|(old, other)| old == *other).count();
         while self.depth > shared {
@@ -86,7 +87,7 @@ impl Trail {
 
     /// Tells `observer` again how the queen at `depth` was propagated, if it was.
     pub fn propagate_again(&self, depth: usize, observer: &mut impl Observer) {
-        if depth < self.propagated {
+        if depth < self.max_propagated {
             let filled = self.path().take(depth + 1).map(|queen| queen.row);
             let placed = Placed {
                 queen: self.queens[depth],
@@ -130,26 +131,26 @@ impl Trail {
     /// What the oldest `depth` queens left of `row`.
     #[inline(always)]
     pub fn domain_at(&self, depth: usize, row: Row) -> ColumnSet {
-        self.domains[depth.min(self.propagated)][row.index()]
+        self.domains[depth.min(self.max_propagated)][row.index()]
     }
 
-    /// How many queens no domain accounts for.
+    /// How many queens were not propagated.
     #[inline(always)]
     pub const fn unpropagated(&self) -> usize {
-        self.depth.saturating_sub(self.propagated)
+        self.depth.saturating_sub(self.max_propagated)
     }
 
-    /// The queens that no domain accounts for, oldest first, each with its depth.
+    /// The queens that were not propagated, oldest first, each with its depth.
     #[inline(always)]
     pub fn queens_to_test(&self) -> impl Iterator<Item = (usize, Square)> {
-        (self.propagated..self.depth).map(|depth| (depth, self.queens[depth]))
+        (self.max_propagated..self.depth).map(|depth| (depth, self.queens[depth]))
     }
 
     /// The queens whose propagation removed a square of `row`, which must be open.
     #[inline]
     pub fn pruners_of(&self, row: Row) -> Conflicts {
         let mut pruners = Conflicts::NONE;
-        for depth in 0..self.depth.min(self.propagated) {
+        for depth in 0..self.depth.min(self.max_propagated) {
             let before = self.domains[depth][row.index()];
             let after = self.domains[depth + 1][row.index()];
             pruners.insert_if(depth, before != after);
@@ -172,7 +173,7 @@ impl Conflicts {
         (self.0 >> depth) & 1 == 1
     }
 
-    /// Takes a flag, because a branch on it could not be predicted.
+    /// Adds `depth` if `is_to_blame`, without a branch, which could not be predicted.
     #[inline(always)]
     pub const fn insert_if(&mut self, depth: usize, is_to_blame: bool) {
         self.0 |= (is_to_blame as u32) << depth;
@@ -192,7 +193,7 @@ impl BitOrAssign for Conflicts {
 }
 
 /// Tells whether a strategy's propagation would let its search reach a node, without searching.
-/// It knows nothing of backjumps. Nodes asked about in depth-first order cost one propagation each.
+/// It ignores backjumps. Querying nodes in depth-first order costs one propagation for each.
 ///
 /// ```
 /// use queens::{board::{Problem, Size, Square}, search::{Algorithm, PathProbe}};
@@ -204,7 +205,7 @@ impl BitOrAssign for Conflicts {
 #[derive(Debug)]
 pub struct PathProbe {
     trail: Box<Trail>,
-    /// The number of queens on the board when a row was emptied, while they all stand.
+    /// The number of queens on the board at the latest wipeout, until one of them is taken back.
     wiped_out_at: Option<usize>,
 }
 
@@ -221,7 +222,7 @@ impl PathProbe {
     /// with no dead end by pruning before the last.
     pub fn reaches(&mut self, path: &[Square]) -> bool {
         let trail = &mut *self.trail;
-        trail.rewind_to_start_of(path);
+        trail.rewind_to_common_prefix(path);
         self.wiped_out_at.take_if(|depth| *depth > trail.depth());
         for &queen in &path[trail.depth()..] {
             let is_available =

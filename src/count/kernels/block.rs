@@ -1,5 +1,5 @@
-//! One key against 512 at a time. This is plain code, which the compiler turns into whichever
-//! vector instructions the calling function allows; that is why all of it is inlined.
+//! Testing one key against 512 at a time. This is portable code, all inlined so that the compiler
+//! vectorises it with the instructions that the calling function enables.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -7,7 +7,8 @@ use std::ops::Range;
 /// The most keys in a block.
 pub const BLOCK_KEYS: usize = 512;
 const LANES: usize = BLOCK_KEYS / 64;
-/// With six bits to a slice, the tables for a typical key take 20 KiB and stay in the L1 cache.
+/// Keys are looked up in slices of this many bits. A slice's table takes 4 KiB, so the five of a
+/// typical key stay in the L1 cache.
 const SLICE_BITS: usize = 6;
 const MAX_SLICES: usize = 9;
 
@@ -23,7 +24,7 @@ impl KeySet {
     }
 }
 
-/// For each slice of a key and each value of it, the block's keys that are clear of that value.
+/// For each slice of a key and each value of it, the block's keys that share no bit with the value.
 #[derive(Debug)]
 pub struct BlockTables([[KeySet; 1 << SLICE_BITS]; MAX_SLICES]);
 
@@ -38,17 +39,17 @@ impl BlockTables {
         block: &[u64],
         others: &[u64],
         bits: Range<u32>,
-        tally: impl MatchCounter,
+        counter: impl MatchCounter,
     ) -> u64 {
         let slices = bits.len().div_ceil(SLICE_BITS).max(4);
         self.tabulate(block, bits.clone(), slices);
         match slices {
-            4 => self.look_up::<4>(others, bits.start, tally),
-            5 => self.look_up::<5>(others, bits.start, tally),
-            6 => self.look_up::<6>(others, bits.start, tally),
-            7 => self.look_up::<7>(others, bits.start, tally),
-            8 => self.look_up::<8>(others, bits.start, tally),
-            _ => self.look_up::<MAX_SLICES>(others, bits.start, tally),
+            4 => self.look_up::<4>(others, bits.start, counter),
+            5 => self.look_up::<5>(others, bits.start, counter),
+            6 => self.look_up::<6>(others, bits.start, counter),
+            7 => self.look_up::<7>(others, bits.start, counter),
+            8 => self.look_up::<8>(others, bits.start, counter),
+            _ => self.look_up::<MAX_SLICES>(others, bits.start, counter),
         }
     }
 
@@ -57,7 +58,7 @@ impl BlockTables {
         let holders = holders_of_each_bit(block, bits);
         // Key `i` is bit `i / LANES` of lane `i % LANES`.
         let keys_in = |lane: usize| (block.len() + LANES - 1 - lane) / LANES;
-        let everyone = KeySet(from_fn(|lane| {
+        let all_keys = KeySet(from_fn(|lane| {
             u64::MAX.unbounded_shr(64 - keys_in(lane) as u32)
         }));
         for (table, holders) in self.0[..slices]
@@ -65,7 +66,7 @@ impl BlockTables {
             .zip(holders.chunks_exact(SLICE_BITS))
         {
             // Each further bit doubles the table.
-            table[0] = everyone;
+            table[0] = all_keys;
             for (bit, holder) in holders.iter().enumerate() {
                 let (known, new) = table.split_at_mut(1 << bit);
                 for (new, known) in new.iter_mut().zip(known) {
@@ -80,15 +81,15 @@ impl BlockTables {
         &self,
         others: &[u64],
         first_bit: u32,
-        mut tally: impl MatchCounter,
+        mut counter: impl MatchCounter,
     ) -> u64 {
         for key in others {
             let key = key >> first_bit;
-            tally.add_common::<SLICES>(from_fn(|slice| {
+            counter.add_common::<SLICES>(from_fn(|slice| {
                 &self.0[slice][(key >> (slice * SLICE_BITS)) as usize % (1 << SLICE_BITS)]
             }));
         }
-        tally.total()
+        counter.total()
     }
 }
 

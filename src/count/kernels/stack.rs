@@ -21,7 +21,7 @@ impl KeyStack {
         &self.buffer[span]
     }
 
-    /// Says that the keys of `span` will soon be read.
+    /// Hints to the processor that the keys of `span` will soon be read.
     #[inline]
     pub fn prefetch(&self, _span: Range<usize>) {
         #[cfg(target_arch = "x86_64")]
@@ -33,7 +33,7 @@ impl KeyStack {
     }
 
     pub fn push(&mut self, key: u64) {
-        self.split(1).1[0] = key;
+        self.split_with_room(1).1[0] = key;
         self.len += 1;
     }
 
@@ -46,8 +46,8 @@ impl KeyStack {
     /// Pushes the union of each pair from `few` and `many` that shares no bit.
     #[inline]
     pub fn push_disjoint_unions(&mut self, few: &[u64], many: &[u64], vectors: Vectors) {
-        let (_, free) = self.split(few.len() * many.len());
-        self.len += vectors.sift(few, many, 0, free);
+        let (_, free) = self.split_with_room(few.len() * many.len());
+        self.len += vectors.disjoint_unions(few, many, 0, free);
     }
 
     /// Pushes those of its own keys in `span` that have none of `bits`, with `bits` added.
@@ -80,14 +80,14 @@ impl KeyStack {
         vectors: Vectors,
     ) -> Range<usize> {
         let start = self.len;
-        let (used, free) = self.split(span.len());
-        self.len += vectors.sift(&[bits], &used[span], flip, free);
+        let (used, free) = self.split_with_room(span.len());
+        self.len += vectors.disjoint_unions(&[bits], &used[span], flip, free);
         start..self.len
     }
 
-    /// The keys, and room after them for `more`.
+    /// Splits the buffer into the keys and the free space, growing it to fit `more` keys.
     #[inline]
-    fn split(&mut self, more: usize) -> (&mut [u64], &mut [u64]) {
+    fn split_with_room(&mut self, more: usize) -> (&mut [u64], &mut [u64]) {
         if self.buffer.len() < self.len + more + SLACK {
             self.buffer.resize(self.len + more + SLACK, 0);
         }

@@ -56,18 +56,18 @@ impl Vectors {
         }
     }
 
-    /// For each of `keys`, with the bits of `flip` inverted, and each of `masks` that shares no bit
-    /// with it, writes their union. Returns how many. `out` needs room for all pairs and `SLACK`.
+    /// XORs each of `keys` with `flip`, then writes `key | mask` to `out` for each of `masks` that
+    /// shares no bit with it. Returns how many. `out` needs room for all pairs plus `SLACK`.
     #[inline]
-    pub(super) fn sift(self, masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
+    pub(super) fn disjoint_unions(self, masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
         match self.0 {
-            SimdLevel::Portable => sift_portable(masks, keys, flip, out),
+            SimdLevel::Portable => disjoint_unions_portable(masks, keys, flip, out),
             // SAFETY: this level exists only where its features were detected.
             #[cfg(target_arch = "x86_64")]
-            SimdLevel::Avx2 => unsafe { x86::sift_avx2(masks, keys, flip, out) },
+            SimdLevel::Avx2 => unsafe { x86::disjoint_unions_avx2(masks, keys, flip, out) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            SimdLevel::Avx512 => unsafe { x86::sift_avx512(masks, keys, flip, out) },
+            SimdLevel::Avx512 => unsafe { x86::disjoint_unions_avx512(masks, keys, flip, out) },
         }
     }
 
@@ -91,12 +91,11 @@ impl Vectors {
     }
 }
 
-/// How many keys past its results a sift may overwrite: as many as the widest vector holds.
+/// How many keys `disjoint_unions` may overwrite past its results: the widest vector's length.
 pub const SLACK: usize = 8;
 
-/// Writes `key | mask` to `out` for each pair that shares no bit, without vector instructions. Each
-/// key is first XORed with `flip`. Returns how many it wrote.
-fn sift_portable(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
+/// [`Vectors::disjoint_unions`] without vector instructions.
+fn disjoint_unions_portable(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
     let mut len = 0;
     for mask in masks {
         for key in keys.iter().map(|key| key ^ flip) {

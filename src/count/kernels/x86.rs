@@ -42,13 +42,13 @@ struct Avx2Counter(__m256i);
 impl MatchCounter for Avx2Counter {
     #[inline(always)]
     fn add_common<const SETS: usize>(&mut self, sets: [&KeySet; SETS]) {
-        // SAFETY: AVX2 is there, as `self` is; a set is two aligned vectors long.
+        // SAFETY: `self` proves that AVX2 is available; a set is two aligned vectors long.
         unsafe {
-            // AVX2 cannot count bits, but it can look up the count of each half of a byte.
-            let bits_in = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            // AVX2 cannot count bits, but it can look up the count of each nibble.
+            let nibble_counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
                 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
             ));
-            let low_half = _mm256_set1_epi8(0x0f);
+            let nibble_mask = _mm256_set1_epi8(0x0f);
             let mut bytes = _mm256_setzero_si256();
             for lanes in [0..4, 4..8] {
                 let mut common = _mm256_set1_epi8(-1);
@@ -58,10 +58,10 @@ impl MatchCounter for Avx2Counter {
                         _mm256_load_si256(set.0[lanes.clone()].as_ptr().cast()),
                     );
                 }
-                for halves in [common, _mm256_srli_epi64::<4>(common)] {
+                for nibbles in [common, _mm256_srli_epi64::<4>(common)] {
                     bytes = _mm256_add_epi8(
                         bytes,
-                        _mm256_shuffle_epi8(bits_in, _mm256_and_si256(halves, low_half)),
+                        _mm256_shuffle_epi8(nibble_counts, _mm256_and_si256(nibbles, nibble_mask)),
                     );
                 }
             }
@@ -84,7 +84,7 @@ struct Avx512Counter(__m512i);
 impl MatchCounter for Avx512Counter {
     #[inline(always)]
     fn add_common<const SETS: usize>(&mut self, sets: [&KeySet; SETS]) {
-        // SAFETY: the instructions are there, as `self` is; a set is one aligned vector long.
+        // SAFETY: `self` proves that AVX-512 is available; a set is one aligned vector long.
         unsafe {
             let mut common = _mm512_set1_epi8(-1);
             for set in sets {
@@ -96,16 +96,16 @@ impl MatchCounter for Avx512Counter {
 
     #[inline(always)]
     fn total(self) -> u64 {
-        // SAFETY: the instructions are there, as `self` is.
+        // SAFETY: `self` proves that AVX-512 is available.
         unsafe { _mm512_reduce_add_epi64(self.0) as u64 }
     }
 }
 
 #[target_feature(enable = "avx512f,bmi2,popcnt")]
-pub fn sift_avx512(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
+pub fn disjoint_unions_avx512(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
     assert!(out.len() >= masks.len() * keys.len() + SLACK);
     let mut len = 0;
-    let mut sift = |keys: __m512i, present: u8, mask: u64| {
+    let mut write_unions = |keys: __m512i, present: u8, mask: u64| {
         let keys = _mm512_xor_si512(keys, _mm512_set1_epi64(flip as i64));
         let mask = _mm512_set1_epi64(mask as i64);
         let kept = _mm512_mask_testn_epi64_mask(present, keys, mask);
@@ -123,9 +123,9 @@ pub fn sift_avx512(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> u
         for chunk in chunks {
             // SAFETY: a chunk is one vector long.
             let keys = unsafe { _mm512_loadu_si512(chunk.as_ptr().cast()) };
-            sift(keys, u8::MAX, mask);
+            write_unions(keys, u8::MAX, mask);
         }
-        sift(rest, present, mask);
+        write_unions(rest, present, mask);
     }
     len
 }
@@ -148,10 +148,10 @@ static COMPRESS: [[u32; 8]; 16] = {
 };
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-pub fn sift_avx2(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
+pub fn disjoint_unions_avx2(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
     assert!(out.len() >= masks.len() * keys.len() + SLACK);
     let mut len = 0;
-    let mut sift = |keys: __m256i, present: usize, mask: u64| {
+    let mut write_unions = |keys: __m256i, present: usize, mask: u64| {
         let keys = _mm256_xor_si256(keys, _mm256_set1_epi64x(flip as i64));
         let mask = _mm256_set1_epi64x(mask as i64);
         let clear = _mm256_cmpeq_epi64(_mm256_and_si256(keys, mask), _mm256_setzero_si256());
@@ -175,9 +175,9 @@ pub fn sift_avx2(masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usi
         for chunk in chunks {
             // SAFETY: a chunk is one vector long.
             let keys = unsafe { _mm256_loadu_si256(chunk.as_ptr().cast()) };
-            sift(keys, 0b1111, mask);
+            write_unions(keys, 0b1111, mask);
         }
-        sift(rest, present, mask);
+        write_unions(rest, present, mask);
     }
     len
 }

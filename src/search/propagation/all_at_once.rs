@@ -1,11 +1,11 @@
-//! Revising many rows against one at once, for boards up to 16×16 that nobody watches.
+//! Revising many rows against one at once, for boards up to 16×16 with no observer.
 
 use super::lanes::{Avx2, LANES, Lanes};
 use super::reviser::{ArcQueue, Domains, MAX_TESTS, Narrowing, Reviser, Wipeout};
 use crate::board::{Row, RowSet, Square};
 
-/// What a square attacks in each row, by its row and column. One more column stands for no
-/// square, which supports nothing, as if it attacked everything.
+/// `ATTACKS[row][column]` is the set of columns that the square attacks in each row. The extra
+/// column, 16, is used when a support set has run out: it attacks everything, so supports nothing.
 static ATTACKS: [[[u16; LANES]; LANES + 1]; LANES] = {
     let mut table = [[[u16::MAX; LANES]; LANES + 1]; LANES];
     let mut index = 0;
@@ -22,8 +22,8 @@ static ATTACKS: [[[u16; LANES]; LANES + 1]; LANES] = {
     table
 };
 
-/// What to keep of a row's squares when they are tested against no square, and against one.
-static TESTED: [[u16; LANES]; 2] = [[0; LANES], [u16::MAX; LANES]];
+/// Masks for counting checks: index 0 counts none, once the support has run out; 1 counts all.
+static CHECK_MASKS: [[u16; LANES]; 2] = [[0; LANES], [u16::MAX; LANES]];
 
 /// The vectorised [`Reviser`]: it revises many rows against one at once, and reports nothing.
 pub struct AllAtOnce {
@@ -31,9 +31,9 @@ pub struct AllAtOnce {
     queen: Square,
     at_start: Lanes,
     domains: Lanes,
-    /// A row is revised at most once for each square of the board, so these fit their lanes.
+    /// Checks by row. A row is revised at most once per square of the board, so 16 bits are enough.
     checks: Lanes,
-    nobody: (),
+    observer: (),
 }
 
 impl AllAtOnce {
@@ -46,17 +46,17 @@ impl AllAtOnce {
             at_start: domains,
             domains,
             checks: avx2.lanes([0; LANES]),
-            nobody: (),
+            observer: (),
         }
     }
 
-    /// Writes the board's rows to `domains`.
+    /// Writes the narrowed domains to `domains`, and returns the totals.
     #[inline(always)]
     pub fn finish(self, result: Result<(), Wipeout>, domains: &mut Domains) -> Narrowing {
         domains.as_chunks_mut().0[0] = self.domains.unpack();
         Narrowing {
             checks: self.checks.sum().into(),
-            pruned: self.at_start.without(self.domains).lens().sum() as u16,
+            pruned: self.at_start.without(self.domains).count_ones().sum() as u16,
             wipeout: result.err().map(|Wipeout(row)| row),
         }
     }
@@ -75,16 +75,16 @@ impl AllAtOnce {
         let mut checks = self.avx2.lanes([0; LANES]);
         for test in 0..TESTS {
             let is_tested = test == 0 || support != 0;
-            let tested = self.avx2.lanes(TESTED[usize::from(is_tested)]);
+            let check_mask = self.avx2.lanes(CHECK_MASKS[usize::from(is_tested)]);
             let attacked = self.avx2.lanes(attacks[support.trailing_zeros() as usize]);
-            checks = checks.plus(unsupported.and(tested).lens());
+            checks = checks.plus(unsupported.and(check_mask).count_ones());
             unsupported = unsupported.and(attacked);
             support &= support.wrapping_sub(1);
         }
 
         let emptied = rows & self.domains.without(unsupported).empty_rows();
         if let Some(first) = emptied.first() {
-            // The textbook would not have got to the rows below.
+            // The textbook stops at the first wipeout, so the rows below it must stay unrevised.
             let reached = rows.before(first).with(first);
             self.remove(unsupported.only(reached), checks.only(reached));
             return Err(Wipeout(first));
@@ -92,7 +92,7 @@ impl AllAtOnce {
         self.remove(unsupported, checks);
         if let Some(queue) = queue {
             for row in rows - unsupported.empty_rows() {
-                queue.follow_up(row, against, &mut ());
+                queue.enqueue_neighbours(row, against, &mut ());
             }
         }
         Ok(())
@@ -110,7 +110,7 @@ impl Reviser for AllAtOnce {
 
     #[inline(always)]
     fn observer(&mut self) -> &mut () {
-        &mut self.nobody
+        &mut self.observer
     }
 
     #[inline(always)]

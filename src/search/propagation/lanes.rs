@@ -5,24 +5,24 @@ use std::mem::transmute;
 
 use crate::board::{ColumnSet, Row, RowSet};
 
-/// The most rows, and the most columns.
+/// The largest board side that fits in the register.
 pub const LANES: usize = 16;
 
-/// Proof that this processor has AVX2.
+/// Proof that this processor has AVX2, and the bit instructions that [`Avx2::enable`] uses.
 #[derive(Debug, Clone, Copy)]
 pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        let is_there = is_x86_feature_detected!("avx2")
+        let is_available = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
-        is_there.then_some(Self(()))
+        is_available.then_some(Self(()))
     }
 
-    /// Does `work`, compiled for AVX2 as far as it is inlined.
+    /// Runs `work`. Only the code that is inlined into it is compiled for AVX2.
     #[inline(always)]
     pub fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -40,13 +40,13 @@ impl Avx2 {
         Lanes(unsafe { transmute::<[u16; LANES], __m256i>(values) })
     }
 
-    /// The first 16 columns of each of `rows`, which must have no other.
+    /// Packs `rows` into 16-bit lanes. No row may have a column past the 16th.
     #[inline(always)]
     pub fn pack(self, rows: &[ColumnSet; LANES]) -> Lanes {
-        // SAFETY: AVX2 is there, as `self` is; a set is a plain `u32`.
+        // SAFETY: `self` proves that AVX2 is available; a set is a plain `u32`.
         unsafe {
-            let [upper, lower] = transmute::<[ColumnSet; LANES], [__m256i; 2]>(*rows);
-            let interleaved = _mm256_packus_epi32(upper, lower);
+            let [top_rows, bottom_rows] = transmute::<[ColumnSet; LANES], [__m256i; 2]>(*rows);
+            let interleaved = _mm256_packus_epi32(top_rows, bottom_rows);
             Lanes(_mm256_permute4x64_epi64::<0b11_01_10_00>(interleaved))
         }
     }
@@ -59,11 +59,11 @@ pub struct Lanes(__m256i);
 impl Lanes {
     #[inline(always)]
     pub fn unpack(self) -> [ColumnSet; LANES] {
-        // SAFETY: AVX2 is there, as `self` is; any `u32` is a set.
+        // SAFETY: `self` proves that AVX2 is available; any `u32` is a set.
         unsafe {
-            let upper = _mm256_cvtepu16_epi32(_mm256_castsi256_si128(self.0));
-            let lower = _mm256_cvtepu16_epi32(_mm256_extracti128_si256::<1>(self.0));
-            transmute::<[__m256i; 2], [ColumnSet; LANES]>([upper, lower])
+            let top_rows = _mm256_cvtepu16_epi32(_mm256_castsi256_si128(self.0));
+            let bottom_rows = _mm256_cvtepu16_epi32(_mm256_extracti128_si256::<1>(self.0));
+            transmute::<[__m256i; 2], [ColumnSet; LANES]>([top_rows, bottom_rows])
         }
     }
 
@@ -76,26 +76,26 @@ impl Lanes {
 
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
-        // SAFETY: AVX2 is there, as `self` is.
+        // SAFETY: `self` proves that AVX2 is available.
         Self(unsafe { _mm256_and_si256(self.0, other.0) })
     }
 
     #[inline(always)]
     pub fn without(self, other: Self) -> Self {
-        // SAFETY: AVX2 is there, as `self` is.
+        // SAFETY: `self` proves that AVX2 is available.
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
 
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
-        // SAFETY: AVX2 is there, as `self` is.
+        // SAFETY: `self` proves that AVX2 is available.
         Self(unsafe { _mm256_add_epi16(self.0, other.0) })
     }
 
     /// The lanes of `rows`. The others are emptied.
     #[inline(always)]
     pub fn only(self, rows: RowSet) -> Self {
-        // SAFETY: AVX2 is there, as `self` is.
+        // SAFETY: `self` proves that AVX2 is available.
         unsafe {
             #[rustfmt::skip]
             let own_bit = _mm256_setr_epi16(
@@ -108,29 +108,29 @@ impl Lanes {
 
     #[inline(always)]
     pub fn empty_rows(self) -> RowSet {
-        // SAFETY: AVX2 is there, as `self` is.
+        // SAFETY: `self` proves that AVX2 is available.
         unsafe {
             let is_empty = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
-            let upper = _mm256_castsi256_si128(is_empty);
-            let lower = _mm256_extracti128_si256::<1>(is_empty);
-            RowSet::from_bits(_mm_movemask_epi8(_mm_packs_epi16(upper, lower)) as u32)
+            let top_rows = _mm256_castsi256_si128(is_empty);
+            let bottom_rows = _mm256_extracti128_si256::<1>(is_empty);
+            RowSet::from_bits(_mm_movemask_epi8(_mm_packs_epi16(top_rows, bottom_rows)) as u32)
         }
     }
 
     /// The number of squares in each row.
     #[inline(always)]
-    pub fn lens(self) -> Self {
-        // SAFETY: AVX2 is there, as `self` is.
+    pub fn count_ones(self) -> Self {
+        // SAFETY: `self` proves that AVX2 is available.
         unsafe {
-            // AVX2 cannot count bits, but it can look up the count of each half of a byte.
-            let bits_in = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-            let bits_in = _mm256_broadcastsi128_si256(bits_in);
-            let half = _mm256_set1_epi8(0x0f);
-            let low = _mm256_and_si256(self.0, half);
-            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), half);
+            // AVX2 cannot count bits, but it can look up the count of each nibble.
+            let nibble_counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let nibble_counts = _mm256_broadcastsi128_si256(nibble_counts);
+            let nibble_mask = _mm256_set1_epi8(0x0f);
+            let low = _mm256_and_si256(self.0, nibble_mask);
+            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble_mask);
             let bytes = _mm256_add_epi8(
-                _mm256_shuffle_epi8(bits_in, low),
-                _mm256_shuffle_epi8(bits_in, high),
+                _mm256_shuffle_epi8(nibble_counts, low),
+                _mm256_shuffle_epi8(nibble_counts, high),
             );
             Self(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)))
         }
@@ -139,11 +139,11 @@ impl Lanes {
     /// The sum of the lanes, each of which must be below 32,768.
     #[inline(always)]
     pub fn sum(self) -> u32 {
-        // SAFETY: AVX2 is there, as `self` is.
+        // SAFETY: `self` proves that AVX2 is available.
         unsafe {
             let eight = _mm256_madd_epi16(self.0, _mm256_set1_epi16(1));
-            let lower = _mm256_extracti128_si256::<1>(eight);
-            let four = _mm_add_epi32(_mm256_castsi256_si128(eight), lower);
+            let high = _mm256_extracti128_si256::<1>(eight);
+            let four = _mm_add_epi32(_mm256_castsi256_si128(eight), high);
             let two = _mm_add_epi32(four, _mm_srli_si128::<8>(four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_si128::<4>(two))) as u32
         }

@@ -44,9 +44,9 @@ pub enum Propagation {
 }
 
 impl Propagation {
-    /// How many of the oldest queens on the board are propagated.
+    /// How many of the oldest queens are propagated at most, when `givens` queens are given.
     #[inline(always)]
-    pub(super) fn reach(self, givens: usize) -> usize {
+    pub(super) fn max_propagated(self, givens: usize) -> usize {
         match self {
             Self::None => 0,
             Self::Ac3Once => givens.max(1),
@@ -55,7 +55,7 @@ impl Propagation {
     }
 }
 
-/// A propagation, and the way in which it is made.
+/// A propagation and its implementation: row by row, or vectorised with AVX2.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Propagator {
     propagation: Propagation,
@@ -64,7 +64,7 @@ pub(super) struct Propagator {
 }
 
 impl Propagator {
-    /// One that works on any board, for any observer.
+    /// The scalar implementation, for any board and any observer.
     #[inline(always)]
     pub const fn row_by_row(propagation: Propagation) -> Self {
         Self {
@@ -74,8 +74,8 @@ impl Propagator {
         }
     }
 
-    /// One that tells no observer, for boards of at most [`LANES`] rows. It is quick only
-    /// within [`Avx2::enable`].
+    /// The vectorised implementation, for boards of at most [`LANES`] rows. It reports no events,
+    /// and is fast only within [`Avx2::enable`].
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub const fn all_at_once(propagation: Propagation, avx2: Avx2) -> Self {
@@ -85,7 +85,7 @@ impl Propagator {
         }
     }
 
-    /// Makes `after` what a new queen leaves of the open rows' domains in `before`.
+    /// Propagates a new queen from the domains `before`, and writes the result to `after`.
     #[inline(always)]
     pub fn run<O: Observer>(
         self,
@@ -168,10 +168,10 @@ fn full_look_ahead(reviser: &mut impl Reviser, open: RowSet) -> Result<(), Wipeo
 }
 
 #[inline(always)]
-fn ac3(reviser: &mut impl Reviser, open: RowSet, placed: Row) -> Result<(), Wipeout> {
+fn ac3(reviser: &mut impl Reviser, open: RowSet, queen_row: Row) -> Result<(), Wipeout> {
     let mut queue = ArcQueue::new(open);
-    // The first arcs would leave the queue as soon as they joined it.
-    reviser::announce(open, placed, reviser.observer());
+    // The initial arcs are reported as queued, but revised directly: they would be popped first.
+    reviser::report_enqueued(open, queen_row, reviser.observer());
     reviser.revise_against_queen(open, Some(&mut queue))?;
     while let Some(ArcRun { rows, against }) = queue.pop() {
         reviser.revise(rows, against, Some(&mut queue))?;

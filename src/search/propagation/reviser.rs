@@ -1,4 +1,4 @@
-//! What a propagation needs in order to revise arcs, however that is done, and AC-3's queue.
+//! The interface for revising arcs, and AC-3's queue.
 
 use arrayvec::ArrayVec;
 
@@ -8,7 +8,7 @@ use crate::search::event::{Event, Observer};
 /// The columns that each row can still take.
 pub type Domains = [ColumnSet; Size::MAX];
 
-/// A square is attacked by at most three squares of another row, so a fourth always supports it.
+/// The most checks needed to find a square a support: at most three squares of a row attack it.
 pub const MAX_TESTS: usize = 4;
 
 /// The row whose domain became empty.
@@ -29,7 +29,7 @@ pub trait Reviser {
     fn observer(&mut self) -> &mut Self::Observer;
 
     /// Revises each of `rows`, from the top, against the open row `against`, and stops at a
-    /// wipeout. A row that loses squares is followed up in `queue`, if there is one.
+    /// wipeout. When a row loses squares, the arcs to it are added to `queue`, if there is one.
     fn revise(
         &mut self,
         rows: RowSet,
@@ -55,7 +55,7 @@ pub struct ArcRun {
 /// AC-3's first-in, first-out queue of arcs.
 pub struct ArcQueue {
     open: RowSet,
-    /// Every run needs a square to have been removed, so this cannot overflow.
+    /// A run is pushed only after a square is removed, so this cannot overflow.
     runs: ArrayVec<ArcRun, { Size::MAX * Size::MAX }>,
     next: usize,
     /// For each row, the rows waiting to be revised against it.
@@ -73,10 +73,10 @@ impl ArcQueue {
         }
     }
 
-    /// `narrowed` lost squares to `cause`, so every other open row must be revised against it.
-    /// Appends those arcs that are not queued already.
+    /// Queues the arc to `narrowed` from every other open row but `cause`, which it has just lost
+    /// squares to. Arcs that are queued already are skipped.
     #[inline(always)]
-    pub fn follow_up(&mut self, narrowed: Row, cause: Row, observer: &mut impl Observer) {
+    pub fn enqueue_neighbours(&mut self, narrowed: Row, cause: Row, observer: &mut impl Observer) {
         let waiting = &mut self.waiting[narrowed.index()];
         let rows = self.open.without(narrowed).without(cause) - *waiting;
         if !rows.is_empty() {
@@ -86,22 +86,23 @@ impl ArcQueue {
                 against: narrowed,
             });
         }
-        announce(rows, narrowed, observer);
+        report_enqueued(rows, narrowed, observer);
     }
 
-    /// A run can leave the queue whole: revising it never appends an arc against its own row.
+    /// Pops a whole run. That matches popping its arcs one by one, because revising them never
+    /// queues another arc against the same row.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<ArcRun> {
-        let arcs = *self.runs.get(self.next)?;
+        let run = *self.runs.get(self.next)?;
         self.next += 1;
-        self.waiting[arcs.against.index()] -= arcs.rows;
-        Some(arcs)
+        self.waiting[run.against.index()] -= run.rows;
+        Some(run)
     }
 }
 
 /// Tells `observer` that these arcs joined the queue, if there are any.
 #[inline(always)]
-pub fn announce(rows: RowSet, against: Row, observer: &mut impl Observer) {
+pub fn report_enqueued(rows: RowSet, against: Row, observer: &mut impl Observer) {
     if !rows.is_empty() {
         observer.hear(Event::Enqueue { rows, against });
     }

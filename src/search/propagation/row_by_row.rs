@@ -41,9 +41,9 @@ impl<'a, O: Observer> RowByRow<'a, O> {
         let domain = &mut self.domains[row.index()];
         let mut unsupported = *domain;
         let mut checks = 0;
-        for square in support.singletons().take(MAX_TESTS) {
+        for column in support.singletons().take(MAX_TESTS) {
             checks += unsupported.len() as u64;
-            unsupported = unsupported & square.attacks_at(row.distance(against));
+            unsupported = unsupported & column.attacks_at(row.distance(against));
         }
         *domain -= unsupported;
 
@@ -85,7 +85,7 @@ impl<O: Observer> Reviser for RowByRow<'_, O> {
             if self.revise_row(row, against, support)?
                 && let Some(queue) = &mut queue
             {
-                queue.follow_up(row, against, self.observer);
+                queue.enqueue_neighbours(row, against, self.observer);
             }
         }
         Ok(())
@@ -102,7 +102,7 @@ impl<O: Observer> Reviser for RowByRow<'_, O> {
             if self.revise_row(row, self.queen.row, support)?
                 && let Some(queue) = &mut queue
             {
-                queue.follow_up(row, self.queen.row, self.observer);
+                queue.enqueue_neighbours(row, self.queen.row, self.observer);
             }
         }
         Ok(())

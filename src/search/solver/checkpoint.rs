@@ -7,8 +7,8 @@ use crate::board::{Size, Square};
 use crate::search::counters::{Counters, RunningTotals, TakeBacks};
 use crate::search::event::Step;
 
-/// A solver without what can be worked out again: its domains, its rankings, and the rows that
-/// it never took back.
+/// A compact copy of a solver's state. It omits the domains and rankings, which follow from the
+/// queens, and the take-back counts above `first_counted_row`, which are all 0.
 #[derive(Debug)]
 pub(in crate::search) struct Checkpoint {
     path: ArrayVec<Square, { Size::MAX }>,
@@ -16,7 +16,7 @@ pub(in crate::search) struct Checkpoint {
     take_backs: Box<[TakeBacks]>,
     first_counted_row: usize,
     totals: RunningTotals,
-    fruitful: usize,
+    queens_with_solutions: usize,
     last_step: Option<Step>,
 }
 
@@ -31,7 +31,7 @@ impl Checkpoint {
             take_backs: rows[first_counted_row..].into(),
             first_counted_row,
             totals: solver.counters.totals,
-            fruitful: solver.fruitful,
+            queens_with_solutions: solver.queens_with_solutions,
             last_step: solver.last_step,
         }
     }
@@ -43,7 +43,7 @@ impl Checkpoint {
     /// Sets `solver`, which may be anywhere in the same search, to this point of it.
     pub fn restore(&self, solver: &mut Solver) {
         solver.frames[..self.frames.len()].copy_from_slice(&self.frames);
-        solver.trail.rewind_to_start_of(&self.path);
+        solver.trail.rewind_to_common_prefix(&self.path);
         for &queen in &self.path[solver.trail.depth()..] {
             solver.trail.push_unobserved(queen);
             if let Some(row) = solver.top().row {
@@ -56,7 +56,7 @@ impl Checkpoint {
         };
         solver.counters.take_backs[self.first_counted_row..][..self.take_backs.len()]
             .copy_from_slice(&self.take_backs);
-        solver.fruitful = self.fruitful;
+        solver.queens_with_solutions = self.queens_with_solutions;
         solver.last_step = self.last_step;
     }
 

@@ -1,5 +1,5 @@
-//! Loops compiled for one algorithm each, with the domains in a vector register. They are only
-//! for speed: an algorithm needs none.
+//! Search loops specialised for forward checking and look-ahead, with the domains in an AVX2
+//! register. They are only for speed: any search can use the general loop.
 
 use super::{Solver, StepPlan};
 use crate::search::algorithm::Algorithm;

@@ -32,7 +32,7 @@ impl Solver {
     /// Whether there is no further step, because the tree or the limit is used up.
     #[inline(always)]
     pub fn is_finished(&self) -> bool {
-        self.reached_limit() || (self.trail.depth() <= self.givens && self.top().untried.is_empty())
+        self.reached_limit() || (self.trail.depth() <= self.given_count && self.top().untried.is_empty())
     }
 
     /// Whether the search was stopped by its limit.
@@ -72,17 +72,18 @@ impl Solver {
         queen.map_or(ColumnSet::EMPTY, |queen| ColumnSet::only(queen.column))
     }
 
-    /// How many queens have been assigned below the one at `depth` since it was, if it stands.
+    /// The number of assignments made since the queen at `depth` was assigned. `None` if there is
+    /// no queen at that depth.
     pub fn placed_below(&self, depth: usize) -> Option<u64> {
         let frame = self.frames[..self.trail.depth()].get(depth)?;
         let standing = (self.trail.depth() - depth - 1) as u64;
-        // Each step since has assigned or taken back one.
+        // Each later step assigned or took back one queen, and `standing` of them remain.
         Some((self.counters.steps() - frame.placed_at + standing) / 2)
     }
 
     /// How many of the oldest queens are given.
-    pub(in crate::search) const fn givens(&self) -> usize {
-        self.givens
+    pub(in crate::search) const fn given_count(&self) -> usize {
+        self.given_count
     }
 
     pub(in crate::search) const fn trail(&self) -> &Trail {
@@ -95,7 +96,7 @@ impl Solver {
         &self.frames[..=self.trail.depth()]
     }
 
-    /// The order of the squares of each of [`Solver::frames`].
+    /// The ranking of the columns for each of [`Solver::frames`].
     #[inline]
     pub(in crate::search) fn rankings(&self) -> &[Ranking] {
         &self.rankings[..=self.trail.depth()]

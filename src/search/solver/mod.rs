@@ -27,7 +27,7 @@ pub(super) struct StackFrame {
     conflicts: Conflicts,
 }
 
-/// What trying the squares of a row came to.
+/// The result of trying a row's squares: the first free one, and those rejected before it.
 #[derive(Default)]
 struct RowTrial {
     free: Option<Square>,
@@ -49,7 +49,7 @@ pub struct Solver {
     strategy: Strategy,
     limit: u64,
     /// How many of the oldest queens are given.
-    givens: usize,
+    given_count: usize,
 
     trail: Trail,
     /// One for each queen of the trail, and one for the next.
@@ -57,7 +57,7 @@ pub struct Solver {
     /// The order of each frame's squares. Like the domains, it follows from the queens.
     rankings: [Ranking; Size::MAX + 1],
     /// How many of the oldest queens have led to a solution.
-    fruitful: usize,
+    queens_with_solutions: usize,
     last_step: Option<Step>,
     counters: Counters,
 }
@@ -70,11 +70,11 @@ impl Solver {
             problem,
             strategy,
             limit: u64::MAX,
-            givens: problem.givens().len(),
+            given_count: problem.givens().len(),
             frames: [StackFrame::default(); Size::MAX + 1],
             rankings: [Ranking::new(strategy, &trail, Row::new(0)); Size::MAX + 1],
             trail,
-            fruitful: 0,
+            queens_with_solutions: 0,
             last_step: None,
             counters: Counters::default(),
         };
@@ -95,7 +95,7 @@ impl Solver {
         self.step_as(StepPlan::of(self.strategy), observer)
     }
 
-    /// [`Solver::step`], by a plan that must be the strategy's.
+    /// As [`Solver::step`]. `plan` must match the solver's strategy.
     #[inline(always)]
     fn step_as(&mut self, plan: StepPlan, observer: &mut impl Observer) -> bool {
         if self.is_finished() {
@@ -109,7 +109,7 @@ impl Solver {
         };
         let change = match free {
             Some(square) => self.place(plan, square, observer),
-            None if self.trail.depth() > self.givens => self.take_back(plan, observer),
+            None if self.trail.depth() > self.given_count => self.take_back(plan, observer),
             None => Move::End,
         };
         self.last_step = Some(Step {
@@ -143,7 +143,7 @@ impl Solver {
 
     /// The one of `columns` that the top frame tries first.
     #[inline(always)]
-    fn first_of(&self, order: ColumnOrder, columns: ColumnSet) -> Option<Column> {
+    fn first_in_order(&self, order: ColumnOrder, columns: ColumnSet) -> Option<Column> {
         match order {
             ColumnOrder::LeftRight => columns.first(),
             ColumnOrder::RightLeft => columns.last(),
@@ -168,7 +168,7 @@ impl Solver {
         for (_, queen) in self.trail.queens_to_test() {
             free -= queen.attacks_in(row);
         }
-        let column = self.first_of(self.strategy.column_order, free)?;
+        let column = self.first_in_order(self.strategy.column_order, free)?;
         Some(Square { row, column })
     }
 
@@ -180,7 +180,7 @@ impl Solver {
             // Whatever a queen attacks has been pruned already.
             return RowTrial {
                 free: self
-                    .first_of(plan.column_order, untried)
+                    .first_in_order(plan.column_order, untried)
                     .map(|column| Square { row, column }),
                 rejected: ColumnSet::EMPTY,
             };
@@ -212,7 +212,7 @@ impl Solver {
     }
 
     fn report_rejections(&self, row: Row, mut rejected: ColumnSet, observer: &mut impl Observer) {
-        while let Some(column) = self.first_of(self.strategy.column_order, rejected) {
+        while let Some(column) = self.first_in_order(self.strategy.column_order, rejected) {
             rejected = rejected.without(column);
             let square = Square { row, column };
             for (checks, (_, by)) in (1..).zip(self.trail.queens_to_test()) {
@@ -246,7 +246,7 @@ impl Solver {
             );
         } else if self.trail.open().is_empty() {
             totals.solutions += 1;
-            self.fruitful = self.trail.depth();
+            self.queens_with_solutions = self.trail.depth();
             observer.hear(Event::Solution(totals.solutions));
             // Blaming every queen keeps backjumping from skipping a solution.
             self.start_frame(None, ColumnSet::EMPTY, Conflicts::EVERY_QUEEN);
@@ -260,7 +260,7 @@ impl Solver {
         }
     }
 
-    /// The queens that pruned `row`, if the algorithm has a use for them.
+    /// The queens that pruned `row`. Only backjumping needs them, so otherwise the set is empty.
     #[inline(always)]
     fn blame_for_pruning(&self, plan: StepPlan, row: Row) -> Conflicts {
         if plan.jumps {
@@ -273,7 +273,7 @@ impl Solver {
     /// Chooses the next row and lists its candidates. Some row must be open.
     #[inline(always)]
     fn enter_row(&mut self, plan: StepPlan) {
-        let given = if self.trail.depth() < self.givens {
+        let given = if self.trail.depth() < self.given_count {
             self.next_given()
         } else {
             None
@@ -304,12 +304,12 @@ impl Solver {
             RowOrder::TopDown => open.first(),
             RowOrder::FewestValues => {
                 let mut best = None;
-                let mut fewest = usize::MAX;
+                let mut smallest = usize::MAX;
                 // An iterator adapter might not be inlined, and would then not use `popcnt`.
                 for row in open.iter() {
-                    let values = self.trail.domain(row).len();
-                    if values < fewest {
-                        fewest = values;
+                    let domain_size = self.trail.domain(row).len();
+                    if domain_size < smallest {
+                        smallest = domain_size;
                         best = Some(row);
                     }
                 }
@@ -326,7 +326,7 @@ impl Solver {
         }
     }
 
-    /// Field by field: building a whole frame and copying it stalls the processor at every step.
+    /// Resets the top frame field by field: copying in a whole frame would stall the processor.
     #[inline(always)]
     fn start_frame(&mut self, row: Option<Row>, untried: ColumnSet, conflicts: Conflicts) {
         let frame = self.top_mut();
@@ -335,12 +335,12 @@ impl Solver {
         frame.conflicts = conflicts;
     }
 
-    /// What has become of the newest queen so far.
+    /// The outcome that the newest queen would have if it were taken back now.
     #[inline(always)]
     fn outcome_if_lifted(&self) -> Outcome {
         if self.trail.open().is_empty() {
             Outcome::Solved
-        } else if self.fruitful == self.trail.depth() {
+        } else if self.queens_with_solutions == self.trail.depth() {
             Outcome::Exhausted
         } else {
             Outcome::Failed
@@ -352,11 +352,11 @@ impl Solver {
         let outcome = self.outcome_if_lifted();
         let conflicts = self.top().conflicts;
         let square = self.trail.pop();
-        self.fruitful = self.fruitful.min(self.trail.depth());
+        self.queens_with_solutions = self.queens_with_solutions.min(self.trail.depth());
         self.counters.take_backs[square.row.index()][outcome as usize] += 1;
         observer.hear(Event::Retract { square, outcome });
 
-        let jumped_over = plan.jumps && self.pass_back(conflicts);
+        let jumped_over = plan.jumps && self.merge_conflicts(conflicts);
         Move::Lift {
             square,
             outcome,
@@ -364,10 +364,10 @@ impl Solver {
         }
     }
 
-    /// Hands a dead end's conflict set to the row of the queen just taken back. If that queen is not
-    /// in the set, no other square of its row can help: gives the row up, and returns true.
+    /// Merges a dead end's conflict set into the frame of the queen just taken back. If that queen
+    /// is not in the set, no other square of its row can help: skips them all, and returns true.
     #[inline(always)]
-    fn pass_back(&mut self, conflicts: Conflicts) -> bool {
+    fn merge_conflicts(&mut self, conflicts: Conflicts) -> bool {
         let depth = self.trail.depth();
         let frame = self.top_mut();
         let is_blameless = !conflicts.contains(depth);
@@ -398,7 +398,7 @@ impl StepPlan {
         let propagation = strategy.algorithm.propagation();
         Self {
             propagator: Propagator::row_by_row(propagation),
-            propagates_all: propagation.reach(0) == Size::MAX,
+            propagates_all: propagation.max_propagated(0) == Size::MAX,
             jumps: strategy.algorithm.jumps(),
             row_order: strategy.row_order,
             column_order: strategy.column_order,
