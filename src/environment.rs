@@ -107,10 +107,10 @@ pub fn has_memory_for(bytes: u64) -> bool {
 }
 
 /// Seeds are drawn below this, so that they are short enough to type again.
-pub const SEEDS: u64 = 1_000_000;
+pub const SEED_LIMIT: u64 = 1_000_000;
 
 pub fn draw_seed() -> u64 {
-    fastrand::u64(..SEEDS)
+    fastrand::u64(..SEED_LIMIT)
 }
 
 #[cfg(test)]

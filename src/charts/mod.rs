@@ -281,7 +281,9 @@ impl XAxis {
             Self::Values(values) if is_logarithmic(values) => {
                 let [first, last] = ends(values);
                 let powers_of_ten = Scale::logarithmic(last).ticks().into_iter();
-                powers_of_ten.filter(|power| (first..=last).contains(power)).collect()
+                powers_of_ten
+                    .filter(|power| (first..=last).contains(power))
+                    .collect()
             }
             Self::Values(values) => {
                 let [first, last] = ends(values);

@@ -76,12 +76,12 @@ impl Console {
 
     /// Writes text that is meant for people, in ASCII if the terminal needs that.
     pub fn print(&mut self, text: &str) -> io::Result<()> {
-        self.write_all(self.styling.spelled(text).as_bytes())
+        self.write_all(self.styling.ascii_if_needed(text).as_bytes())
     }
 
     /// Writes a line to standard error, after the results so far.
     pub fn note(&mut self, text: &str) -> io::Result<()> {
-        self.progress.make_way();
+        self.progress.clear();
         self.flush()?;
         note(text);
         Ok(())
@@ -154,7 +154,7 @@ impl ProgressSink for Console {
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.out_is_terminal {
-            self.progress.make_way();
+            self.progress.clear();
         }
         self.out
             .write(bytes)
@@ -162,6 +162,8 @@ impl Write for Console {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().or_else(|error| self.handle_write_error(error))
+        self.out
+            .flush()
+            .or_else(|error| self.handle_write_error(error))
     }
 }

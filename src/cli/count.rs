@@ -16,7 +16,7 @@ use super::options::{ProblemArgs, TextOrJson, ThreadArgs, parse_size};
 use super::pool::{JobProgress, Pool};
 use crate::progress::ProgressSink;
 use crate::report::json::{square_names, write_line};
-use crate::words::{count_name, grouped, listed};
+use crate::words::{grouped, listed, short_problem_name};
 
 /// Count solutions, fast
 ///
@@ -234,7 +234,7 @@ impl CountArgs {
     }
 
     fn name(&self, problem: &Problem) -> String {
-        count_name(problem, self.problem.letters)
+        short_problem_name(problem, self.problem.letters)
     }
 }
 

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use queens::board::{Letters, Problem, Size};
 
 use crate::notation;
-use crate::words::{count_name, listed};
+use crate::words::{listed, short_problem_name};
 
 const MAGIC: &str = "queens-journal";
 const VERSION: &str = "1";
@@ -171,7 +171,7 @@ impl JournalHeader {
         } else {
             format!(", shard {}", self.shard)
         };
-        count_name(&self.problem, Letters::Rows) + &shard
+        short_problem_name(&self.problem, Letters::Rows) + &shard
     }
 }
 

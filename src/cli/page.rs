@@ -11,7 +11,11 @@ use crate::teach::lesson::split_command;
 use crate::tui::{AppConfig, Theme};
 
 /// The screen that the page's address asks for. An address is a command without `queens`.
-pub fn opening(address: &str, default_theme: Theme, read_lesson: ReadLesson<'_>) -> Result<AppConfig> {
+pub fn app_config(
+    address: &str,
+    default_theme: Theme,
+    read_lesson: ReadLesson<'_>,
+) -> Result<AppConfig> {
     let cli = parse(address)?;
     match cli.command {
         None => cli.visualize.app_config(default_theme, read_lesson),

@@ -66,7 +66,7 @@ impl TerminalProgress {
     }
 
     /// Clears the bar, so that something else can be written. It returns after the next pause.
-    pub fn make_way(&mut self) {
+    pub fn clear(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }
@@ -95,6 +95,6 @@ impl TerminalProgress {
 
 impl Drop for TerminalProgress {
     fn drop(&mut self) {
-        self.make_way();
+        self.clear();
     }
 }

@@ -75,7 +75,11 @@ pub struct ScreenArgs {
 }
 
 impl VisualizeArgs {
-    pub fn app_config(&self, default_theme: Theme, read_lesson: ReadLesson<'_>) -> Result<AppConfig> {
+    pub fn app_config(
+        &self,
+        default_theme: Theme,
+        read_lesson: ReadLesson<'_>,
+    ) -> Result<AppConfig> {
         let moment = self.moment.moment(console::note)?;
         let lesson_file = self.lesson.clone().flatten();
         let lesson = lesson_file.as_deref().map(read_lesson).transpose()?;
@@ -146,8 +150,11 @@ impl PracticeArgs {
         let round = options.round(self.exercises.seed_or_drawn())?;
         let problem = Problem::new(options.size.unwrap_or(Size::EIGHT));
         let first = FirstScreen::Practice(Box::new(round));
-        self.screen
-            .app_config(first, default_moment(problem, options.letters)?, default_theme)
+        self.screen.app_config(
+            first,
+            default_moment(problem, options.letters)?,
+            default_theme,
+        )
     }
 }
 
@@ -215,8 +222,12 @@ impl MomentArgs {
             return Ok(Moment::Systematic(self.systematic_moment(problem)?));
         }
         let strategies = local_pair_of(search.local());
-        let settings = self.searches.local_settings(&self.flags, &strategies, note)?;
-        Ok(Moment::Local(self.flags.local_moment(settings, &strategies)?))
+        let settings = self
+            .searches
+            .local_settings(&self.flags, &strategies, note)?;
+        Ok(Moment::Local(
+            self.flags.local_moment(settings, &strategies)?,
+        ))
     }
 
     /// Says so on standard error if there is a schedule, and no pane follows one.

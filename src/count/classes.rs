@@ -48,7 +48,8 @@ impl Symmetric {
         if row > self.last_index {
             return 1;
         }
-        let attacked = held.columns | held.sums >> row | held.differences >> (self.last_index - row);
+        let attacked =
+            held.columns | held.sums >> row | held.differences >> (self.last_index - row);
         let free = self.all_columns() & !attacked;
         let columns = ColumnSet::from_bits(free as u32).iter();
         columns
@@ -73,8 +74,8 @@ impl Symmetric {
                 sums: take(held.sums, queen.0 + queen.1)?,
                 differences: take(held.differences, self.last_index - queen.0 + queen.1)?,
             };
-            queen =
-                (0..self.quarter_turns).fold(queen, |(row, column), _| (column, self.last_index - row));
+            queen = (0..self.quarter_turns)
+                .fold(queen, |(row, column), _| (column, self.last_index - row));
             if queen == (row, column) {
                 return Some(held);
             }

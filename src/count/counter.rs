@@ -120,20 +120,20 @@ impl Counter {
     /// If the board is over 27×27 and has over 22 free rows.
     pub fn new(problem: Problem) -> Result<Self, TooLarge> {
         let free_rows = problem.free_rows().len();
-        let method =
-            if problem.size().get() <= KeyLayout::LARGEST && free_rows >= MIN_ROWS_TO_JOIN {
-                CountMethod::Join {
-                    families: families(&problem),
-                    latest_tables: Mutex::default(),
-                }
-            } else if free_rows <= MAX_ROWS_TO_ENUMERATE {
-                CountMethod::Enumerate {
-                    prefixes: prefixes(problem),
-                    classes_only: false,
-                }
-            } else {
-                return Err(TooLarge);
-            };
+        let method = if problem.size().get() <= KeyLayout::LARGEST && free_rows >= MIN_ROWS_TO_JOIN
+        {
+            CountMethod::Join {
+                families: families(&problem),
+                latest_tables: Mutex::default(),
+            }
+        } else if free_rows <= MAX_ROWS_TO_ENUMERATE {
+            CountMethod::Enumerate {
+                prefixes: prefixes(problem),
+                classes_only: false,
+            }
+        } else {
+            return Err(TooLarge);
+        };
         Ok(Self {
             problem,
             vectors: Vectors::best(),

@@ -17,7 +17,7 @@ pub struct Styling {
 }
 
 impl Styling {
-    pub fn spelled(self, text: &str) -> String {
+    pub fn ascii_if_needed(self, text: &str) -> String {
         if self.ascii {
             in_ascii(text)
         } else {

@@ -281,7 +281,12 @@ fn success_rates(results: &RunResults<'_>) -> ChartsWithNotes {
     let solved = |x, sample: &RunSample<'_>| share_point(x, sample, sample.solved().len());
     let chart = Chart {
         title: "How often each seeded search finds a solution".into(),
-        ..by_size(results, &experiment.seeded_strategies(), Metric::Steps, solved)
+        ..by_size(
+            results,
+            &experiment.seeded_strategies(),
+            Metric::Steps,
+            solved,
+        )
     };
     (
         vec![chart],

@@ -252,7 +252,9 @@ impl Experiment {
 
     fn runs_on(&self, board: usize) -> usize {
         let strategies = 0..self.strategies.len();
-        strategies.map(|strategy| self.repeats(board, strategy)).sum()
+        strategies
+            .map(|strategy| self.repeats(board, strategy))
+            .sum()
     }
 
     /// The runs on all the boards before `board`.

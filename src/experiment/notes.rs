@@ -173,7 +173,9 @@ fn strategies_where(
         samples.any(|sample| test(&sample))
     };
     let indices = (0..experiment.strategies.len()).filter(passes);
-    indices.map(|strategy| experiment.strategies[strategy]).collect()
+    indices
+        .map(|strategy| experiment.strategies[strategy])
+        .collect()
 }
 
 /// The notes under the tables. A terminal gets them in brief.
@@ -280,7 +282,7 @@ pub fn under_effort_chart(
     if any(|point| matches!(point.y, Measurement::Above(_))) {
         let budget = budget(experiment);
         sentences.push(format!(
-            "↑ at the budget: the search needs more than that. The budget is {budget}."
+            "↑ at the budget: the search needs at least that. The budget is {budget}."
         ));
     }
     if any(has_open_whisker) {

@@ -208,8 +208,13 @@ fn tables_by_board(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Tab
             by_board(seeded.map(spread).collect()),
         ));
     } else if experiment.is_repeated() {
-        let heading =
-            |strategy: usize| format!("{}, over {}", strategies[strategy], notes::seeds(experiment));
+        let heading = |strategy: usize| {
+            format!(
+                "{}, over {}",
+                strategies[strategy],
+                notes::seeds(experiment)
+            )
+        };
         tables.extend(seeded.map(|strategy| (heading(strategy), spread_of(strategy))));
     }
     tables
@@ -240,7 +245,11 @@ fn strategy_figures(results: &RunResults<'_>, strategy: usize) -> Option<TableCo
     grouped_under(&heading, columns)
 }
 
-fn on_each_board<'a>(results: &'a RunResults<'_>, strategy: usize, metric: Metric) -> RowSamples<'a> {
+fn on_each_board<'a>(
+    results: &'a RunResults<'_>,
+    strategy: usize,
+    metric: Metric,
+) -> RowSamples<'a> {
     let boards = 0..results.experiment.boards.len();
     boards
         .map(|board| results.sample(board..board + 1, strategy, metric))
@@ -248,7 +257,9 @@ fn on_each_board<'a>(results: &'a RunResults<'_>, strategy: usize, metric: Metri
 }
 
 fn strategy_heading(experiment: &Experiment, strategy: usize) -> String {
-    experiment.strategies[strategy].to_string().replace('+', "\n+")
+    experiment.strategies[strategy]
+        .to_string()
+        .replace('+', "\n+")
 }
 
 fn board_names(experiment: &Experiment) -> Vec<TableColumn> {

@@ -193,7 +193,9 @@ fn path(outline: &Outline) -> Vec<Command> {
             path.add_circle([centre.x, centre.y], *radius);
         }
         Outline::Polygon(points) | Outline::Polyline(points) => add_polyline(&mut path, points),
-        Outline::Segments(segments) => segments.iter().for_each(|ends| add_polyline(&mut path, ends)),
+        Outline::Segments(segments) => segments
+            .iter()
+            .for_each(|ends| add_polyline(&mut path, ends)),
         Outline::Path(steps) => path.extend(steps.iter().copied().map(command)),
     }
     if matches!(outline, Outline::Rectangle(_) | Outline::Polygon(_)) {

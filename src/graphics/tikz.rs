@@ -103,7 +103,10 @@ fn options(paint: &Paint) -> String {
         if !stroke.dashes.is_empty() {
             let pattern = ["on", "off"].iter().cycle().zip(stroke.dashes);
             let pattern = pattern.map(|(pen, &dash)| format!("{pen} {}", length(dash)));
-            options.push(format!("dash pattern={}", Vec::from_iter(pattern).join(" ")));
+            options.push(format!(
+                "dash pattern={}",
+                Vec::from_iter(pattern).join(" ")
+            ));
         }
     }
     options.join(", ")

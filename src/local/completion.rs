@@ -124,7 +124,11 @@ impl Descent<'_> {
     }
 
     /// The open row or column with the fewest candidates, or `None` if one has no candidate left.
-    fn most_constrained_line(&mut self, open_rows: usize, candidates: &[FreeSquare]) -> Option<u16> {
+    fn most_constrained_line(
+        &mut self,
+        open_rows: usize,
+        candidates: &[FreeSquare],
+    ) -> Option<u16> {
         self.candidates_on_line.fill(0);
         for line in candidates.iter().flat_map(|candidate| candidate.lines) {
             self.candidates_on_line[usize::from(line)] += 1;

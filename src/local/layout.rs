@@ -76,7 +76,10 @@ impl QueenLayout {
     /// with it. The row's own queen must have been lifted.
     pub fn least_attacked(&self, row: usize, generator: &mut Generator) -> (usize, bool) {
         let least = self.line_counts_in_row(row).min().unwrap_or(0);
-        let ties = self.line_counts_in_row(row).filter(|&count| count == least).count();
+        let ties = self
+            .line_counts_in_row(row)
+            .filter(|&count| count == least)
+            .count();
         let mut columns = self
             .line_counts_in_row(row)
             .enumerate()

@@ -62,7 +62,8 @@ impl MinConflicts {
         self.pinned.clear();
         let moved = layout.queen_in(shift.row);
         let is_attacked_by_moved = |&row: &usize| moved.attack_on(layout.queen_in(row)).is_some();
-        self.attacked.extend(puzzle.free_rows().filter(is_attacked_by_moved));
+        self.attacked
+            .extend(puzzle.free_rows().filter(is_attacked_by_moved));
         self.attacked.sort_unstable();
         self.attacked.dedup();
         self.attacked

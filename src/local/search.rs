@@ -159,9 +159,7 @@ impl LocalSearch {
             AlgorithmState::MinConflicts(state) if may_restart && state.is_out_of_patience() => {
                 None
             }
-            AlgorithmState::MinConflicts(state) => {
-                state.choose(layout, generator).map(Turn::Move)
-            }
+            AlgorithmState::MinConflicts(state) => state.choose(layout, generator).map(Turn::Move),
             AlgorithmState::HillClimbing { sideways } => {
                 hill_climbing::choose(layout, puzzle, self.strategy, *sideways, generator)
                     .map(Turn::Move)

@@ -104,7 +104,8 @@ fn unattacked(
     columns: &[u32],
     generator: &mut Generator,
 ) -> Option<usize> {
-    let is_free = |&index: &usize| layout.queens_on_lines(Queen::at(row, columns[index] as usize)) == 0;
+    let is_free =
+        |&index: &usize| layout.queens_on_lines(Queen::at(row, columns[index] as usize)) == 0;
     let drawn = (0..columns.len())
         .map(|_| generator.below(columns.len()))
         .find(is_free);

@@ -217,7 +217,9 @@ impl LocalStrategy {
         let enabled = Variation::ALL
             .iter()
             .filter(|&&variation| self.has(variation));
-        enabled.flat_map(|variation| ["+", variation.name()]).collect()
+        enabled
+            .flat_map(|variation| ["+", variation.name()])
+            .collect()
     }
 }
 

@@ -172,10 +172,14 @@ impl<'a> SwapAttempt<'a> {
             }
             let strip = &mut self.strips[self.next_strip];
             self.next_strip += 1;
-            let safe = strip.empty & !self.diagonals.attacked_from(Queen::at(row, strip.first_column));
+            let safe = strip.empty
+                & !self
+                    .diagonals
+                    .attacked_from(Queen::at(row, strip.first_column));
             if safe != 0 {
                 let rotation = self.generator.below(WORD) as u32;
-                let offset = (safe.rotate_right(rotation).trailing_zeros() + rotation) as usize % WORD;
+                let offset =
+                    (safe.rotate_right(rotation).trailing_zeros() + rotation) as usize % WORD;
                 strip.empty &= !(1 << offset);
                 return Some(strip.first_column + offset);
             }

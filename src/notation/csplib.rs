@@ -85,7 +85,8 @@ pub fn read_instance(text: &str) -> Result<Option<Instance>> {
                 side = Some(clamp(n))
             }
             _ if name.is_among(&["init"]) && init.is_none() => {
-                init.insert(InitList::default()).read(value, line, line_number)?;
+                init.insert(InitList::default())
+                    .read(value, line, line_number)?;
             }
             _ => bail!(
                 "line {line_number}: `{}` is unexpected: a CSPLib file has one `letting n = 8` and one `letting init = [...]`",

@@ -237,7 +237,7 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
         }));
     }
     if scene.size.squares().any(|square| scene.is_best(square)) {
-        let name = match scene.likes_any_better_move() {
+        let name = match scene.takes_first_better_move() {
             true => "better move",
             false => "best next move",
         };

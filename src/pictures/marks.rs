@@ -90,7 +90,11 @@ pub fn draw(drawing: &mut Drawing, square: Area, mark: Mark) {
         Mark::Open => {}
         Mark::Queen => draw_queen(drawing, square, BLACK_QUEEN),
         Mark::Given => draw_queen(drawing, square, WHITE_QUEEN),
-        Mark::GivenLater => draw_queen(drawing, square.grown(-side * GIVEN_LATER_INSET), WHITE_QUEEN),
+        Mark::GivenLater => draw_queen(
+            drawing,
+            square.grown(-side * GIVEN_LATER_INSET),
+            WHITE_QUEEN,
+        ),
         Mark::Attacked => drawing.draw(cross(centre, reach), pen(RED)),
         Mark::Unsupported => drawing.draw(triangle(centre, reach), pen(BLUE)),
         Mark::TakenBack | Mark::JustTakenBack => drawing.draw(u_turn(centre, reach), pen(GREY)),

@@ -173,7 +173,10 @@ impl NetworkGraph {
         for node in &self.nodes {
             let centre = self.centre_of(node.row);
             let (at, anchor) = if centre.x.abs() < NODE_RADIUS {
-                (centre.moved(0.0, reach + BODY.half_height()), Anchor::Middle)
+                (
+                    centre.moved(0.0, reach + BODY.half_height()),
+                    Anchor::Middle,
+                )
             } else if centre.x < 0.0 {
                 (centre.moved(-reach, 0.0), Anchor::End)
             } else {
@@ -202,11 +205,7 @@ impl NetworkGraph {
         let ends = [SAMPLE.left, SAMPLE.right].map(|x| Point::new(x, middle.y));
         let mut key = Vec::new();
         for state in [NodeState::Open, NodeState::Assigned, NodeState::Emptied] {
-            if self
-                .nodes
-                .iter()
-                .any(|node| node.state() == state)
-            {
+            if self.nodes.iter().any(|node| node.state() == state) {
                 key.push(KeyEntry::new(state.meaning(), |sample| {
                     sample.draw(circle(middle, SAMPLE_RADIUS), state.paint());
                 }));

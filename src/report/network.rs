@@ -89,7 +89,7 @@ impl NetworkReport {
             let edge = format!("{}-{}", self.name(upper), self.name(lower));
             vec![
                 edge,
-                styling.spelled(&constraint(upper, lower, self.letters)),
+                styling.ascii_if_needed(&constraint(upper, lower, self.letters)),
                 self.allowed_pairs(upper, lower).to_string(),
             ]
         };

@@ -83,6 +83,9 @@ pub fn comparison_table(results: &[SearchResult], rule: BacktrackRule) -> Table 
 
 /// A sentence for each other backtrack rule, with what it would count.
 pub fn footnotes(comparison: &Comparison, results: &[SearchResult]) -> Vec<String> {
+    let any_solution = results
+        .iter()
+        .any(|result| result.at_last_solution.is_some());
     let footnote = |&rule: &BacktrackRule| {
         let figures = |result: &SearchResult| {
             let to_end = grouped(result.at_end.backtracks(rule));
@@ -92,10 +95,10 @@ pub fn footnotes(comparison: &Comparison, results: &[SearchResult]) -> Vec<Strin
                     result.strategy,
                     grouped(counters.backtracks(rule))
                 ),
+                None if any_solution => format!("{} - ({to_end})", result.strategy),
                 None => format!("{} {to_end}", result.strategy),
             }
         };
-        let any_solution = results.iter().any(|result| result.at_last_solution.is_some());
         let span = match (any_solution, all_complete(results)) {
             (true, true) => ", to last (to end)",
             (true, false) => ", to last (at stop)",

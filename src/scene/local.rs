@@ -183,7 +183,7 @@ impl<'a> LocalScene<'a> {
     }
 
     /// Whether [`Self::is_best`] holds for every move that lowers h, and not only for the best.
-    pub fn likes_any_better_move(&self) -> bool {
+    pub fn takes_first_better_move(&self) -> bool {
         self.search.strategy().has(Variation::FirstChoice)
             && self.min_rise.is_some_and(|rise| rise < 0)
     }

@@ -185,7 +185,11 @@ impl<O: Observer> Search<'_, O> {
     }
 
     /// Partial look-ahead (Haralick and Elliott, 1980): each open row against those below it.
-    fn partial_look_ahead(&mut self, queen_row: Row, domains: &mut [Domain]) -> Result<(), Wipeout> {
+    fn partial_look_ahead(
+        &mut self,
+        queen_row: Row,
+        domains: &mut [Domain],
+    ) -> Result<(), Wipeout> {
         self.forward_check(queen_row, domains)?;
         for i in self.open_rows() {
             for j in self.open_rows().into_iter().filter(|&j| j > i) {

@@ -103,7 +103,9 @@ impl Timeline {
     /// goes, but backward only on arrival.
     pub fn seek(&mut self, reached: impl Fn(&Solver) -> bool, effort: u64) -> bool {
         if !reached(&self.cursor) {
-            return self.past.move_towards(&mut self.cursor, None, &reached, effort);
+            return self
+                .past
+                .move_towards(&mut self.cursor, None, &reached, effort);
         }
         let arrived = self.scout(reached, effort).is_some();
         if arrived {

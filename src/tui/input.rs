@@ -112,22 +112,22 @@ impl Direction {
 /// A move of a cursor on a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Arrow {
-    Across(Direction),
-    Down(Direction),
+    Horizontal(Direction),
+    Vertical(Direction),
 }
 
 impl Arrow {
-    pub const LEFT: Self = Arrow::Across(Direction::Back);
-    pub const RIGHT: Self = Arrow::Across(Direction::Forward);
-    pub const UP: Self = Arrow::Down(Direction::Back);
-    pub const DOWN: Self = Arrow::Down(Direction::Forward);
+    pub const LEFT: Self = Arrow::Horizontal(Direction::Back);
+    pub const RIGHT: Self = Arrow::Horizontal(Direction::Forward);
+    pub const UP: Self = Arrow::Vertical(Direction::Back);
+    pub const DOWN: Self = Arrow::Vertical(Direction::Forward);
 
     /// The square next to `square`, on a board of `side` rows.
     pub fn moved(self, square: Square, side: usize) -> Square {
         let (row, column) = (square.row.index(), square.column.index());
         match self {
-            Arrow::Across(direction) => Square::at(row, direction.move_index(column, side)),
-            Arrow::Down(direction) => Square::at(direction.move_index(row, side), column),
+            Arrow::Horizontal(direction) => Square::at(row, direction.move_index(column, side)),
+            Arrow::Vertical(direction) => Square::at(direction.move_index(row, side), column),
         }
     }
 }

@@ -43,7 +43,7 @@ impl<'a> WebHost<'a> {
             palette: Palette::Dark,
             ascii: false,
         };
-        let config = cli::page::opening("", theme, &|path| lesson_in(&NamedFiles::new(), path))?;
+        let config = cli::page::app_config("", theme, &|path| lesson_in(&NamedFiles::new(), path))?;
         Ok(Self {
             browser,
             app: App::new(config),
@@ -135,7 +135,7 @@ impl<'a> WebHost<'a> {
     /// A new app on the screen of `address`. A bookmark brings its lesson along.
     fn app_at(&self, address: &str, bookmark: Option<Bookmark>) -> Result<App> {
         let read_lesson = |path: &Path| lesson_in(&self.lessons, path);
-        let open = |address: &str| cli::page::opening(address, self.theme, &read_lesson);
+        let open = |address: &str| cli::page::app_config(address, self.theme, &read_lesson);
         let Some(bookmark) = bookmark else {
             return open(address).map(App::new);
         };

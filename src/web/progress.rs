@@ -18,5 +18,5 @@ impl TerminalProgress {
 
     pub fn show(&mut self, _share: f64, _pace: Pace) {}
 
-    pub fn make_way(&mut self) {}
+    pub fn clear(&mut self) {}
 }

@@ -185,7 +185,7 @@ pub fn problem_name(problem: &Problem, letters: Letters) -> String {
 }
 
 /// `8×8, first queen 1A`.
-pub fn count_name(problem: &Problem, letters: Letters) -> String {
+pub fn short_problem_name(problem: &Problem, letters: Letters) -> String {
     format!("{}, {}", problem.size(), starting_point(problem, letters))
 }
 

@@ -113,11 +113,7 @@ fn backtrack(strategy: Strategy) -> Routine {
         next_square(strategy.column_order),
     ];
     lines.extend(match strategy.algorithm.propagation() {
-        Propagation::None => vec![
-            SKIP_ATTACKED,
-            PLACE,
-            plain("    search()"),
-        ],
+        Propagation::None => vec![SKIP_ATTACKED, PLACE, plain("    search()")],
         Propagation::Ac3Once => vec![
             SKIP_ATTACKED,
             PLACE,

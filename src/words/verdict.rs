@@ -109,7 +109,11 @@ pub fn report_paragraph(results: &[SearchResult], rule: BacktrackRule) -> String
         .partition(|result| result.ending == StopReason::Unfinished);
     let how_far = listed(unfinished.iter().map(|result| {
         let steps = counted(result.at_end.steps(), "step");
-        format!("{} had found {} in {steps}", result.strategy, result.found())
+        format!(
+            "{} had found {} in {steps}",
+            result.strategy,
+            result.found()
+        )
     }));
     if finished.is_empty() {
         format!("The search is unfinished, so these are not final figures: {how_far}.")

@@ -106,7 +106,11 @@ fn attempts(
 ) -> impl Iterator<Item = (QuestionKind, Sharing)> {
     let own_side = kind.size.get();
     let on_boards = move |largest: usize, sharing: Sharing| {
-        let largest = if may_enlarge { largest.max(own_side) } else { own_side };
+        let largest = if may_enlarge {
+            largest.max(own_side)
+        } else {
+            own_side
+        };
         let sizes = (own_side..=largest).filter_map(|side| Size::new(side).ok());
         sizes.map(move |size| (QuestionKind { size, ..kind }, sharing))
     };

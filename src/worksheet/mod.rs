@@ -138,18 +138,26 @@ impl WorksheetRequest {
     /// seed.
     fn shortage_message(&self, worksheet_size: WorksheetSize, cache: &mut QuestionCache) -> String {
         let variants = greatest_that_works(worksheet_size.variants - 1, |variants| {
-            can_deal(&self.options, WorksheetSize { variants, ..worksheet_size }, cache)
+            can_deal(
+                &self.options,
+                WorksheetSize {
+                    variants,
+                    ..worksheet_size
+                },
+                cache,
+            )
         });
-        let questions = self.most_questions(worksheet_size.variants, worksheet_size.questions - 1, cache);
+        let questions =
+            self.most_questions(worksheet_size.variants, worksheet_size.questions - 1, cache);
         let mut remedies = Vec::new();
         if variants > 0 {
             remedies.push(format!("`--variants {variants}`"));
         }
-        if questions > 0 {
+        if questions >= self.options.topics.len().max(1) {
             remedies.push(format!("`--questions {questions}`"));
         }
-        let tries_larger_boards =
-            worksheet_size.variants * worksheet_size.questions <= MOST_QUESTIONS_TO_TRY_LARGER_BOARDS;
+        let tries_larger_boards = worksheet_size.variants * worksheet_size.questions
+            <= MOST_QUESTIONS_TO_TRY_LARGER_BOARDS;
         if tries_larger_boards {
             remedies.extend(self.larger_board_flag(worksheet_size, cache));
         }
@@ -179,7 +187,11 @@ impl WorksheetRequest {
     }
 
     /// The `-n` flag for the smallest larger board that has enough questions.
-    fn larger_board_flag(&self, worksheet_size: WorksheetSize, cache: &mut QuestionCache) -> Option<String> {
+    fn larger_board_flag(
+        &self,
+        worksheet_size: WorksheetSize,
+        cache: &mut QuestionCache,
+    ) -> Option<String> {
         let sides = self.options.size?.get() + 1..=LARGEST_SIDE;
         let mut sizes = sides.filter_map(|side| Size::new(side).ok());
         let size = sizes.find(|&size| {
@@ -207,7 +219,11 @@ fn try_to_deal(
     Ok(deal(plan, cache))
 }
 
-fn can_deal(options: &ExerciseOptions, worksheet_size: WorksheetSize, cache: &mut QuestionCache) -> bool {
+fn can_deal(
+    options: &ExerciseOptions,
+    worksheet_size: WorksheetSize,
+    cache: &mut QuestionCache,
+) -> bool {
     matches!(try_to_deal(options, worksheet_size, cache), Ok(Some(_)))
 }
 

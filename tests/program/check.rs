@@ -261,6 +261,14 @@ fn a_report_of_no_solutions_reads_back() {
 }
 
 #[test]
+fn a_csv_summary_does_not_claim_that_there_is_no_solution() {
+    let summary = queens("solve -n 6 --first 2A --summary --format csv").ok();
+    piped(&summary, "check -n 6 --first 2A").fails(2, "for counts alone");
+    let marked = json_lines(&piped(&summary, "mark --first 2A --format json").out);
+    assert_eq!(marked[0]["result"], "undecided");
+}
+
+#[test]
 fn each_list_of_an_answer_is_marked() {
     let answer = "Backtracking\n[2,4,1,3]\n[3,1,4,2]\n\nLook-ahead\n[2,4,1,3]\n";
     let short = piped(answer, "check --first any --summary");

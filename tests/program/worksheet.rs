@@ -137,6 +137,13 @@ fn what_cannot_be_set_is_refused() {
 }
 
 #[test]
+fn a_refusal_suggests_no_fewer_questions_than_topics() {
+    let output = queens("worksheet -n 5 --topic next,count --questions 2 --variants 10 --seed 1");
+    assert_eq!(output.status, 2);
+    assert!(!output.err.contains("--questions 1"), "{output:?}");
+}
+
+#[test]
 fn the_keys_command_makes_the_same_bytes_again() {
     for (format, key) in [
         ("html", "key.html"),

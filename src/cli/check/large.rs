@@ -73,7 +73,7 @@ pub fn check_boards(
         !results.is_empty(),
         "no list in it has over 32 rows. {PAST_THE_LIMIT}"
     );
-    let rest = boards.into_rest(Hints {
+    let rest = boards.into_remainder(Hints {
         letters,
         size: None,
     })?;

@@ -72,7 +72,9 @@ enum CheckWriter {
 pub fn run(args: &CheckArgs, console: &mut Console) -> Result<ExitCode> {
     let letters = args.puzzle.letters;
     let small_args = args.puzzle.for_small_board();
-    let size = small_args.as_ref().and_then(|problem_args| problem_args.size);
+    let size = small_args
+        .as_ref()
+        .and_then(|problem_args| problem_args.size);
     let hints = Hints { letters, size };
     let input = open(&args.placement, args.file.as_deref(), hints)?;
     let name = input.name.clone();
@@ -81,8 +83,8 @@ pub fn run(args: &CheckArgs, console: &mut Console) -> Result<ExitCode> {
         Some(problem_args) if !layout.is_plainly_large => {
             let text = input.into_text()?;
             let Some(layout) = StreamLayout::among_others(&text, letters) else {
-                let input =
-                    CheckInput::of_text(&text, hints, problem_args.has_first_or_given()).context(name)?;
+                let input = CheckInput::of_text(&text, hints, problem_args.has_first_or_given())
+                    .context(name)?;
                 drop(text);
                 return check_small(
                     args,
@@ -213,7 +215,11 @@ fn problem_to_answer(problem_args: &ProblemArgs, parsed: &ParsedText) -> Result<
 }
 
 /// Settles the size of the board that `reading` is on.
-fn interpret(problem_args: &ProblemArgs, reading: &Reading, problem: Option<Problem>) -> Interpretation {
+fn interpret(
+    problem_args: &ProblemArgs,
+    reading: &Reading,
+    problem: Option<Problem>,
+) -> Interpretation {
     let stated = problem_args.size.or(reading.stated_size);
     let size = stated
         .or_else(|| problem.map(|problem| problem.size()))
@@ -300,6 +306,9 @@ impl CheckInput {
         };
         let parsed = parsed.map_err(|error| match has_counts() {
             true => error.context("no board could be read, and counts are for `queens mark`"),
+            false if text.trim().contains('\n') && error.source().is_some() => {
+                error.context("no board could be read")
+            }
             false => error,
         })?;
         ensure!(

@@ -44,7 +44,12 @@ pub struct CheckText {
 }
 
 impl CheckText {
-    pub fn new(boards_drawn: BoardsDrawn, placements: usize, letters: Letters, styling: Styling) -> Self {
+    pub fn new(
+        boards_drawn: BoardsDrawn,
+        placements: usize,
+        letters: Letters,
+        styling: Styling,
+    ) -> Self {
         Self {
             boards_drawn,
             placements,
@@ -103,7 +108,8 @@ impl CheckText {
             let lines = numbered("line", skipped, MOST_LINES_NAMED);
             paragraphs.push(paragraph(&format!("Skipped as titles or totals: {lines}.")));
         }
-        let is_numbers = |interpretation: &Interpretation| interpretation.notation.is_only_numbers();
+        let is_numbers =
+            |interpretation: &Interpretation| interpretation.notation.is_only_numbers();
         if totals.solutions == 0
             && input.has_other_numbers
             && totals.interpretations.iter().any(is_numbers)
@@ -118,7 +124,11 @@ impl CheckText {
         }
         paragraphs.extend(marked.map(|marked| marked.to_text(self.letters)));
         for (index, text) in paragraphs.iter().enumerate() {
-            let gap = if self.drawn_count + index > 0 { "\n" } else { "" };
+            let gap = if self.drawn_count + index > 0 {
+                "\n"
+            } else {
+                ""
+            };
             console.print(&format!("{gap}{text}\n"))?;
         }
         Ok(())

@@ -85,6 +85,8 @@ struct IgnoredScreenArgs {
     _theme: Option<String>,
     #[arg(long = "ascii", hide = true)]
     _ascii: bool,
+    #[arg(long = "unicode", hide = true)]
+    _unicode: bool,
     #[arg(long = "play", hide = true)]
     _play: bool,
 }
@@ -108,7 +110,11 @@ fn describe_for_pictures(arg: Arg) -> Arg {
 fn one_network_by_default(algorithms: Arg) -> Arg {
     let default_pair = algorithms.get_default_values().first().cloned();
     algorithms
-        .default_value_if("step", ArgPredicate::IsPresent, default_pair.unwrap_or_default())
+        .default_value_if(
+            "step",
+            ArgPredicate::IsPresent,
+            default_pair.unwrap_or_default(),
+        )
         .default_value_if("picture", "network", Algorithm::LookAhead.name())
 }
 
@@ -165,7 +171,8 @@ fn boards(args: &DrawArgs, comparison: &Comparison, console: &mut Console) -> Re
         .map(|target| Inspection { panel, target });
     // An empty board would show nothing.
     let default_step = comparison.problem.givens().len().max(1) as u64;
-    let reached = stepping::run_to_moment(&args.flags, comparison, default_step, u64::MAX, console)?;
+    let reached =
+        stepping::run_to_moment(&args.flags, comparison, default_step, u64::MAX, console)?;
     let scenes = reached.print_notes(console)?;
     Ok(args.pictures_of(comparison).boards(&scenes, inspection))
 }
@@ -215,7 +222,9 @@ fn of_local_searches(args: &DrawArgs, console: &mut Console) -> Result<Drawing> 
     if strategies.len() == 1 && stepping::implies_two_searches(&args.flags) {
         strategies = local_pair_of(&strategies).into();
     }
-    let settings = args.searches.local_settings_with_notes(&args.flags, &strategies)?;
+    let settings = args
+        .searches
+        .local_settings_with_notes(&args.flags, &strategies)?;
     let goals = stepping::goals(&args.flags, strategies.len(), 0)?;
     let mut searches = Vec::new();
     for (strategy, goal) in strategies.into_iter().zip(goals) {

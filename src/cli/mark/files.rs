@@ -118,7 +118,8 @@ fn may_hold_output(path: &Path) -> bool {
     let name = path.file_prefix().unwrap_or_default().to_ascii_lowercase();
     !(is_among(Some(&name), NON_OUTPUT_NAMES)
         || name.as_encoded_bytes().starts_with(b"readme")
-        || path.is_file() && (is_source_code(path) || is_among(path.extension(), NON_OUTPUT_EXTENSIONS)))
+        || path.is_file()
+            && (is_source_code(path) || is_among(path.extension(), NON_OUTPUT_EXTENSIONS)))
 }
 
 /// The files of a folder, and the students' folders in it.
@@ -184,7 +185,9 @@ fn folder_text(folder: &Path) -> Result<String> {
     }
     let (mut outputs, mut bytes) = (Vec::new(), 0);
     for file in &files {
-        let Some(text) = read_output(file)? else { continue };
+        let Some(text) = read_output(file)? else {
+            continue;
+        };
         bytes += text.len() as u64;
         ensure!(
             bytes <= MOST_BYTES,

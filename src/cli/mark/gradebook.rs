@@ -71,7 +71,13 @@ fn to_csv_on(entries: &[GradebookLine], is_windows: bool) -> String {
     let _ = writer.write_record(HEADINGS.iter().chain(&["command"]));
     for entry in entries {
         let command = entry.command.clone().unwrap_or_default();
-        let _ = writer.write_record(entry.cells().into_iter().chain([command]).map(escape_formula));
+        let _ = writer.write_record(
+            entry
+                .cells()
+                .into_iter()
+                .chain([command])
+                .map(escape_formula),
+        );
     }
     let bytes = writer.into_inner().unwrap_or_default();
     let mut csv = String::from_utf8_lossy(&bytes).into_owned();

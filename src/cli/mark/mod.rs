@@ -112,7 +112,9 @@ pub fn run(args: &MarkArgs, console: &mut Console) -> Result<ExitCode> {
         console.uneven_progress(entries.len() as f64 / submissions.paths.len() as f64)?;
     }
     match args.format {
-        MarkFormat::Text if !submissions.is_single => console.print(&gradebook::to_text(&entries))?,
+        MarkFormat::Text if !submissions.is_single => {
+            console.print(&gradebook::to_text(&entries))?
+        }
         MarkFormat::Csv => console.write_all(gradebook::to_csv(&entries).as_bytes())?,
         _ => {}
     }

@@ -59,7 +59,13 @@ impl Vectors {
     /// XORs each of `keys` with `flip`, then writes `key | mask` to `out` for each of `masks` that
     /// shares no bit with it. Returns how many. `out` needs room for all pairs plus `SLACK`.
     #[inline]
-    pub(super) fn disjoint_unions(self, masks: &[u64], keys: &[u64], flip: u64, out: &mut [u64]) -> usize {
+    pub(super) fn disjoint_unions(
+        self,
+        masks: &[u64],
+        keys: &[u64],
+        flip: u64,
+        out: &mut [u64],
+    ) -> usize {
         match self.0 {
             SimdLevel::Portable => disjoint_unions_portable(masks, keys, flip, out),
             // SAFETY: this level exists only where its features were detected.

@@ -148,7 +148,7 @@ impl<R: Read> LargeBoardReader<R> {
     }
 
     /// Reads what is left, once `next` has given every large board.
-    pub fn into_rest(mut self, hints: Hints) -> Result<Remainder> {
+    pub fn into_remainder(mut self, hints: Hints) -> Result<Remainder> {
         let errors = (self.board_labels.iter()).filter_map(|label| self.errors.remove(label));
         if let Some((_, error)) = errors.min_by_key(|(line, _)| *line) {
             return Err(error);

@@ -51,15 +51,18 @@ impl CoordinateSystem {
         let transposed = Self::with_bases(squares, problem, !is_usually_swapped);
         let both = [usual[0], transposed[0]];
         let opens_with_a_given = both.map(|system| system.is_given(squares[0], problem));
-        let [odd_moves, transposed_odd_moves] = both.map(|system| system.odd_moves(squares, problem));
+        let [odd_moves, transposed_odd_moves] =
+            both.map(|system| system.odd_moves(squares, problem));
         let goes_by_columns = odd_moves >= 2 && 4 * transposed_odd_moves < odd_moves;
         ensure!(
             !goes_by_columns || opens_with_a_given != [true, false],
             "the log fills the board column by column, and the algorithms here fill it row by \
              row: exchange row and column in the given queens, and try again"
         );
-        let may_be_transposed = syntax == SquareSyntax::Pair && transposed_odd_moves <= 2 * odd_moves;
-        let is_transposed = goes_by_columns || may_be_transposed && opens_with_a_given == [false, true];
+        let may_be_transposed =
+            syntax == SquareSyntax::Pair && transposed_odd_moves <= 2 * odd_moves;
+        let is_transposed =
+            goes_by_columns || may_be_transposed && opens_with_a_given == [false, true];
         let (mut systems, others) = if is_transposed {
             (transposed, usual)
         } else {

@@ -118,8 +118,8 @@ fn after_prompt(text: &str) -> &str {
     match text.split_once([':', '?']) {
         Some((prompt, rest)) if openings.iter().any(|opening| prompt.starts_with(opening)) => {
             // A prompt may give a name as an example. `enter row 1 col 2:` is a move.
-            let is_a_move =
-                square_in(&terms(prompt)).is_some_and(|written| written.syntax != SquareSyntax::Name);
+            let is_a_move = square_in(&terms(prompt))
+                .is_some_and(|written| written.syntax != SquareSyntax::Name);
             if is_a_move { text } else { rest }
         }
         _ => text,
@@ -199,7 +199,9 @@ fn run_of_squares(mut terms: &[LogTerm]) -> Option<WrittenBoard> {
     };
     let syntax = square_or_entry(terms)?.0.syntax;
     let mut queens = Vec::new();
-    while let Some((square, length)) = square_or_entry(terms).filter(|found| found.0.syntax == syntax) {
+    while let Some((square, length)) =
+        square_or_entry(terms).filter(|found| found.0.syntax == syntax)
+    {
         queens.push(square);
         terms = &terms[length..];
     }

@@ -120,8 +120,7 @@ fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
         *has_sets |= line.domains[0].values.count_ones() > 1;
         *count += 1;
     }
-    let Some((label, (has_sets, count))) =
-        by_label.into_iter().max_by_key(|&(_, tally)| tally)
+    let Some((label, (has_sets, count))) = by_label.into_iter().max_by_key(|&(_, tally)| tally)
     else {
         return;
     };

@@ -148,7 +148,9 @@ impl WrittenMoves {
                 .count()
         };
         let syntax = syntaxes.into_iter().max_by_key(uses)?;
-        written.moves.retain(|placed| placed.square.syntax == syntax);
+        written
+            .moves
+            .retain(|placed| placed.square.syntax == syntax);
         Some(written)
     }
 }
@@ -206,7 +208,9 @@ impl BoardStyle {
         queens.retain(|queen| !self.pads_with_zeros || queen.second != 0);
         // `(0, 1)` alone was taken for a list of two values.
         if self.syntax == SquareSyntax::Pair
-            && queens.iter().any(|queen| queen.syntax == SquareSyntax::Value)
+            && queens
+                .iter()
+                .any(|queen| queen.syntax == SquareSyntax::Value)
         {
             queens = line.square.into_iter().collect();
         }
@@ -247,8 +251,9 @@ impl BoardStyle {
         let all_have_two_queens = boards.iter().all(|(line, queens)| {
             queens.len() == 2 && (self.syntax != SquareSyntax::Value || line.is_a_board())
         });
-        ((grown > 0 || all_have_two_queens && boards.len() > 1) && 2 * single_moves.count() >= boards.len())
-            .then_some(grown)
+        ((grown > 0 || all_have_two_queens && boards.len() > 1)
+            && 2 * single_moves.count() >= boards.len())
+        .then_some(grown)
     }
 }
 

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use queens::board::{Letters, Size, Square};
-use queens::search::{ColumnOrder, Strategy};
+use queens::board::{Letters, Problem, Size, Square};
+use queens::search::{Algorithm, ColumnOrder, RowOrder, Solver, Strategy};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -44,8 +44,9 @@ fn normalised(heading: &str) -> String {
 /// `text` from its header on. Titles may stand above that.
 fn csv_body(text: &str) -> Option<&str> {
     const MOST_TITLES: usize = 20;
-    let is_header =
-        |line: &TextLine<'_>| line.text.len() < 1000 && normalised(line.text).contains("backtrack_rule");
+    let is_header = |line: &TextLine<'_>| {
+        line.text.len() < 1000 && normalised(line.text).contains("backtrack_rule")
+    };
     Some(&text[lines(text).take(MOST_TITLES).find(is_header)?.start..])
 }
 
@@ -57,7 +58,8 @@ fn csv_reader(body: &str) -> Option<(csv::Reader<&[u8]>, Vec<usize>)> {
         .flexible(true)
         .from_reader(body.as_bytes());
     let names = reader.headers().ok()?;
-    let indices = CSV_COLUMNS.map(|column| names.iter().position(|name| normalised(name) == column));
+    let indices =
+        CSV_COLUMNS.map(|column| names.iter().position(|name| normalised(name) == column));
     Some((reader, indices.into_iter().collect::<Option<_>>()?))
 }
 
@@ -67,10 +69,10 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
     let Some((mut reader, indices)) = csv_reader(body) else {
         return Ok(None);
     };
-    let seed_index = reader
-        .headers()?
-        .iter()
-        .position(|name| normalised(name) == "seed");
+    let headers = reader.headers()?;
+    let [seed_index, given_index] =
+        ["seed", "given"].map(|wanted| headers.iter().position(|name| normalised(name) == wanted));
+    let mut givens = QueenList::new();
     let line_of = line_finder(text);
     let (mut report, mut counts) = (OwnReport::default(), Vec::new());
     // For each algorithm, the index of its list of solutions, and the number of the last one.
@@ -94,6 +96,13 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
         let side = side.trim_end_matches(".0").parse();
         let side = side.with_context(|| format!("line {line}: the size is not a number"))?;
         let size = *report.size.insert(stated_size(side)?);
+        let letters = number(row).map_or(Letters::Rows, |_| Letters::Columns);
+        if let Some(given) = given_index
+            .and_then(|at| record.get(at))
+            .filter(|_| counts.is_empty())
+        {
+            givens = squares(given, letters, line).unwrap_or_default();
+        }
         if !queens.is_empty() {
             let next = (listed.len(), String::new());
             let (list, last) = listed.entry(algorithm.to_owned()).or_insert(next);
@@ -107,7 +116,6 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
             );
             if last != solution {
                 solution.clone_into(last);
-                let letters = number(row).map_or(Letters::Rows, |_| Letters::Columns);
                 let queens = squares(queens, letters, line)?;
                 report.add(line, Notation::Squares, queens, *list);
             }
@@ -136,12 +144,21 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
         .size
         .context("the report has a header and nothing else")?;
     report.readings.sort_by_key(|reading| reading.list);
-    // The CSV of `--summary` cannot be told from that of a search that found nothing.
-    report.found = report.readings.is_empty().then_some(0);
+    // The CSV of `--summary` looks like that of a search that found nothing.
+    let is_summary = || given_index.is_some() && has_a_solution(size, givens);
+    report.found = (report.readings.is_empty() && !is_summary()).then_some(0);
     let list_of = |(name, (list, _)): (String, _)| Some((name.parse().ok()?, list));
     let lists = listed.into_iter().filter_map(list_of).collect();
     report.series = into_series(counts, &lists, size);
     Ok(Some(report))
+}
+
+/// Whether a short search finds a solution with these givens.
+fn has_a_solution(size: Size, givens: QueenList) -> bool {
+    const MOST_STEPS: u64 = 1_000_000;
+    let strategy = Strategy::new(Algorithm::ForwardChecking).with_row_order(RowOrder::FewestValues);
+    Problem::with_givens(size, givens)
+        .is_ok_and(|problem| Solver::new(problem, strategy).run_to_solution(MOST_STEPS))
 }
 
 /// The fields of a JSON report that marking needs.

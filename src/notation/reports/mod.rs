@@ -102,7 +102,13 @@ fn into_series(
         let is_final = reported.table.is_some() || reported.at == PrintedAt::End;
         let end = is_final.then_some((reported.at, reported.table));
         let is_per_row = reported.count.row.is_some();
-        let key = (reported.strategy, reported.name, reported.rule, is_per_row, end);
+        let key = (
+            reported.strategy,
+            reported.name,
+            reported.rule,
+            is_per_row,
+            end,
+        );
         let index = indices.entry(key).or_insert(all.len());
         // At a limit, `to last` and `at stop` are the same moment twice.
         if is_final && !is_per_row {
@@ -117,7 +123,9 @@ fn into_series(
         }
         let entries = &mut all[*index].entries;
         match entries.last_mut() {
-            Some(entry) if is_per_row && entry.at == reported.at => entry.counts.push(reported.count),
+            Some(entry) if is_per_row && entry.at == reported.at => {
+                entry.counts.push(reported.count)
+            }
             _ => entries.push(Printout {
                 at: reported.at,
                 counts: vec![reported.count],
@@ -135,7 +143,9 @@ fn empty_series(reported: &ReportedCount, list: Option<usize>, size: Size) -> Co
         PrintedAt::LastSolution => " to last",
         PrintedAt::End => " to end",
     };
-    let named = FIGURE_NAMES.into_iter().find(|(name, _)| *name == reported.name);
+    let named = FIGURE_NAMES
+        .into_iter()
+        .find(|(name, _)| *name == reported.name);
     CountSeries {
         label: format!("{}: {}{per_row}{moment}", reported.strategy, reported.name),
         named_strategy: Some(reported.strategy),

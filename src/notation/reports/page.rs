@@ -57,7 +57,8 @@ pub fn read(text: &str) -> Result<Option<OwnReport>> {
     for paragraph in lines.split(|(_, text)| text.trim().is_empty()) {
         for (line, text) in paragraph {
             let text = text.trim_start_matches(['#', ' ']);
-            repeats_solutions |= text.starts_with("In the order of ") && !report.readings.is_empty();
+            repeats_solutions |=
+                text.starts_with("In the order of ") && !report.readings.is_empty();
             if let Some((ordinal, queens)) = solution(text) {
                 reader.solution = Some(ordinal);
                 if !repeats_solutions {
@@ -204,7 +205,11 @@ impl PageReader {
             TO_LAST => (BACKTRACKS, None, self.last?),
             TO_END | AT_STOP => (BACKTRACKS, None, self.end?),
             _ if row.is_some() || label == "total" => (BACKTRACKS, row, at?),
-            _ => (FIGURE_NAMES.iter().find(|(name, _)| *name == label)?.0, None, at?),
+            _ => (
+                FIGURE_NAMES.iter().find(|(name, _)| *name == label)?.0,
+                None,
+                at?,
+            ),
         })
     }
 }

@@ -90,10 +90,17 @@ fn last_step(result: &SearchResult) -> u64 {
     }
 }
 
-pub fn section(comparison: &Comparison, compared: BestAndWorst<'_>, format: ImageFormat) -> Vec<Block> {
+pub fn section(
+    comparison: &Comparison,
+    compared: BestAndWorst<'_>,
+    format: ImageFormat,
+) -> Vec<Block> {
     let results = [compared.worst, compared.best];
     let heading = Block::Subheading("Where the searches first part".into());
-    let both = format!("`{}` and `{}`", compared.worst.strategy, compared.best.strategy);
+    let both = format!(
+        "`{}` and `{}`",
+        compared.worst.strategy, compared.best.strategy
+    );
     let steps_to_compare = last_step(compared.worst).min(last_step(compared.best));
     let mut solvers = results.map(|result| comparison.solver(result.strategy));
     for shared_steps in 0..steps_to_compare {
@@ -106,9 +113,14 @@ pub fn section(comparison: &Comparison, compared: BestAndWorst<'_>, format: Imag
             }
             [one, other] if one == other => {}
             _ => {
-                let searches = results.map(|result| DivergingSearch::new(comparison, result, shared_steps));
-                let [text, boards] =
-                    explain_divergence(&searches, compared.shares_a_tree(), comparison.letters, format);
+                let searches =
+                    results.map(|result| DivergingSearch::new(comparison, result, shared_steps));
+                let [text, boards] = explain_divergence(
+                    &searches,
+                    compared.shares_a_tree(),
+                    comparison.letters,
+                    format,
+                );
                 return vec![Block::Together(vec![heading, text, boards])];
             }
         }
@@ -171,7 +183,11 @@ fn shared_steps_sentence(solver: &Solver, letters: Letters) -> String {
 }
 
 /// Explains how the search that is ahead knows that it can skip the other's square.
-fn why_skipped(ahead: &DivergingSearch, behind: &DivergingSearch, letters: Letters) -> Option<String> {
+fn why_skipped(
+    ahead: &DivergingSearch,
+    behind: &DivergingSearch,
+    letters: Letters,
+) -> Option<String> {
     let StepAction::Place(skipped) = behind.action else {
         return None;
     };

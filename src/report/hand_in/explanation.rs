@@ -95,7 +95,11 @@ fn scope_sentence(results: &HandInResults) -> &'static str {
     }
 }
 
-fn outcome(compared: BestAndWorst<'_>, results: &[SearchResult], rule: BacktrackRule) -> [Block; 2] {
+fn outcome(
+    compared: BestAndWorst<'_>,
+    results: &[SearchResult],
+    rule: BacktrackRule,
+) -> [Block; 2] {
     let best = compared.best.strategy;
     let worst = compared.worst.strategy;
     let fewest = compared.best.at_end.backtracks(rule);
@@ -126,7 +130,10 @@ fn outcome(compared: BestAndWorst<'_>, results: &[SearchResult], rule: Backtrack
         sentences.extend(shared_assignments_sentence(compared));
         sentences.push(cause(compared));
     } else {
-        sentences.push(different_orders_sentence(compared, summary::all_complete(results)));
+        sentences.push(different_orders_sentence(
+            compared,
+            summary::all_complete(results),
+        ));
     }
     [
         Block::Subheading(format!("Why {best} backtracks less than {worst}")),
@@ -222,7 +229,9 @@ fn where_backtracks_are(
         comparison,
         &summary::final_figures(results),
     ));
-    let sentences = results.iter().map(|result| rows_sentence(comparison, result));
+    let sentences = results
+        .iter()
+        .map(|result| rows_sentence(comparison, result));
     blocks.push(Block::List(sentences.collect()));
     if let Some(compared) = compared {
         blocks.extend(depth_sentence(comparison, compared).map(Block::Paragraph));

@@ -34,7 +34,11 @@ const STYLE: &str = include_str!("style.css");
 
 /// The default folder's name does not mention this size.
 const USUAL_SIZE: usize = 8;
-const TEXT_FILES: [&str; 3] = [images::MARKDOWN_REPORT, images::HTML_REPORT, images::BACKTRACKS_CSV];
+const TEXT_FILES: [&str; 3] = [
+    images::MARKDOWN_REPORT,
+    images::HTML_REPORT,
+    images::BACKTRACKS_CSV,
+];
 
 /// A rough guess, which only decides how much of the progress bar is kept for drawing.
 const SECONDS_PER_CHART: f64 = 0.01;
@@ -151,7 +155,11 @@ impl HandIn {
         let mut files = HandInFiles::begin(self, folder, progress)?;
         files.add(&opening)?;
         let scale = charts::solution_scale(&results);
-        for group in results.groups.iter().filter(|group| group.shown_count() > 0) {
+        for group in results
+            .groups
+            .iter()
+            .filter(|group| group.shown_count() > 0)
+        {
             if results.groups.len() > 1 {
                 files.add(&[Block::Heading(summary::group_title(&group.strategies))])?;
             }

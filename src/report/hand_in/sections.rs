@@ -54,8 +54,14 @@ fn result_section(comparison: &Comparison, results: &HandInResults) -> Vec<Block
         blocks.push(Block::Paragraph(caveat.into()));
     }
     blocks.extend([
-        Block::Paragraph(verdict::report_paragraph(&results.per_strategy, comparison.rule)),
-        Block::Table(summary::comparison_table(&results.per_strategy, comparison.rule)),
+        Block::Paragraph(verdict::report_paragraph(
+            &results.per_strategy,
+            comparison.rule,
+        )),
+        Block::Table(summary::comparison_table(
+            &results.per_strategy,
+            comparison.rule,
+        )),
         Block::Paragraph(format!(
             "{} Every column is defined under “What is counted”.",
             comparison.rule_sentence()
@@ -283,7 +289,9 @@ fn definitions(comparison: &Comparison, results: &[SearchResult]) -> Vec<Block> 
 
 fn backtracks_by_rule(results: &[SearchResult]) -> Table {
     let end = summary::end_name(results);
-    let any_solution = results.iter().any(|result| result.at_last_solution.is_some());
+    let any_solution = results
+        .iter()
+        .any(|result| result.at_last_solution.is_some());
     let corner = if any_solution {
         format!("backtracks to last ({end})")
     } else {

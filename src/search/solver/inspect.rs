@@ -32,7 +32,8 @@ impl Solver {
     /// Whether there is no further step, because the tree or the limit is used up.
     #[inline(always)]
     pub fn is_finished(&self) -> bool {
-        self.reached_limit() || (self.trail.depth() <= self.given_count && self.top().untried.is_empty())
+        self.reached_limit()
+            || (self.trail.depth() <= self.given_count && self.top().untried.is_empty())
     }
 
     /// Whether the search was stopped by its limit.

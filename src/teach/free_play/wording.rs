@@ -23,7 +23,7 @@ pub fn task(game: &Game) -> &'static str {
     }
 }
 
-pub fn aid_meaning(pruning_level: PruningLevel) -> &'static str {
+pub fn pruning_meaning(pruning_level: PruningLevel) -> &'static str {
     match pruning_level {
         PruningLevel::None => "Nothing is pruned for you: find the safe squares yourself.",
         PruningLevel::ForwardChecking => {

@@ -301,7 +301,11 @@ pub fn with_slide(text: &str, slide: &Slide) -> String {
         let is_version_1 = lines_of(text)
             .next()
             .is_some_and(|(_, line)| matches!(version_of(line), Ok(1)));
-        let width = if is_version_1 { CAPTION_WIDTH } else { usize::MAX };
+        let width = if is_version_1 {
+            CAPTION_WIDTH
+        } else {
+            usize::MAX
+        };
         let indented = |line| format!("{CAPTION_INDENT}{line}");
         lines.extend(wrapped(&caption, width).into_iter().map(indented));
     }

@@ -23,7 +23,7 @@ use super::screens::practice::PracticeScreen;
 use super::screens::{PlayerScreen, Screen, ScreenContext, searches_at};
 use super::theme::{Theme, to_ascii};
 use super::widgets::{DrawProbe, Surface, frame};
-use crate::environment::SEEDS;
+use crate::environment::SEED_LIMIT;
 use crate::moment::command::PROGRAM;
 use crate::moment::{LocalMoment, Moment, Pairing, SearchMoment, Steps};
 use crate::scene::local::LocalSettings;
@@ -139,7 +139,7 @@ impl App {
             body: body.as_size().into(),
             theme: self.theme,
             now: self.now,
-            seed: self.seeds.clone().u64(..SEEDS),
+            seed: self.seeds.clone().u64(..SEED_LIMIT),
         }
     }
 

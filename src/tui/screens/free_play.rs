@@ -168,8 +168,9 @@ impl Screen for FreePlayScreen {
     fn command(&self) -> Option<String> {
         let mut command = CommandLine::of("free-play");
         command.add_board(&self.setup.start, self.setup.letters);
-        if self.setup.pruning_level.algorithm() != Algorithm::ForwardChecking {
-            command.add("-a", self.setup.pruning_level.algorithm().abbreviation());
+        let algorithm = self.game.pruning_level().algorithm();
+        if algorithm != Algorithm::ForwardChecking {
+            command.add("-a", algorithm.abbreviation());
         }
         Some(command.into())
     }
@@ -177,7 +178,7 @@ impl Screen for FreePlayScreen {
     fn handle(&mut self, event: ScreenEvent, _: ScreenContext) -> Option<Request> {
         let action = match event {
             ScreenEvent::Key(key) => keys::action(&[&KEYS], key)?,
-            ScreenEvent::Wheel(direction) => Move(Arrow::Down(direction)),
+            ScreenEvent::Wheel(direction) => Move(Arrow::Vertical(direction)),
             ScreenEvent::Click(ClickTarget::Square(_, square)) => {
                 self.cursor = square;
                 PlaceOrRemove
@@ -421,7 +422,7 @@ fn paragraphs(
     vec![
         lead,
         (
-            wording::aid_meaning(game.pruning_level()).into(),
+            wording::pruning_meaning(game.pruning_level()).into(),
             theme.text(),
         ),
         (wording::COUNTING.into(), theme.quiet()),

@@ -204,7 +204,10 @@ impl LessonScreen {
         if self.page != page {
             return None;
         }
-        let searches = self.searches.as_ref().filter(|_| may_ask && self.slide().asks);
+        let searches = self
+            .searches
+            .as_ref()
+            .filter(|_| may_ask && self.slide().asks);
         let quiz = searches.and_then(|searches| searches.quiz().ok());
         let next = direction.move_index(self.index, self.lesson.slides().len());
         if next != self.index {
@@ -240,7 +243,9 @@ impl Screen for LessonScreen {
         let table = self.contents_cursor.map_or(&KEYS, |_| &CONTENTS);
         let action = match event {
             ScreenEvent::Key(key) => match (keys::action(&[table], key), key) {
-                (None, Key::Char(_)) if self.searches.is_some() && self.contents_cursor.is_none() => {
+                (None, Key::Char(_))
+                    if self.searches.is_some() && self.contents_cursor.is_none() =>
+                {
                     return Some(Request::say(
                         "Press Enter first, to explore this search with all its keys.",
                     ));

@@ -59,7 +59,11 @@ const KEYS: KeyTable<PickerAction> = KeyTable {
             "go to another row",
         )
         .hint(5, "↑↓", "row"),
-        bind("Space", &[ToggleQueen], "put a queen there, or remove it").hint(5, "Space", "add a queen"),
+        bind("Space", &[ToggleQueen], "put a queen there, or remove it").hint(
+            5,
+            "Space",
+            "add a queen",
+        ),
         bind(
             "*",
             &[WholeBoard],
@@ -117,11 +121,14 @@ impl PickerScreen {
     }
 
     fn first_queen(&self) -> Option<Square> {
-        self.first_column.map(|column| Square::at(0, column.index()))
+        self.first_column
+            .map(|column| Square::at(0, column.index()))
     }
 
     fn queens(&self) -> impl Iterator<Item = Square> + Clone {
-        self.first_queen().into_iter().chain(self.without_first.givens().queens())
+        self.first_queen()
+            .into_iter()
+            .chain(self.without_first.givens().queens())
     }
 
     /// The board with all of its queens given. Fails if the first queen is attacked.
@@ -197,9 +204,11 @@ impl PickerScreen {
     fn move_cursor(&mut self, arrow: Arrow) {
         let next = arrow.moved(self.cursor, self.size().get());
         match arrow {
-            Arrow::Across(_) => self.point_at(next),
-            Arrow::Down(_) if next.row == FIRST_ROW => self.cursor = self.first_queen().unwrap_or(next),
-            Arrow::Down(_) => self.cursor = next,
+            Arrow::Horizontal(_) => self.point_at(next),
+            Arrow::Vertical(_) if next.row == FIRST_ROW => {
+                self.cursor = self.first_queen().unwrap_or(next)
+            }
+            Arrow::Vertical(_) => self.cursor = next,
         }
     }
 
@@ -229,7 +238,9 @@ impl PickerScreen {
         let within = |index: usize| index.min(side - 1);
         let Square { row, column } = self.cursor;
         self.cursor = Square::at(within(row.index()), within(column.index()));
-        self.first_column = self.first_column.map(|column| Column::new(within(column.index())));
+        self.first_column = self
+            .first_column
+            .map(|column| Column::new(within(column.index())));
         let givens = *self.without_first.givens();
         self.set_other_queens(size, givens.queens().filter(|&queen| size.contains(queen)));
         Ok(())
@@ -245,7 +256,9 @@ impl Screen for PickerScreen {
     fn handle(&mut self, event: ScreenEvent, context: ScreenContext) -> Option<Request> {
         let action = match event {
             ScreenEvent::Key(key) => keys::action(&[&KEYS], key)?,
-            ScreenEvent::Click(ClickTarget::Square(_, square)) if self.first_queen() == Some(square) => {
+            ScreenEvent::Click(ClickTarget::Square(_, square))
+                if self.first_queen() == Some(square) =>
+            {
                 Start
             }
             ScreenEvent::Click(ClickTarget::Square(_, square)) => {
@@ -330,7 +343,9 @@ impl SolutionCounts {
     fn work(&mut self) -> bool {
         let size = self.without_first.size();
         let first = Square::at(0, self.known.len().min(size.get() - 1));
-        if self.of(first.column).is_some() || self.without_first.free_rows().len() > MAX_ROWS_TO_COUNT {
+        if self.of(first.column).is_some()
+            || self.without_first.free_rows().len() > MAX_ROWS_TO_COUNT
+        {
             return false;
         }
         let begun = self.under_way.take().or_else(|| {
@@ -401,7 +416,9 @@ fn style_of(picker: &PickerScreen, square: Square) -> SquareStyle {
     let is_attacked = picker.attacker_of(square).is_some();
     let is_first = picker.first_queen() == Some(square);
     let is_row_taken = picker.queens().any(|queen| queen.row == square.row);
-    let is_in_first_row = picker.first_queen().is_some_and(|first| first.row == square.row);
+    let is_in_first_row = picker
+        .first_queen()
+        .is_some_and(|first| first.row == square.row);
     let style = match (has_queen, is_attacked) {
         (true, true) => SquareStyle::of(Mark::Queen).tinted(Tint::Alarm),
         (true, false) if is_first => SquareStyle::of(Mark::Queen),

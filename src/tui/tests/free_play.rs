@@ -151,3 +151,10 @@ fn random_keys_clicks_and_sizes_never_panic_in_free_play() {
         }
     }
 }
+
+#[test]
+fn the_command_has_the_pruning_that_is_now_chosen() {
+    let mut user = playing(setup(8, "", PruningLevel::None));
+    assert_eq!(user.app.command(), "queens free-play -a bt");
+    assert_eq!(user.press("a").app.command(), "queens free-play");
+}

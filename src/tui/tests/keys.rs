@@ -322,9 +322,9 @@ fn a_cyrillic_layout_works_and_another_is_explained() {
 
 #[test]
 fn the_palette_follows_the_terminal_until_the_user_chooses() {
-    let mut user = User::opening(AppConfig {
+    let mut user = User::with_config(AppConfig {
         follows_terminal: true,
-        ..opening(FirstScreen::Picker)
+        ..app_config(FirstScreen::Picker)
     });
     user.send(Input::Background(Palette::Light));
     assert_eq!(user.app.theme.palette, Palette::Light);

@@ -15,9 +15,9 @@ fn playing(text: &str) -> User {
         reader: read_moment,
     };
     std::fs::write(file.path, text).unwrap();
-    User::opening(AppConfig {
+    User::with_config(AppConfig {
         lesson: file.read().unwrap(),
-        ..opening(FirstScreen::Lesson)
+        ..app_config(FirstScreen::Lesson)
     })
 }
 
@@ -194,9 +194,9 @@ fn a_long_caption_is_shown_in_pages() {
 
 #[test]
 fn moments_are_saved_into_the_played_file_but_never_the_built_in_lesson() {
-    let mut user = User::opening(AppConfig {
+    let mut user = User::with_config(AppConfig {
         lesson_file: Some("mine.txt".into()),
-        ..opening(FirstScreen::Lesson)
+        ..app_config(FirstScreen::Lesson)
     });
     let saved = user.press("Enter s").tap("Enter");
     assert!(matches!(saved, Some(Effect::Save(request)) if request.path == *"mine.txt"));

@@ -340,16 +340,16 @@ fn the_picker_leads_to_local_search_and_back() {
 fn a_board_that_starts_solved_opens_only_if_its_seed_was_asked_for() {
     let is_solved = |user: &User| (0..2).any(|pane| user.shown(pane).h() == 0);
     let lucky = (0..200).find(|seed| is_solved(&running(&format!("-a mc --seed {seed}"))));
-    let mut user = User::opening(AppConfig {
+    let mut user = User::with_config(AppConfig {
         asked_seed: lucky,
-        ..opening(FirstScreen::Picker)
+        ..app_config(FirstScreen::Picker)
     });
     assert!(is_solved(user.press("s")));
     assert!((0..60).all(|_| !is_solved(user.press("x"))));
     for seed in 0..60 {
-        let mut user = User::opening(AppConfig {
+        let mut user = User::with_config(AppConfig {
             seed,
-            ..opening(FirstScreen::Picker)
+            ..app_config(FirstScreen::Picker)
         });
         assert!(!is_solved(user.press("s")), "{}", user.command());
     }
@@ -367,9 +367,9 @@ fn a_saved_moment_plays_in_a_lesson_and_can_be_explored() {
     let Some(Effect::Save(request)) = user.tap("Enter") else {
         panic!("nothing is saved");
     };
-    let mut audience = User::opening(AppConfig {
+    let mut audience = User::with_config(AppConfig {
         lesson: file.add(&request.slide).unwrap(),
-        ..opening(FirstScreen::Lesson)
+        ..app_config(FirstScreen::Lesson)
     });
     audience.sees("Downhill.").sees("Simulated annealing");
     assert_eq!(audience.press("Enter").command(), user.command());

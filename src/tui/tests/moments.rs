@@ -85,9 +85,9 @@ fn screen_flags_wait_for_the_picker_s_first_search() {
     let Ok(Moment::Systematic(moment)) = read_moment(&words) else {
         panic!("it is no systematic search");
     };
-    let mut user = User::opening(AppConfig {
+    let mut user = User::with_config(AppConfig {
         search: moment,
-        ..opening(FirstScreen::Picker)
+        ..app_config(FirstScreen::Picker)
     });
     assert!(user.app.moment().is_none());
     user.press("- Enter Esc");

@@ -36,7 +36,12 @@ const KEYS: KeyTable<PlayerAction> = KeyTable {
             "the next, previous plateau, minimum or restart",
         )
         .hint(9, "[]", "plateau"),
-        bind_numbered("1 2 3", choose_algorithm, "an algorithm by its number in the list").label("1-3"),
+        bind_numbered(
+            "1 2 3",
+            choose_algorithm,
+            "an algorithm by its number in the list",
+        )
+        .label("1-3"),
         bind_pair(
             "o O",
             |direction| Change(StrategyChange::Variation(direction)),

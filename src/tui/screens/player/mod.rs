@@ -227,8 +227,8 @@ impl<R: Seekable> Player<R> {
         [rows, columns]: [usize; 2],
     ) -> [usize; 2] {
         match arrow {
-            Arrow::Down(direction) => [direction.move_index(row, rows), column],
-            Arrow::Across(direction) => {
+            Arrow::Vertical(direction) => [direction.move_index(row, rows), column],
+            Arrow::Horizontal(direction) => {
                 let across = direction.move_index(self.focus * columns + column, 2 * columns);
                 self.focus = across / columns;
                 [row, across % columns]

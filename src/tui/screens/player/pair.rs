@@ -448,7 +448,9 @@ impl<R: Seekable> SearchPair<R> {
         let events_by_pane = Vec::from_iter(moving.map(|(solver, _)| stops_in_next_step(solver)));
         let longest = events_by_pane.iter().map(Vec::len).max().unwrap_or(0);
         let is_stop = |&shown: &usize| {
-            let mut latest = events_by_pane.iter().filter_map(|events| events.get(shown - 1));
+            let mut latest = events_by_pane
+                .iter()
+                .filter_map(|events| events.get(shown - 1));
             latest.any(|&event| filter.includes(event))
         };
         (1..longest).filter(is_stop).collect()

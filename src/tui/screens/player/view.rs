@@ -92,7 +92,8 @@ impl<R: Seekable> Player<R> {
         let (current, longest) = (label(longer.step()), label(longer.furthest()));
         let label_width = width_of(&current).max(width_of(&longest));
         let columns = [Length(label_width), Fill(1), Length(width_of(&legend) + 2)];
-        let [_, line, legend_area] = (surface.whole()).layout(&Layout::horizontal(columns).spacing(2));
+        let [_, line, legend_area] =
+            (surface.whole()).layout(&Layout::horizontal(columns).spacing(2));
         surface.text(0, 0, &current, theme.quiet());
         let end = surface.text(legend_area.x, 0, "★ ", theme.success());
         surface.text(end, 0, &legend, theme.quiet());

@@ -121,11 +121,11 @@ impl AnswerAttempt {
 
     pub fn move_cursor(&mut self, arrow: Arrow) {
         self.move_to_nearest(|from, to| match arrow {
-            Arrow::Across(direction) => {
+            Arrow::Horizontal(direction) => {
                 let distance = ahead(direction, from.across, to.across)?;
                 (from.down == to.down).then_some((0, distance))
             }
-            Arrow::Down(direction) => {
+            Arrow::Vertical(direction) => {
                 let distance = ahead(direction, from.down, to.down)?;
                 Some((distance, from.across.abs_diff(to.across)))
             }

@@ -141,7 +141,8 @@ fn style_of(attempt: &AnswerAttempt, square: Square) -> SquareStyle {
     let board = shown_board(attempt);
     let cell = AnswerCell::Square(square);
     let shows_own_answer = attempt.stage != AttemptStage::Solved;
-    let is_crossed = shows_own_answer && attempt.part.form == AnswerForm::Squares && attempt.answer.has(cell);
+    let is_crossed =
+        shows_own_answer && attempt.part.form == AnswerForm::Squares && attempt.answer.has(cell);
     let mark = match attempt.scratch.get(&square) {
         Some(&mark) if shows_own_answer => mark,
         _ if is_crossed => Mark::Attacked,
@@ -175,7 +176,10 @@ fn style_of(attempt: &AnswerAttempt, square: Square) -> SquareStyle {
 fn draw_choices(surface: &mut Surface, attempt: &AnswerAttempt, board: &BoardLayout) {
     let theme = surface.theme;
     let beside_x = board.area.right() + 1;
-    if let Some(row) = board.rows().find(|&row| Some(row) == shown_board(attempt).asked) {
+    if let Some(row) = board
+        .rows()
+        .find(|&row| Some(row) == shown_board(attempt).asked)
+    {
         surface.put(beside_x, board.line_of(row), '←', theme.strong());
     }
     if attempt.part.form == AnswerForm::Counts {

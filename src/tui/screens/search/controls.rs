@@ -102,7 +102,9 @@ impl SearchScreen {
             ClickTarget::Square(pane, square) => (pane, InspectTarget::Square(square)),
             ClickTarget::Counter(pane, row) => (pane, InspectTarget::Counter(row)),
             ClickTarget::Tab(view) => return self.show_view(view),
-            ClickTarget::Item(item) => return self.selection.choose(item, *self.selectable_items().end()),
+            ClickTarget::Item(item) => {
+                return self.selection.choose(item, *self.selectable_items().end());
+            }
             _ => return,
         };
         self.player.focus = pane;

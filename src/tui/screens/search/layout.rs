@@ -89,7 +89,10 @@ impl SearchLayout {
             Zoom::Pane => vec![zoomed_pane(screen, tile, &player_layout, widths)],
             Zoom::Panel => Vec::new(),
         };
-        Self { player: player_layout, panes }
+        Self {
+            player: player_layout,
+            panes,
+        }
     }
 
     pub fn is_miniature(&self) -> bool {
@@ -187,8 +190,10 @@ fn zoomed_pane(
     let columns = Layout::horizontal(columns).spacing(1).flex(Flex::Center);
     // The board itself is in the middle, if that leaves room for the figures to its right.
     let right = domain + LONE_COUNTER_WIDTH + 2;
-    let spare = (player_layout.boards.width).saturating_sub(widths.label + widths.squares + right + 3);
-    let [_, area] = (player_layout.boards).layout(&Layout::horizontal([Length(right.min(spare)), Fill(1)]));
+    let spare =
+        (player_layout.boards.width).saturating_sub(widths.label + widths.squares + right + 3);
+    let [_, area] =
+        (player_layout.boards).layout(&Layout::horizontal([Length(right.min(spare)), Fill(1)]));
     let [labels, squares, domain, counter] = area.layout(&columns);
     let column = |area| SideColumn::new(area, Alignment::Left);
     PaneLayout {

@@ -179,7 +179,9 @@ impl Screen for SearchScreen {
         let action = self.player.action_for(event, tables, &items);
         match (event, action) {
             (ScreenEvent::Click(target), None) => self.click(target),
-            (ScreenEvent::Wheel(direction), _) if self.wheel_selects(context) => self.select(direction),
+            (ScreenEvent::Wheel(direction), _) if self.wheel_selects(context) => {
+                self.select(direction)
+            }
             (_, action) => return self.act(action?, context),
         }
         None

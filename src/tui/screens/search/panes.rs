@@ -70,7 +70,12 @@ pub fn draw(
             return surface.within(both).note(&text);
         }
         surface.within(player_layout.narration).note(&text);
-        draw_legend(&mut surface.within(player_layout.legend), screen, layout, &styles);
+        draw_legend(
+            &mut surface.within(player_layout.legend),
+            screen,
+            layout,
+            &styles,
+        );
     } else if screen.shows_verdict() {
         if player.parts().narration {
             draw_solutions(&mut surface.within(player_layout.legend), screen);
@@ -83,7 +88,12 @@ pub fn draw(
             let surface = &mut surface.within(pane.narration);
             draw_narration(surface, screen, &scenes[pane.index], pane.index);
         }
-        draw_legend(&mut surface.within(player_layout.legend), screen, layout, &styles);
+        draw_legend(
+            &mut surface.within(player_layout.legend),
+            screen,
+            layout,
+            &styles,
+        );
     }
 }
 

@@ -159,7 +159,10 @@ impl SearchRun {
     /// The figures now, and at the latest solution once those have been looked up.
     pub fn result(&self) -> SearchResult {
         let latest = self.snapshot(Milestone::Solution(self.solutions()));
-        SearchResult::of(self.solver(), latest.map(|snapshot| snapshot.counters.clone()))
+        SearchResult::of(
+            self.solver(),
+            latest.map(|snapshot| snapshot.counters.clone()),
+        )
     }
 
     /// Replays a slice towards the first of `wanted` that has been passed and has no snapshot.

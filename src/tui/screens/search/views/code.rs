@@ -133,10 +133,7 @@ impl CodeListing<'_> {
         let find = |role| lines.iter().position(|line| line.role() == Some(role));
         let current = find(self.state.current);
         let running = current.unwrap_or(0);
-        let start = lines[..=running]
-            .iter()
-            .rposition(is_heading)
-            .unwrap_or(0);
+        let start = lines[..=running].iter().rposition(is_heading).unwrap_or(0);
         let rest = lines[start + 1..].iter();
         let end = start + 1 + rest.take_while(|line| !is_heading(line)).count();
         let main_loop = find(LineRole::NextSquare).or(find(LineRole::NextArc));
@@ -466,7 +463,11 @@ mod tests {
                     other => panic!("{other:?} inside a step"),
                 };
                 let scene = Scene::new(&solver, shown);
-                stops.push(ExpectedStop { scene, role, in_value });
+                stops.push(ExpectedStop {
+                    scene,
+                    role,
+                    in_value,
+                });
             }
             let mut events = Vec::new();
             solver.step(&mut events);
@@ -492,7 +493,11 @@ mod tests {
                 _ => (LineRole::NextSquare, "the end".into()),
             };
             let scene = Scene::new(&solver, 0);
-            stops.push(ExpectedStop { scene, role, in_value });
+            stops.push(ExpectedStop {
+                scene,
+                role,
+                in_value,
+            });
         }
         stops
     }
@@ -507,13 +512,19 @@ mod tests {
         for &algorithm in Algorithm::ALL {
             let code = routines(algorithm.into()).concat();
             let mut highlighted = HashSet::new();
-            for ExpectedStop { scene, role, in_value } in
-                problems.iter().flat_map(|&p| stops(p, algorithm.into()))
+            for ExpectedStop {
+                scene,
+                role,
+                in_value,
+            } in problems.iter().flat_map(|&p| stops(p, algorithm.into()))
             {
                 let state = CodeState::of(&scene, Letters::Rows);
                 assert_eq!(state.current, role, "{algorithm}, step {}", scene.step);
                 let value = state.value(role).unwrap();
-                assert!(value.contains(&in_value), "{algorithm}: no {in_value} in {value}");
+                assert!(
+                    value.contains(&in_value),
+                    "{algorithm}: no {in_value} in {value}"
+                );
                 highlighted.insert(role);
             }
             let mut roles: HashSet<LineRole> = code.iter().filter_map(|line| line.role).collect();

@@ -114,6 +114,7 @@ pub fn draw_solutions(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 
     let count = screen.listed_solutions();
     if count == 0 {
         let text = match screen.player.pair.is_finished() {
+            true if screen.problem().givens().is_empty() => "There is no solution.",
             true => "No solution starts this way.",
             false => "No solution yet. Press ] to go to the first.",
         };
@@ -161,7 +162,9 @@ fn draw_solution_list(surface: &mut Surface, screen: &SearchScreen, count: u64) 
         for pane in screen.listed_panes() {
             let snapshot = screen.run(pane).snapshot(Milestone::Solution(number));
             for ((_, value), figure) in figures.iter().zip(0..) {
-                let text = snapshot.map_or("–".into(), |snapshot| fitted(value(&snapshot.counters), 6));
+                let text = snapshot.map_or("–".into(), |snapshot| {
+                    fitted(value(&snapshot.counters), 6)
+                });
                 surface.text_right(right_of(figure, pane), y, &text, theme.pane(pane));
             }
         }

@@ -54,7 +54,10 @@ pub fn draw(surface: &mut Surface, screen: &SearchScreen, scenes: &[Scene; 2]) {
             true => theme.quiet(),
             false => theme.text(),
         };
-        let text = first_fitting(describe_revision(revision, screen.narrator()), surface.width());
+        let text = first_fitting(
+            describe_revision(revision, screen.narrator()),
+            surface.width(),
+        );
         surface.text(0, y, &text, style);
     }
     let y = 1 + shown.len() as u16;

@@ -48,17 +48,31 @@ pub fn draw(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 2]) {
         let (room, own_branches) = (drawing.room(area), drawing.tree.branches());
         hidden = most_branches.saturating_sub(room);
         let first = own_branches.saturating_sub(room + screen.scroll.at_most(hidden));
-        drawing.draw(&mut surface.within(area), first..own_branches.min(first + room));
+        drawing.draw(
+            &mut surface.within(area),
+            first..own_branches.min(first + room),
+        );
     }
-    let has_own_branches = [0, 1].map(|pane| is_aligned && drawings[0].owners.contains(&Some(pane)));
-    draw_legend(&mut surface.within(legend), screen, has_own_branches, hidden);
+    let has_own_branches =
+        [0, 1].map(|pane| is_aligned && drawings[0].owners.contains(&Some(pane)));
+    draw_legend(
+        &mut surface.within(legend),
+        screen,
+        has_own_branches,
+        hidden,
+    );
 }
 
 /// A tree, and for each of its nodes the pane whose colour it takes. None if both go there.
 type OwnedTree = (Tree, Vec<Option<usize>>);
 
 /// `hidden` is the number of branches that do not fit.
-fn draw_legend(surface: &mut Surface, screen: &SearchScreen, has_own_branches: [bool; 2], hidden: usize) {
+fn draw_legend(
+    surface: &mut Surface,
+    screen: &SearchScreen,
+    has_own_branches: [bool; 2],
+    hidden: usize,
+) {
     let theme = surface.theme;
     let mut x = 0;
     for pane in (0..2).filter(|&pane| has_own_branches[pane]) {
