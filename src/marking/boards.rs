@@ -209,7 +209,10 @@ impl MarkedBoards {
             let is_fault = total.stated > shown.max(1)
                 || (total.stated == 0 && stated.len() > 1)
                 || (total.is_of_a_search && is_one_right);
-            total.is_right() || (is_fault && (self.has_task || stated[&size].len() == 1))
+            let is_denial = total.stated == 0 && shown > 0 && total.is_of_a_search;
+            total.is_right()
+                || is_denial
+                || (is_fault && (self.has_task || stated[&size].len() == 1))
         });
     }
 
@@ -545,7 +548,9 @@ fn faults_of(
 ) -> Vec<Fault> {
     // Lists with no board in common are parts of one list, as when each board has a heading.
     let whole = [lists.concat()];
-    let is_one_list = lists.len() > 1 && !lists[1].iter().any(|board| lists[0].contains(board));
+    let is_one_list = lists.len() > 1
+        && !lists[1].iter().any(|board| lists[0].contains(board))
+        && lists[0].get(1) != lists[0].first();
     let mut faults: Vec<Fault> = Vec::new();
     for list in if is_one_list { &whole } else { lists }
         .iter()

@@ -6,6 +6,7 @@ use queens::board::{Letters, Problem, Size};
 
 use super::SearchCache;
 use super::counts::Task;
+use crate::notation::CRASH_SIGNS;
 use crate::notation::counts::{ClaimedFigure, CountSeries, Printout};
 use crate::words::{counted, grouped, problem_name};
 
@@ -167,12 +168,10 @@ fn denies(line: &str) -> bool {
 
 /// The line on which Python, Java or a shell says that the program crashed.
 pub fn crash_line(text: &str) -> Option<usize> {
-    const SIGNS: [&str; 3] = [
-        "Traceback (most recent",
-        "Exception in thread",
-        "Segmentation fault",
-    ];
-    let start = SIGNS.iter().filter_map(|sign| text.find(sign)).min()?;
+    let start = CRASH_SIGNS
+        .iter()
+        .filter_map(|sign| text.find(sign))
+        .min()?;
     Some(line_at(text, start))
 }
 

@@ -28,7 +28,7 @@ pub use self::boards::{STORE_COPIES, is_solution, read_square};
 pub use self::document::{Hints, ParsedText, ProgramOutput, read_answer, read_output, read_with};
 pub use self::labels::{CountClaim, may_be_counts, names_a_search};
 pub use self::reading::{Notation, PAST_THE_LIMIT, Reading, ensure_on_board};
-pub use self::text::decode;
+pub use self::text::{CRASH_SIGNS, decode};
 pub use self::writing::SolutionFormat;
 
 /// Larger input is refused.

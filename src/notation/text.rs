@@ -5,6 +5,12 @@ use std::borrow::Cow;
 const ESCAPE: char = '\x1b';
 /// A text with timestamps has one in this many first lines.
 const TIMESTAMP_REACH: usize = 20;
+/// How Python, Java and a shell start to say that a program crashed.
+pub const CRASH_SIGNS: [&str; 3] = [
+    "Traceback (most recent",
+    "Exception in thread",
+    "Segmentation fault",
+];
 /// NumPy's types, without their first letter.
 const NUMPY_TYPES: [&str; 5] = ["p.int8", "p.int16", "p.int32", "p.int64", "p.float64"];
 

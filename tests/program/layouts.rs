@@ -694,3 +694,45 @@ fn a_nameless_number_is_not_called_right_where_backtracks_were_asked_for() {
     );
     assert!(feedback.contains("58"), "{feedback}");
 }
+
+#[test]
+fn two_searches_may_print_their_solutions_side_by_side() {
+    let result = |text: &str| {
+        let command = "mark --first 1A -a bt,mac --backtracks failed --format json";
+        json_lines(&piped(text, command).out)[0]["result"].clone()
+    };
+    let counts = [(105, 12), (132, 15), (151, 18), (163, 19)];
+    let heading = "Backtracking          Look-ahead\n";
+    let (mut lines, mut grids) = (String::from(heading), String::from(heading));
+    let drawn = queens("list --first 1A --format grid").ok();
+    let listed = queens("list --first 1A").ok();
+    for ((squares, grid), (plain, pruning)) in listed.lines().zip(drawn.split("\n\n")).zip(counts) {
+        lines += &format!("{squares} (backtracks: {plain})    {squares} (backtracks: {pruning})\n");
+        grids.extend(grid.lines().map(|row| format!("{row}       {row}\n")));
+        grids += &format!("backtracks: {plain}       backtracks: {pruning}\n\n");
+    }
+    assert_eq!(result(&lines), "right");
+    assert_eq!(result(&grids), "right");
+}
+
+#[test]
+fn with_no_task_a_search_whose_figures_do_not_fit_is_not_called_right() {
+    let solutions = FROM_ZERO.join("\n");
+    let result = |pruning: &str| {
+        let text = format!("Backtracking\n{solutions}\nBacktracks: 199\nLook-ahead\n{pruning}\n");
+        json_lines(&piped(&text, "mark --format json").out)[0]["result"].clone()
+    };
+    assert_eq!(result("Backtracks: 29"), "right");
+    assert_eq!(result("Backtracks: 58"), "undecided");
+    assert_eq!(result("Found 0 solutions\nBacktracks: 29"), "undecided");
+}
+
+#[test]
+fn a_stack_trace_has_no_counts() {
+    let text = format!(
+        "Look-ahead\n{}\nTraceback (most recent call last):\n  File \"/home/user-22/a.py\", line 9\n    steps = 58\nKeyError: 'calls 58'\n",
+        FROM_ZERO.join("\n")
+    );
+    let marked = json_lines(&piped(&text, "mark --first 1A --format json").out);
+    assert_eq!(marked[0]["series"], json!([]));
+}

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use queens::search::Algorithm;
 
 use super::finding::{Evidence, SeriesFinding};
-use super::likelihood::{LEAST_BITS, SAFE_BITS};
+use super::likelihood::{GUESSED_SIZE_BITS, LEAST_BITS, SAFE_BITS};
 use super::method::{CountedFigure, CountingMethod};
 use crate::notation::counts::{ClaimedFigure, CountSeries};
 use crate::notation::{CountClaim, names_a_search};
@@ -230,7 +230,8 @@ fn shared_method(group: &[&mut SeriesFinding]) -> Option<Vec<Option<CountingMeth
     let (all, method) = (agreeing(&methods), methods.iter().flatten().next()?);
     let bits: f64 = all.iter().map(|finding| finding.bits()).sum();
     let guesses = all.iter().filter(|finding| finding.series.is_size_guessed);
-    let needed = LEAST_BITS + all[0].cost(method) + SAFE_BITS + guesses.count() as u32;
+    let needed =
+        LEAST_BITS + all[0].cost(method) + SAFE_BITS + GUESSED_SIZE_BITS * guesses.count() as u32;
     let has_problems = all.iter().any(|finding| finding.problem != all[0].problem);
     let support = count_printed(all.into_iter());
     (has_problems && bits >= f64::from(needed) && support > 1 && 2 * support >= printed)

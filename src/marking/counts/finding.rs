@@ -410,7 +410,12 @@ impl SeriesFinding {
         if self.fitting().next().is_some() {
             let tells_nothing =
                 self.bits() == 0.0 && self.evidence() == Evidence::None && !is_claimed;
-            return if tells_nothing || self.missing_row.is_some() || self.rival().is_some() {
+            let is_stretched = |method| !self.is_as_labelled(method) && self.may_be_chance(method);
+            return if tells_nothing
+                || self.fitting().all(is_stretched)
+                || self.missing_row.is_some()
+                || self.rival().is_some()
+            {
                 Judgement::Undecided
             } else {
                 Judgement::Right
@@ -485,7 +490,7 @@ impl SeriesFinding {
             })
         };
         let is_checkable = self.is_per_row()
-            || (self.numbers.len() > 1 || self.has_task && self.series.named_strategy.is_some())
+            || (self.numbers.len() > 1 || self.series.named_strategy.is_some())
                 && self.series.named_figure == Some(ClaimedFigure::Backtracks);
         !self.series.is_of_other_search
             && (right.is_empty()

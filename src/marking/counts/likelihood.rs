@@ -15,6 +15,8 @@ use crate::notation::counts::ClaimedFigure;
 pub const LEAST_BITS: u32 = 3;
 /// With this much evidence to spare, a match is not put down to chance.
 pub const SAFE_BITS: u32 = 3;
+/// What it costs to try a number on each of the usual sizes.
+pub const GUESSED_SIZE_BITS: u32 = 3;
 /// With no task, a number below 32 is a possible match only of the most usual method.
 const FEWEST_BITS_FOR_A_GUESS: f64 = 5.0;
 
@@ -35,7 +37,9 @@ impl SeriesFinding {
         let is_as_labelled = |method: &&CountingMethod| {
             let plain = method.strategy.with_row_order(RowOrder::TopDown);
             let is_named = |meant: &Strategy| [plain, method.strategy].contains(meant);
-            let is_usual = self.series.named_figure.is_some() && self.cost(method) == 0;
+            let is_usual = self.series.named_figure.is_some()
+                && self.cost(method) == 0
+                && self.found_upright_by.contains(&method.strategy);
             let is_likely = self.has_task
                 || self.bits() >= FEWEST_BITS_FOR_A_GUESS && self.cost_of_counting(method) <= 1;
             self.is_meant(method) && (is_usual || self.meant.iter().any(is_named) && is_likely)
@@ -61,7 +65,7 @@ impl SeriesFinding {
             + self.cost_of_strategy(method)
             + self.cost_of_counting(method)
             + 2 * u32::from(self.is_start_guessed)
-            + 3 * u32::from(self.series.is_size_guessed)
+            + GUESSED_SIZE_BITS * u32::from(self.series.is_size_guessed)
     }
 
     fn cost_of_strategy(&self, method: &CountingMethod) -> u32 {
@@ -131,6 +135,12 @@ impl SeriesFinding {
         // A search is not called for a queen whose pruning has failed.
         let of_variant =
             2 * u32::from(method.definition.variant.is_some() && figure != CountedFigure::Calls);
-        of_figure + of_ending + of_variant + u32::from(method.givens != GivenCounting::Counted)
+        // Every variant can be tried with every way to count the givens.
+        let of_givens = match method.givens {
+            GivenCounting::Counted => 0,
+            _ if method.definition.variant.is_some() && !self.has_problem => 4,
+            _ => 1,
+        };
+        of_figure + of_ending + of_variant + of_givens
     }
 }

@@ -31,6 +31,15 @@ pub(super) fn arrange(
                 .map(|candidate| candidate.reading),
         );
     }
+    // Two searches may draw each solution side by side.
+    candidates.dedup_by(|right, left| {
+        let is_again = is_grid(right)
+            && right.reading.line == left.reading.line
+            && right.reading.span.start < left.reading.span.end
+            && right.reading.queens() == left.reading.queens();
+        echoes.extend(is_again.then(|| right.reading.clone()));
+        is_again
+    });
     if is_on_every_row(text, &candidates) {
         let side = candidates[0].reading.queens().len();
         let mut places = (0..side).cycle();

@@ -476,8 +476,9 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
             }
         }
     }
-    // With no separators, one piece has them all.
-    for first in starts.filter(|_| symbols.len() < 3).collect::<Vec<_>>() {
+    // With no separators, one piece has them all. But `0.0001` is a time.
+    let may_be_row = |&first: &usize| symbols.len() < 3 && !pieces[first].trim().starts_with("0.0");
+    for first in starts.filter(may_be_row).collect::<Vec<_>>() {
         let spelled: Option<Vec<char>> = pieces[first]
             .trim_matches(is_wrapper)
             .chars()

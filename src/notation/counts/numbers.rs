@@ -12,7 +12,7 @@ use crate::notation::headings::{HeadingTracker, naming_part};
 use crate::notation::labels::{CountClaim, Label, NamedSearch, trimmed};
 use crate::notation::reading::Reading;
 use crate::notation::runs::{BOARD_MARK, values, word_hash};
-use crate::notation::text::{TextLine, lines};
+use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
 
 /// A text with more numbers is a log and no result, so the rest is not read.
 const MOST_NUMBERS: usize = 1 << 19;
@@ -92,7 +92,18 @@ pub fn read(
                 .text
                 .contains(|c: char| c.is_alphanumeric() || c == BOARD_MARK)
     };
-    let mut rest = joined_lines(text).filter(has_content).peekable();
+    // A stack trace is indented, and ends with a line that names the error.
+    let mut is_in_trace = false;
+    let is_output = |line: &TextLine<'_>| {
+        let was_in_trace = is_in_trace;
+        is_in_trace = CRASH_SIGNS.iter().any(|sign| line.text.contains(sign))
+            || was_in_trace && line.text.starts_with([' ', '\t']);
+        !(is_in_trace || was_in_trace && line.text.contains("Error"))
+    };
+    let mut rest = joined_lines(text)
+        .filter(has_content)
+        .filter(is_output)
+        .peekable();
     let mut header: Option<TableHeader> = None;
     while let Some(line) = rest.next().filter(|_| reader.numbers.len() < MOST_NUMBERS) {
         if !line.text.contains(char::is_alphanumeric) {

@@ -114,7 +114,8 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
     let mut before_size = String::new();
     // Where the words start that no number has taken yet.
     let mut free = 0;
-    // How many numbers came before the latest board on the line.
+    // In a list of boards, the numbers start again after each. Two boards are two columns.
+    let is_list_of_boards = text.matches(BOARD_MARK).nth(2).is_some();
     let mut before_board = 0;
     for (index, &value) in all.iter().enumerate() {
         let (start, end) = (value.start as usize, value.end as usize);
@@ -134,7 +135,7 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
                     .last()
                     .is_some_and(|number| number.row.is_some())
         });
-        if place.before.contains(BOARD_MARK) {
+        if is_list_of_boards && place.before.contains(BOARD_MARK) {
             before_board = phrases.numbers.len();
         }
         if listed.iter().any(|span| span.contains(&value.start)) {
