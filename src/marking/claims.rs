@@ -1,4 +1,5 @@
-//! What a program says about its solutions: how many it found, or that it found none.
+//! What a program says about its run: how many solutions it found, that it found none, or that it
+//! crashed.
 
 use std::num::NonZeroU64;
 
@@ -11,9 +12,9 @@ use crate::notation::counts::{ClaimedFigure, CountSeries, Printout};
 use crate::words::{counted, grouped, problem_name};
 
 /// A stated number of solutions is checked up to this size.
-const LARGEST_TOTALLED: usize = 13;
-/// An unlabelled number is taken for the number of solutions only if it is at least this large.
-const FEWEST_BY_VALUE: u64 = 40;
+const LARGEST_SIDE_CHECKED: usize = 13;
+/// A smaller number may equal some board's number of solutions by chance.
+const SMALLEST_DISTINCTIVE_TOTAL: u64 = 40;
 
 /// A number of solutions that a program says it found.
 #[derive(Debug, Clone, Copy)]
@@ -23,7 +24,7 @@ pub struct ClaimedTotal {
     pub problem: Problem,
     expected: u64,
     /// Whether its label names a systematic search.
-    pub is_of_a_search: bool,
+    pub names_a_search: bool,
 }
 
 impl ClaimedTotal {
@@ -39,7 +40,7 @@ impl ClaimedTotal {
             let is_named = series.named_figure == Some(ClaimedFigure::Solutions);
             let total = (is_named || series.named_figure.is_none())
                 .then(|| Self::of(series, task, searches));
-            let is_by_value = |total: &Self| total.is_right() && total.stated >= FEWEST_BY_VALUE;
+            let is_by_value = |total: &Self| total.is_right() && total.stated >= SMALLEST_DISTINCTIVE_TOTAL;
             let is_by_name =
                 |total: &Self| is_named && (total.is_right() || series.is_only_a_total());
             let total = (total.flatten()).filter(|total| is_by_name(total) || is_by_value(total));
@@ -54,7 +55,7 @@ impl ClaimedTotal {
         let [Printout { counts, .. }] = &series.entries[..] else {
             return None;
         };
-        let ([count], ..=LARGEST_TOTALLED) = (&counts[..], series.size.get()) else {
+        let ([count], ..=LARGEST_SIDE_CHECKED) = (&counts[..], series.size.get()) else {
             return None;
         };
         let asked = task.problem.filter(|problem| problem.size() == series.size);
@@ -64,7 +65,7 @@ impl ClaimedTotal {
             stated: count.value,
             problem,
             expected: searches.expected(problem, task.limit).count()?,
-            is_of_a_search: series.named_strategy.is_some(),
+            names_a_search: series.named_strategy.is_some(),
         })
     }
 
@@ -75,10 +76,10 @@ impl ClaimedTotal {
 
     /// The size of the board that has exactly this many solutions, if that cannot be chance.
     pub fn implied_size(&self, searches: &mut SearchCache) -> Option<Size> {
-        let sizes = (1..=LARGEST_TOTALLED).filter_map(|side| Size::new(side).ok());
+        let sizes = (1..=LARGEST_SIDE_CHECKED).filter_map(|side| Size::new(side).ok());
         let (size, count) = sizes
             .filter_map(|size| Some((size, searches.expected(Problem::new(size), None).count()?)))
-            .find(|&(_, count)| count >= self.stated.max(FEWEST_BY_VALUE))?;
+            .find(|&(_, count)| count >= self.stated.max(SMALLEST_DISTINCTIVE_TOTAL))?;
         (count == self.stated).then_some(size)
     }
 
@@ -106,7 +107,7 @@ impl ClaimedTotal {
     }
 }
 
-/// Words that may stand around the claim without changing it.
+/// Words that may stand around "no solution" without changing its meaning.
 const FILLERS: &str = "found total number of there is are was were exist exists \
     backtracking look ahead lookahead forward checking";
 
@@ -122,7 +123,7 @@ impl NoSolutionClaim {
     pub const NAME: &str = "finds-none";
 
     pub fn find(text: &str) -> Option<Self> {
-        let index = text.lines().position(denies)?;
+        let index = text.lines().position(claims_no_solution)?;
         Some(Self { line: index + 1 })
     }
 
@@ -135,7 +136,7 @@ impl NoSolutionClaim {
     }
 }
 
-fn denies(line: &str) -> bool {
+fn claims_no_solution(line: &str) -> bool {
     let (claim, rest) = line.split_once([',', ';']).unwrap_or((line, ""));
     // `Solutions: 0, backtracks: 12` is such a claim. `Solutions: [[0, 4, 7` starts a list, and
     // "No solution, going back" is about one branch.
@@ -192,7 +193,7 @@ mod tests {
             "Look-ahead: no solution",
             "Total number of solutions: 0",
         ] {
-            assert!(denies(line), "{line}");
+            assert!(claims_no_solution(line), "{line}");
         }
         for line in [
             "Solution 0:",
@@ -201,7 +202,7 @@ mod tests {
             "No solution for N = 3",
             "Found 10 solutions",
         ] {
-            assert!(!denies(line), "{line}");
+            assert!(!claims_no_solution(line), "{line}");
         }
     }
 }

@@ -13,8 +13,8 @@ use crate::moment::SearchMoment;
 use crate::notation::counts::CountSeries;
 use crate::words::{counted, listed, numbered, paragraph, printable};
 
-/// Only this many series with one judgement are explained. The rest are counted.
-const MOST_DIAGNOSES: usize = 4;
+/// Only this many series, lines or remarks of one kind are listed. The rest are counted.
+const MOST_LISTED: usize = 4;
 
 const NO_COUNTS: &str = "No number in it was recognised as the count of a search. Print counts \
 with each solution, as in `backtracks: 0 2 10 21`, to have them checked too.";
@@ -40,7 +40,7 @@ impl MarkedHandIn {
     pub fn feedback(&self, letters: Letters) -> String {
         let paragraphs = match self {
             MarkedHandIn::Output(output) => {
-                [output.boards.paragraphs(letters), counts(output)].concat()
+                [output.boards.paragraphs(letters), count_paragraphs(output)].concat()
             }
             MarkedHandIn::Log(marked_log) => vec![with_command(
                 marked_log.diagnosis().trim_end(),
@@ -93,34 +93,33 @@ fn with_command(text: &str, moment: Option<&SearchMoment>) -> String {
     }
 }
 
-/// The paragraphs about a hand-in's counts.
-fn counts(output: &MarkedOutput) -> Vec<String> {
+fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
     let [wrong, undecided, right] =
         [Judgement::Wrong, Judgement::Undecided, Judgement::Right].map(|judgement| {
             let all = output.judged_as(judgement);
-            Vec::from_iter(all.filter(|diagnosed| !diagnosed.finding.is_told_elsewhere()))
+            Vec::from_iter(all.filter(|diagnosed| !diagnosed.finding.is_reported_elsewhere()))
         });
     let has_wrong_boards = output.boards.judgement() == Some(Judgement::Wrong);
     let mut paragraphs = diagnoses(&wrong, "not as they should be");
-    match right.len() <= MOST_DIAGNOSES {
+    match right.len() <= MOST_LISTED {
         true => paragraphs.extend(diagnoses(&right, "right")),
         false => paragraphs.push(paragraph(&many_right(
             &Vec::from_iter(output.judged_as(Judgement::Right)),
             !wrong.is_empty() || !undecided.is_empty(),
         ))),
     }
-    let is_other = |diagnosed: &&DiagnosedSeries| {
+    let is_of_other_search = |diagnosed: &&DiagnosedSeries| {
         diagnosed.finding.series.is_of_other_search && diagnosed.finding.matches.is_empty()
     };
-    let (others, open): (Vec<&DiagnosedSeries>, Vec<&DiagnosedSeries>) =
-        undecided.iter().copied().partition(is_other);
-    let is_bare = |diagnosed: &&DiagnosedSeries| {
+    let (others, rest): (Vec<&DiagnosedSeries>, Vec<&DiagnosedSeries>) =
+        undecided.iter().copied().partition(is_of_other_search);
+    let is_only_unexplained = |diagnosed: &&DiagnosedSeries| {
         diagnosed.diagnosis.sentences.len() == 1
             && diagnosed.finding.matches.is_empty()
             && diagnosed.finding.was_compared()
     };
-    let (bare, explained): (Vec<&DiagnosedSeries>, Vec<&DiagnosedSeries>) =
-        open.into_iter().partition(is_bare);
+    let (unexplained, diagnosed_in_full): (Vec<&DiagnosedSeries>, Vec<&DiagnosedSeries>) =
+        rest.into_iter().partition(is_only_unexplained);
     if !others.is_empty() {
         let lines = others
             .iter()
@@ -128,21 +127,21 @@ fn counts(output: &MarkedOutput) -> Vec<String> {
         let lines = numbered(
             "line",
             &Vec::from_iter(BTreeSet::from_iter(lines)),
-            MOST_DIAGNOSES,
+            MOST_LISTED,
         );
         paragraphs.push(paragraph(&format!("The numbers on {lines} are not compared: their heading names a search that is not followed here, such as a local or a breadth-first one.")));
     }
-    paragraphs.extend(diagnoses(&explained, "undecided"));
-    if !bare.is_empty() {
+    paragraphs.extend(diagnoses(&diagnosed_in_full, "undecided"));
+    if !unexplained.is_empty() {
         paragraphs.push(paragraph(&format!(
             "Unexplained: {}. The program may count something else, or search in another way.",
-            names(bare.iter().map(|diagnosed| &diagnosed.finding.series))
+            series_names(unexplained.iter().map(|diagnosed| &diagnosed.finding.series))
         )));
     }
     if !output.other_numbers.is_empty() {
         paragraphs.push(paragraph(&format!(
             "Not recognised as the count of any search: {}.",
-            names(output.other_numbers.iter())
+            series_names(output.other_numbers.iter())
         )));
     }
     paragraphs.extend(match &output.missing_counts {
@@ -177,17 +176,17 @@ fn counts(output: &MarkedOutput) -> Vec<String> {
         _ => Algorithm::Backtracking.into(),
     };
     paragraphs.extend(output.unread_line.map(|line| paragraph(&format!("Line {line} speaks of backtracks, but no count was read there. Print each count on a line of its own, after the name of its search, as in `{example}: 12 backtracks`."))));
-    let is_unexplained = |finding: &SeriesFinding| {
+    let needs_a_log = |finding: &SeriesFinding| {
         !finding.is_explained()
             && !finding.is_corroborated
             && finding.nearest.is_some()
             && !finding.series.is_of_other_search
-            && (finding.has_task || has_wrong_boards || !finding.is_in_no_order())
+            && (finding.has_task || has_wrong_boards || !finding.is_in_unknown_order())
     };
     if wrong
         .iter()
         .chain(&undecided)
-        .any(|diagnosed| is_unexplained(&diagnosed.finding))
+        .any(|diagnosed| needs_a_log(&diagnosed.finding))
     {
         paragraphs.push(match has_wrong_boards {
             true => "Mend the solutions first: a search that finds other boards has other counts."
@@ -198,16 +197,16 @@ fn counts(output: &MarkedOutput) -> Vec<String> {
     paragraphs
 }
 
-/// Names the first few of `series`, and counts the rest. Those with one name are named as one.
-/// Their headings are left out, since it is less sure which one holds for a number.
-fn names<'a>(series: impl Iterator<Item = &'a CountSeries>) -> String {
+/// Names the first few of `series`, and counts the rest. Headings are left out, since they may have
+/// been misattributed, and series that then share a name are merged.
+fn series_names<'a>(series: impl Iterator<Item = &'a CountSeries>) -> String {
     let mut joined: Vec<CountSeries> = Vec::new();
     let mut more = BTreeSet::new();
     for series in series {
         let name = series.own_name();
         if let Some(known) = joined.iter_mut().find(|known| known.label == name) {
             known.entries.extend_from_slice(&series.entries);
-        } else if joined.len() < MOST_DIAGNOSES {
+        } else if joined.len() < MOST_LISTED {
             joined.push(CountSeries {
                 label: name.into(),
                 ..series.clone()
@@ -222,18 +221,15 @@ fn names<'a>(series: impl Iterator<Item = &'a CountSeries>) -> String {
 
 /// A paragraph for each of the first few series, and one that counts the rest.
 fn diagnoses(series: &[&DiagnosedSeries], state: &str) -> Vec<String> {
-    let tell = |DiagnosedSeries { diagnosis, .. }: &&DiagnosedSeries| {
+    let explain = |DiagnosedSeries { diagnosis, .. }: &&DiagnosedSeries| {
         with_command(
             &paragraph(&diagnosis.sentences.join(" ")),
             diagnosis.moment.as_ref(),
         )
     };
-    let mut paragraphs: Vec<String> = series.iter().take(MOST_DIAGNOSES).map(tell).collect();
-    if let Some(more) = series
-        .len()
-        .checked_sub(MOST_DIAGNOSES)
-        .filter(|&more| more > 0)
-    {
+    let mut paragraphs: Vec<String> = series.iter().take(MOST_LISTED).map(explain).collect();
+    let more = series.len().saturating_sub(MOST_LISTED);
+    if more > 0 {
         paragraphs.push(paragraph(&format!(
             "Counts in {} are {state} too; `--format json` has them all.",
             counted(more, "more place")
@@ -311,7 +307,7 @@ fn remark(output: &MarkedOutput) -> String {
         let right = summaries(Judgement::Right);
         remarks.extend((!right.is_empty()).then(|| format!("right counts for {}", listed(right))));
         let figures = (output.judged_as(Judgement::Right))
-            .flat_map(|diagnosed| diagnosed.finding.fitting())
+            .flat_map(|diagnosed| diagnosed.finding.meant_matches())
             .map(|method| method.definition.figure);
         let figures = Vec::from_iter(figures);
         if !figures.iter().any(|figure| figure.counts_going_back()) {
@@ -321,14 +317,14 @@ fn remark(output: &MarkedOutput) -> String {
                     .map(|&figure| format!("they count {}", figure_name(figure))),
             );
         }
-        let open = output
+        let unconfirmed = output
             .judged_as(Judgement::Undecided)
             .next()
             .map(|_| "some numbers could not be confirmed".into());
-        remarks.extend(open.or(output.counts.is_empty().then(|| "no counts".into())));
+        remarks.extend(unconfirmed.or(output.counts.is_empty().then(|| "no counts".into())));
     }
-    if remarks.len() > MOST_DIAGNOSES {
-        let more = remarks.split_off(MOST_DIAGNOSES - 1).len();
+    if remarks.len() > MOST_LISTED {
+        let more = remarks.split_off(MOST_LISTED - 1).len();
         remarks.push(format!("{more} more"));
     }
     remarks.join("; ")

@@ -9,7 +9,7 @@ use super::counts::{
 };
 use super::{DiagnosedSeries, MarkedHandIn, MissingCounts};
 
-/// What one placement is worth in an answer.
+/// The verdict on one placement of an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Credit {
@@ -33,7 +33,7 @@ pub struct AnswerSummary {
 }
 
 /// A line of `queens mark --format json`: the result for one file.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct MarkLine {
     pub file: String,
     /// `right`, `wrong`, `undecided` or `unreadable`.
@@ -43,16 +43,16 @@ pub struct MarkLine {
     pub series: Vec<MarkedSeries>,
     pub no_counts_for: Vec<String>,
     pub trace: Option<MoveDifference>,
-    /// What a log was compared with.
+    /// The strategy that a log was compared with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub algorithm: Option<String>,
-    /// What shows the first fault in the visualizer.
+    /// The command that shows the first fault in the visualizer.
     pub command: Option<String>,
     pub error: Option<String>,
 }
 
 /// The result for one series of counts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct MarkedSeries {
     pub label: String,
     pub line: Option<usize>,
@@ -67,7 +67,7 @@ pub struct MarkedSeries {
 }
 
 /// An algorithm and a method of counting it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct MethodJson {
     pub algorithm: String,
     pub figure: String,
@@ -81,7 +81,7 @@ pub struct MethodJson {
 }
 
 /// The first count that differs from the nearest method.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct CountDifference {
     pub line: usize,
     pub got: u64,
@@ -90,13 +90,13 @@ pub struct CountDifference {
 
 /// The first move in which a log differs from a search. A square is missing where one of them has
 /// no further move.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct MoveDifference {
     pub line: usize,
     pub got: Option<String>,
     pub expected: Option<String>,
     /// Whether `got` was kept in a domain, or `expected` pruned from one, and not assigned.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub in_domains: bool,
 }
 
@@ -112,7 +112,7 @@ impl MarkedHandIn {
             MarkedHandIn::Output(output) => {
                 line.answer = output.boards.answer.as_ref().map(MarkedAnswer::to_json);
                 line.faults = output.boards.fault_names();
-                line.series = output.counts.iter().map(series).collect();
+                line.series = output.counts.iter().map(series_json).collect();
                 if let Some(MissingCounts::Strategies(lacking)) = &output.missing_counts {
                     line.no_counts_for = lacking.iter().map(ToString::to_string).collect();
                 }
@@ -136,7 +136,7 @@ impl MarkedHandIn {
     }
 }
 
-fn series(DiagnosedSeries { finding, diagnosis }: &DiagnosedSeries) -> MarkedSeries {
+fn series_json(DiagnosedSeries { finding, diagnosis }: &DiagnosedSeries) -> MarkedSeries {
     let evidence = match finding.evidence() {
         Evidence::None => "none",
         Evidence::Weak => "weak",
@@ -151,22 +151,23 @@ fn series(DiagnosedSeries { finding, diagnosis }: &DiagnosedSeries) -> MarkedSer
             .filter(|&judgement| judgement != Judgement::Undecided)
             .map(|judgement| judgement == Judgement::Right),
         evidence: evidence.into(),
-        matches: matches(finding),
+        matches: matches_json(finding),
         first_difference: nearest.map(|nearest| CountDifference {
             line: nearest.first_wrong.line,
             got: nearest.first_wrong.value,
             expected: nearest.expected,
         }),
-        nearest: nearest.map(|nearest| method(&nearest.method)),
+        nearest: nearest.map(|nearest| method_json(&nearest.method)),
         left_out: finding.left_out.iter().map(ToString::to_string).collect(),
         diagnosis: diagnosis.sentences.join(" "),
     }
 }
 
-/// The matches of a finding. Of methods that differ only in their details, it keeps the most usual.
-fn matches(finding: &SeriesFinding) -> Vec<MethodJson> {
+/// The matches of a finding, with only the likeliest for each `algorithm`, `figure` and
+/// `counted_from`.
+fn matches_json(finding: &SeriesFinding) -> Vec<MethodJson> {
     let mut methods: Vec<MethodJson> = Vec::new();
-    for found in finding.matches.iter().map(method) {
+    for found in finding.matches.iter().map(method_json) {
         let is_alike = |known: &MethodJson| {
             known.algorithm == found.algorithm
                 && known.figure == found.figure
@@ -179,7 +180,7 @@ fn matches(finding: &SeriesFinding) -> Vec<MethodJson> {
     methods
 }
 
-fn method(method: &CountingMethod) -> MethodJson {
+fn method_json(method: &CountingMethod) -> MethodJson {
     let counted_from = match method.counted_from {
         CountedFrom::Start => "start",
         CountedFrom::PreviousSolution => "previous",

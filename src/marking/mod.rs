@@ -50,7 +50,6 @@ pub struct MarkedOutput {
     pub counts: Vec<DiagnosedSeries>,
     /// Numbers that no search gives, and that nothing calls counts. They do not affect the result.
     pub other_numbers: Vec<CountSeries>,
-    /// The counts that were asked for, but are not there.
     pub missing_counts: Option<MissingCounts>,
     /// A line that was not read, and may hold counts that were asked for.
     pub unread_line: Option<usize>,
@@ -103,10 +102,10 @@ impl Marker {
             .problem
             .map(|problem| problem.size())
             .or(self.hints.size);
-        self.mark_on(text, size)
+        self.mark_with_size(text, size)
     }
 
-    fn mark_on(&mut self, text: &str, size: Option<Size>) -> Result<MarkedHandIn> {
+    fn mark_with_size(&mut self, text: &str, size: Option<Size>) -> Result<MarkedHandIn> {
         let hints = Hints { size, ..self.hints };
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
@@ -115,7 +114,7 @@ impl Marker {
             && let Some(size) =
                 (totals.iter()).find_map(|total| total.implied_size(&mut self.searches))
         {
-            return self.mark_on(text, Some(size));
+            return self.mark_with_size(text, Some(size));
         }
         let stated_limit = totals
             .first()
@@ -125,13 +124,8 @@ impl Marker {
             limit: self.task.limit.or(stated_limit),
             ..self.task.clone()
         };
-        let mut boards = MarkedBoards::mark(
-            text,
-            &output,
-            totals,
-            (hints, &self.task),
-            &mut self.searches,
-        )?;
+        let mut boards =
+            MarkedBoards::mark(text, &output, totals, hints, &self.task, &mut self.searches)?;
 
         let skipped_line =
             (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
@@ -142,19 +136,19 @@ impl Marker {
         };
         let (findings, other_numbers) = examiner.examine_output(output);
         boards.is_size_assumed &= !(findings.iter()).any(|finding| finding.series.is_size_guessed);
-        let judge = |finding: SeriesFinding| {
+        let diagnose = |finding: SeriesFinding| {
             let references = self.searches.references(finding.problem);
             DiagnosedSeries {
                 diagnosis: counts::diagnose(&finding, references, self.hints.letters),
                 finding,
             }
         };
-        let counts = Vec::from_iter(findings.into_iter().map(judge));
+        let counts = Vec::from_iter(findings.into_iter().map(diagnose));
         let missing_counts = self.missing_counts(&counts);
-        let told = Vec::from_iter(counts.iter().map(|diagnosed| &diagnosed.finding.series));
+        let reported = Vec::from_iter(counts.iter().map(|diagnosed| &diagnosed.finding.series));
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
             unread_line: match missing_counts {
-                Some(_) => unread_line(text, &told, true),
+                Some(_) => unread_line(text, &reported, true),
                 None => skipped_line,
             },
             missing_counts,
@@ -198,8 +192,8 @@ impl Marker {
     }
 }
 
-/// The first line that speaks of backtracks, but gave no count. Unless counts `are_missing`, it must
-/// plainly have some: a number follows the word and a colon.
+/// The first line with the word "backtracks" from which no count was read. Unless counts
+/// `are_missing`, a colon and a number must follow the word, as in `backtracks: 12`.
 fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option<usize> {
     // This program's own reports are read whole.
     if series
@@ -214,9 +208,9 @@ fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option
             .flat_map(|entry| &entry.counts)
             .map(|count| count.line),
     );
-    // A line with no number may be the heading of the counts right below it.
     let is_unread = |&(number, line): &(usize, &str)| {
-        let reach = if line.contains(|c: char| c.is_numeric() || c == '{') {
+        // A line with no number may be the heading of the counts right below it.
+        let lines_below = if line.contains(|c: char| c.is_numeric() || c == '{') {
             0
         } else {
             3
@@ -225,7 +219,7 @@ fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option
             let value = rest.split_once(':').map_or("", |(_, value)| value);
             value.trim_start().starts_with(char::is_numeric)
         };
-        read.range(number..=number + reach).next().is_none()
+        read.range(number..=number + lines_below).next().is_none()
             && (line.to_lowercase().split_once("backtracks"))
                 .is_some_and(|(_, rest)| are_missing || has_counts(rest) && may_be_counts(line))
     };

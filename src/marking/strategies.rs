@@ -9,7 +9,8 @@ pub fn is_common(strategy: Strategy) -> bool {
     USUAL_ALGORITHMS.map(Strategy::from).contains(&strategy)
 }
 
-/// Every algorithm with every order that can be known without a seed, the usual orders first.
+/// Every algorithm with every order that needs no seed, the usual orders first. An algorithm that
+/// does not prune gets only the top-down row order.
 pub fn every_strategy() -> Vec<Strategy> {
     let mut strategies = Vec::new();
     for &columns in ColumnOrder::ALL

@@ -42,11 +42,12 @@ pub fn commonest(sizes: impl Iterator<Item = Size>) -> Option<Size> {
         .map(|(size, _)| size)
 }
 
-/// The search for solutions gives up after about this many squares.
+/// The search for solutions tries at most this many squares.
 const MOST_EFFORT: u64 = 400_000_000;
-const EFFORT_PER_LOOK: u64 = 256;
-const LOOKS: u64 = MOST_EFFORT / EFFORT_PER_LOOK;
-const LOOKS_PER_PROGRESS_UPDATE: u64 = 1024;
+/// The search runs in batches. Each ends at a solution, or after this many squares.
+const EFFORT_PER_BATCH: u64 = 256;
+const BATCHES: u64 = MOST_EFFORT / EFFORT_PER_BATCH;
+const BATCHES_PER_PROGRESS_UPDATE: u64 = 1024;
 /// Only this many solutions are stored. Later ones are searched for again when they are needed.
 const MOST_KEPT: usize = 4096;
 
@@ -57,6 +58,7 @@ pub struct ExpectedSolutions {
     kept: Vec<Placement>,
     /// The search as it stood after the last solution that was kept.
     after_kept: Solutions,
+    /// How many solutions were found before the search ended or gave up.
     found: u64,
     last_found: Option<Placement>,
     is_complete: bool,
@@ -92,16 +94,17 @@ impl ExpectedSolutions {
             last_found: None,
             is_complete: false,
         };
-        for look in 1..=LOOKS {
-            if look.is_multiple_of(LOOKS_PER_PROGRESS_UPDATE) {
-                sink.progress(search.share_done().max(look as f64 / LOOKS as f64))?;
+        for batch in 1..=BATCHES {
+            if batch.is_multiple_of(BATCHES_PER_PROGRESS_UPDATE) {
+                sink.progress(search.share_done().max(batch as f64 / BATCHES as f64))?;
             }
             let is_enough = limit.is_some_and(|limit| expected.found == limit.get());
-            match if is_enough {
+            let next = if is_enough {
                 Poll::Ready(None)
             } else {
-                search.resume(EFFORT_PER_LOOK)
-            } {
+                search.resume(EFFORT_PER_BATCH)
+            };
+            match next {
                 Poll::Pending => {}
                 Poll::Ready(Some(solution)) => expected.add(solution, &search),
                 Poll::Ready(None) => {
@@ -131,15 +134,6 @@ impl ExpectedSolutions {
         self.is_complete.then_some(self.found)
     }
 
-    /// How many solutions were found before the search ended or gave up.
-    pub fn found(&self) -> u64 {
-        self.found
-    }
-
-    pub fn last_found(&self) -> Option<&Placement> {
-        self.last_found.as_ref()
-    }
-
     /// The solutions that were found, with rows from the top and columns from the left.
     pub fn solutions(&self) -> impl Iterator<Item = Placement> {
         let later = self.found as usize - self.kept.len();
@@ -167,9 +161,10 @@ impl ColumnKey {
 #[derive(Debug)]
 struct Occurrences {
     last_list: usize,
-    /// A bit for each of the first 32 lists, since their placements may be interleaved.
-    first_lists: u32,
-    lists: u32,
+    /// A bit for each of the first 32 lists that has it. `last_list` alone would miss a repeat
+    /// where lists are interleaved.
+    list_bits: u32,
+    list_count: u32,
     keeps_givens: bool,
 }
 
@@ -179,15 +174,15 @@ struct Occurrences {
 pub struct AnswerSheet {
     problem: Problem,
     solutions: HashMap<ColumnKey, Occurrences>,
-    pub(super) credits: Vec<Credit>,
+    credits: Vec<Credit>,
     /// How many right solutions each list has.
-    pub(super) right_by_list: Vec<u64>,
+    right_by_list: Vec<u64>,
     /// Whether a solution is in two lists. If none is, they are parts of one: "First solution",
     /// "Second solution".
-    pub(super) lists_overlap: bool,
+    lists_overlap: bool,
     /// The lists with a full board. Any other, such as a starting position, is no answer.
     full_lists: HashSet<usize>,
-    /// Whether every solution would keep the givens with rows and columns swapped.
+    /// Whether every solution in the answer would keep the givens with rows and columns swapped.
     fits_if_swapped: bool,
 }
 
@@ -224,7 +219,7 @@ impl AnswerSheet {
         let bit = 1_u32.unbounded_shl(list.try_into().unwrap_or(u32::MAX));
         let occurrences = match self.solutions.entry(ColumnKey::of(placement)) {
             Entry::Occupied(known)
-                if known.get().last_list == list || known.get().first_lists & bit != 0 =>
+                if known.get().last_list == list || known.get().list_bits & bit != 0 =>
             {
                 return Credit::Repeated;
             }
@@ -236,15 +231,15 @@ impl AnswerSheet {
                 self.fits_if_swapped &= self.problem.is_kept_by(&placement.transposed());
                 new.insert(Occurrences {
                     last_list: list,
-                    first_lists: 0,
-                    lists: 0,
+                    list_bits: 0,
+                    list_count: 0,
                     keeps_givens: self.problem.is_kept_by(placement),
                 })
             }
         };
         occurrences.last_list = list;
-        occurrences.first_lists |= bit;
-        occurrences.lists += 1;
+        occurrences.list_bits |= bit;
+        occurrences.list_count += 1;
         if occurrences.keeps_givens {
             Credit::Correct
         } else {
@@ -252,27 +247,27 @@ impl AnswerSheet {
         }
     }
 
-    /// The problem's solutions that every list has.
-    pub(super) fn right(&self) -> impl Iterator<Item = &ColumnKey> {
+    /// The problem's solutions that the answer has: in every list, if the lists overlap.
+    fn right_solutions(&self) -> impl Iterator<Item = &ColumnKey> {
         self.solutions
             .iter()
             .filter(|(_, occurrences)| self.is_right(occurrences))
             .map(|(columns, _)| columns)
     }
 
-    pub(super) fn lacks(&self, solution: &Placement) -> bool {
+    fn lacks(&self, solution: &Placement) -> bool {
         let occurrences = self.solutions.get(&ColumnKey::of(solution));
         !occurrences.is_some_and(|occurrences| self.is_right(occurrences))
     }
 
     fn is_right(&self, occurrences: &Occurrences) -> bool {
         let is_in_every_list =
-            !self.lists_overlap || occurrences.lists as usize == self.full_lists.len();
+            !self.lists_overlap || occurrences.list_count as usize == self.full_lists.len();
         occurrences.keeps_givens && is_in_every_list
     }
 
     /// Whether it is wrong, but would have all the `expected` with rows and columns swapped.
-    pub(super) fn is_right_if_swapped(&self, expected: Option<u64>) -> bool {
+    fn is_right_if_swapped(&self, expected: Option<u64>) -> bool {
         self.fits_if_swapped
             && expected == Some(self.solutions.len() as u64)
             && self.credits.contains(&Credit::StartsElsewhere)
@@ -294,7 +289,6 @@ const MOST_MISSING_KEPT: u64 = 1000;
 #[derive(Debug)]
 pub struct MarkedAnswer {
     problem: Problem,
-    /// How many solutions the problem has, unless they were too many to go through.
     expected: Option<u64>,
     credits: Vec<Credit>,
     /// How many of the problem's solutions are in every list.
@@ -320,26 +314,21 @@ impl MarkedAnswer {
         Self::of_sheet(expected, sheet)
     }
 
-    pub fn of_sheet(expected: &ExpectedSolutions, mut sheet: AnswerSheet) -> Self {
+    pub fn of_sheet(expected: &ExpectedSolutions, sheet: AnswerSheet) -> Self {
         // A solution past the point where the search gave up is right, but not among those found.
-        let last_found = expected.last_found().map(ColumnKey::of);
-        let among_found = sheet.right().filter(|&&right| Some(right) <= last_found);
-        let missing_count = expected.found() - among_found.count() as u64;
+        let last_found = expected.last_found.as_ref().map(ColumnKey::of);
+        let among_found = sheet.right_solutions().filter(|&&right| Some(right) <= last_found);
+        let missing_count = expected.found - among_found.count() as u64;
         let missing = expected
             .solutions()
             .filter(|solution| sheet.lacks(solution))
             .take(missing_count.min(MOST_MISSING_KEPT) as usize)
             .collect();
-        let right = sheet.right().count() as u64;
-        let mut lists = 0..;
-        (sheet.right_by_list).retain(|_| {
-            lists
-                .next()
-                .is_some_and(|list| sheet.full_lists.contains(&list))
-        });
-        if !sheet.lists_overlap {
-            sheet.right_by_list.clear();
-        }
+        let right = sheet.right_solutions().count() as u64;
+        let right_by_list = (sheet.right_by_list.iter().enumerate())
+            .filter(|(list, _)| sheet.lists_overlap && sheet.full_lists.contains(list))
+            .map(|(_, &right)| right)
+            .collect();
         Self {
             problem: *expected.problem(),
             expected: expected.count(),
@@ -347,15 +336,15 @@ impl MarkedAnswer {
             missing,
             missing_count,
             right_if_swapped: sheet.is_right_if_swapped(expected.count()),
-            right_by_list: sheet.right_by_list,
+            right_by_list,
             credits: sheet.credits,
         }
     }
 
-    /// Marks it again for a task that asks only for the first solutions. A search in another order
-    /// may rightly have found other ones.
-    pub fn limited(mut self, is_in_another_order: bool) -> Self {
-        if is_in_another_order {
+    /// Adjusts it for a task that asks only for the first solutions. If the answer
+    /// `is_start_of_a_search`, none is missing: a search in another order finds other ones first.
+    pub fn limited(mut self, is_start_of_a_search: bool) -> Self {
+        if is_start_of_a_search {
             (self.missing, self.missing_count) = (Vec::new(), 0);
             self.right_by_list.clear();
         }
@@ -374,7 +363,7 @@ impl MarkedAnswer {
         self.right_if_swapped
     }
 
-    /// Whether its only fault is that it has some solutions twice.
+    /// Whether nothing is wrong or missing, apart from any repeated solutions.
     pub fn only_repeats(&self) -> bool {
         let is_right = |credit: &Credit| matches!(credit, Credit::Correct | Credit::Repeated);
         self.missing_count == 0 && self.credits.iter().all(is_right)
@@ -389,7 +378,12 @@ impl MarkedAnswer {
         self.expected.map(|_| true)
     }
 
-    /// The first of the solutions that the answer lacks.
+    /// How many solutions are expected, unless they were too many to go through.
+    pub fn expected(&self) -> Option<u64> {
+        self.expected
+    }
+
+    /// The solutions that the answer lacks, up to `MOST_MISSING_KEPT`.
     pub fn missing(&self) -> &[Placement] {
         &self.missing
     }
@@ -401,15 +395,15 @@ impl MarkedAnswer {
     }
 
     pub fn to_text(&self, letters: Letters) -> String {
-        self.text_naming(MOST_NAMED, letters)
+        self.text(MOST_NAMED, letters)
     }
 
     /// As `to_text`, but names only a few missing solutions, to leave room for a diagnosis.
     pub fn to_brief_text(&self, letters: Letters) -> String {
-        self.text_naming(FEW_NAMED, letters)
+        self.text(FEW_NAMED, letters)
     }
 
-    fn text_naming(&self, most_missing: usize, letters: Letters) -> String {
+    fn text(&self, most_missing: usize, letters: Letters) -> String {
         let problem = problem_name(&self.problem, letters);
         let mut lines = vec![format!("As an answer to {problem}: {}.", self.result())];
         lines.extend(self.lists_sentence());

@@ -16,7 +16,8 @@ use crate::notation::{CountClaim, names_a_search};
 const MOST_TRIED: usize = 50;
 
 impl SeriesFinding {
-    /// Its match that counts like `method`, and as far as that does in `other`.
+    /// Its match that counts like `method`, a match of `other`. Both or neither must count a whole
+    /// search.
     fn match_like(&self, other: &Self, method: &CountingMethod) -> Option<CountingMethod> {
         let is_whole = other.is_of_whole_search(method);
         self.all_matches()
@@ -62,8 +63,8 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
         .collect()
 }
 
-/// The series that nothing calls counts, but that are printed like one which surely matches a search.
-/// Each is returned with its index, and is now claimed to count what that one does.
+/// The series that are not labelled as counts, but have the same name as a per-row series that
+/// surely matches a search. Each is returned with its index, relabelled as a count.
 pub fn named_like_a_match(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
     fn name(finding: &SeriesFinding) -> (&str, bool) {
         // The columns of a table may be named only by their searches.
@@ -106,15 +107,15 @@ pub fn are_counted_alike(runs: &[SeriesFinding]) -> bool {
 /// Accepts the weak matches of a series where another series of the same search matches strongly.
 pub fn corroborate(findings: &mut [SeriesFinding]) {
     let subject = |finding: &SeriesFinding| (finding.series.list, finding.series.named_strategy);
-    let mut leads: HashMap<_, Vec<(Option<ClaimedFigure>, CountingMethod)>> = HashMap::new();
+    let mut strong_matches: HashMap<_, Vec<(Option<ClaimedFigure>, CountingMethod)>> = HashMap::new();
     for finding in &*findings {
-        let lead = finding.matches.first().filter(|method| {
+        let strong = finding.matches.first().filter(|method| {
             !finding.may_be_chance(method)
                 || (finding.has_task && finding.is_per_row() && finding.is_meant(method))
         });
-        let known = leads.entry(subject(finding)).or_default();
+        let known = strong_matches.entry(subject(finding)).or_default();
         known.extend(
-            lead.map(|&method| (finding.series.named_figure, method))
+            strong.map(|&method| (finding.series.named_figure, method))
                 .filter(|other| !known.contains(other)),
         );
     }
@@ -124,15 +125,15 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
         finding.evidence() == Evidence::Weak
             && (series.claim >= CountClaim::Count || is_of_a_search)
     }) {
-        let is_led = |method: &&CountingMethod| {
-            leads[&subject(finding)].iter().any(|(figure, lead)| {
+        let is_supported = |method: &&CountingMethod| {
+            strong_matches[&subject(finding)].iter().any(|(figure, strong)| {
                 let is_alike =
-                    *figure == finding.series.named_figure && lead.definition == method.definition;
-                lead.strategy == method.strategy
+                    *figure == finding.series.named_figure && strong.definition == method.definition;
+                strong.strategy == method.strategy
                     && (is_alike || finding.cost_of_counting(method) <= 1)
             })
         };
-        let agreeing: Vec<CountingMethod> = finding.all_matches().filter(is_led).copied().collect();
+        let agreeing: Vec<CountingMethod> = finding.all_matches().filter(is_supported).copied().collect();
         if !agreeing.is_empty()
             && finding
                 .matches
@@ -189,8 +190,8 @@ pub fn corroborate_across_problems(findings: &mut [SeriesFinding]) {
     }
 }
 
-/// Gives each of the findings that one method explains the evidence of them all. That of the
-/// largest board speaks for the others.
+/// Gives each of the findings that one method explains the evidence of them all. Only that of the
+/// largest board is reported, and it names the other problems.
 fn pool_evidence(mut agreeing: Vec<&mut SeriesFinding>) {
     // A small number may be that of two sizes, and is then taken for the smaller.
     let mut seen = HashSet::new();
@@ -220,9 +221,9 @@ fn shared_method(group: &[&mut SeriesFinding]) -> Option<Vec<Option<CountingMeth
         let all = group.iter().zip(methods);
         Vec::from_iter(all.filter_map(|(finding, method)| method.and(Some(&**finding))))
     };
-    let tried = group.iter().flat_map(|lead| {
-        (lead.all_matches()).map(move |method| {
-            Vec::from_iter(group.iter().map(|finding| finding.match_like(lead, method)))
+    let tried = group.iter().flat_map(|source| {
+        (source.all_matches()).map(move |method| {
+            Vec::from_iter(group.iter().map(|finding| finding.match_like(source, method)))
         })
     });
     let methods = (tried.take(MOST_TRIED))

@@ -40,11 +40,11 @@ pub fn diagnose(
             if let Some(rival) = finding.rival()
                 && finding.is_meant(method) =>
         {
-            diagnoser.either(method, rival)
+            diagnoser.ambiguous(method, rival)
         }
         (Some(method), _) if finding.is_meant(method) => diagnoser.right(method, references),
         (Some(method), _) if finding.may_be_unwound() => diagnoser.perhaps_unwound(method),
-        (None, _) if finding.series.is_of_other_search => diagnoser.not_systematic(),
+        (None, _) if finding.series.is_of_other_search => diagnoser.not_compared(),
         (Some(method), _) if finding.is_corroborated || finding.convincing_match().is_some() => {
             diagnoser.something_else(method)
         }
@@ -102,7 +102,7 @@ impl Diagnoser<'_> {
     }
 
     /// Says so if another usual algorithm gives the same numbers.
-    fn name_the_others(&mut self, method: &CountingMethod) {
+    fn name_other_algorithm(&mut self, method: &CountingMethod) {
         if let Some(other) = method::other_algorithm(method, &self.finding.matches) {
             self.say(format!("It could also be {other}."));
         }
@@ -133,9 +133,9 @@ impl Diagnoser<'_> {
             ));
         }
         // A number with no name may be meant as the count that was asked for.
-        let is_vouched_for =
+        let was_asked_for =
             finding.has_task && (finding.series.named_figure.is_some() || finding.is_an_attempt());
-        self.say(match (is_vouched_for, &finding.numbers[..]) {
+        self.say(match (was_asked_for, &finding.numbers[..]) {
             (true, _) => format!("{subject} is right. {} {}.", self.counts_are(), method),
             (_, [only]) => format!(
                 "{subject} is {}, which matches {}.",
@@ -148,11 +148,11 @@ impl Diagnoser<'_> {
                 method
             ),
         });
-        if finding.may_be_chance(method) && !is_vouched_for {
+        if finding.may_be_chance(method) && !was_asked_for {
             self.say("So small a number may match by chance.".into());
         }
         if finding.meant.is_empty() {
-            self.name_the_others(method);
+            self.name_other_algorithm(method);
         }
         if finding.rule().is_none() {
             self.compare_with_the_default_rule(method, references);
@@ -190,7 +190,7 @@ impl Diagnoser<'_> {
         Some(())
     }
 
-    fn either(&mut self, method: &CountingMethod, rival: &CountingMethod) {
+    fn ambiguous(&mut self, method: &CountingMethod, rival: &CountingMethod) {
         self.diagnosis.summary = "unexplained".into();
         self.say(format!(
             "{} could be {method}, but also {rival}.",
@@ -208,7 +208,7 @@ impl Diagnoser<'_> {
         );
     }
 
-    fn not_systematic(&mut self) {
+    fn not_compared(&mut self) {
         self.diagnosis.summary = "not compared".into();
         self.say(format!(
             "{} is not compared: its label names no search that is followed here.",
@@ -245,7 +245,7 @@ impl Diagnoser<'_> {
         if let Some(&meant) = finding.meant.last().filter(|_| is_other_algorithm) {
             self.diagnosis.summary =
                 format!("counts meant for {meant} are those of {}", method.strategy);
-            // The longer series that it agrees with says what to do.
+            // The advice is given once, with the series that corroborates this one.
             if finding.is_corroborated {
                 return;
             }
@@ -285,21 +285,22 @@ impl Diagnoser<'_> {
     }
 
     fn show_a_backtrack(&mut self, method: &CountingMethod) {
+        if matches!(method.definition.figure, CountedFigure::Backtracks(_)) {
+            return;
+        }
         let rule = self.finding.rule().unwrap_or_default();
         let letters = self.moments.letters;
         let Some((moment, ran_out, lifted)) = self.moments.first_dead_end(method.strategy, rule)
         else {
             return;
         };
-        if !matches!(method.definition.figure, CountedFigure::Backtracks(_)) {
-            self.say(format!(
-                "At the first dead end, in row {}, {} is taken back: one backtrack, in row {}.",
-                letters.row(ran_out),
-                letters.square(lifted),
-                letters.row(lifted.row)
-            ));
-            self.diagnosis.moment = Some(moment);
-        }
+        self.say(format!(
+            "At the first dead end, in row {}, {} is taken back: one backtrack, in row {}.",
+            letters.row(ran_out),
+            letters.square(lifted),
+            letters.row(lifted.row)
+        ));
+        self.diagnosis.moment = Some(moment);
     }
 
     /// Explains a series whose only match may be chance.
@@ -352,7 +353,7 @@ impl Diagnoser<'_> {
                 self.diagnosis.summary = difference_in_brief(&nearest);
             }
         }
-        self.point_at(nearest, references);
+        self.show_first_difference(nearest, references);
     }
 
     fn unexplained(&mut self, nearest: Option<NearestMethod>, references: &mut ReferenceSearches) {
@@ -406,12 +407,12 @@ impl Diagnoser<'_> {
         if let Some(nearest) = nearest.filter(is_meant) {
             self.say(format!("Compare it with {}.", nearest.method));
             self.diagnosis.summary = format!("unexplained, {}", difference_in_brief(&nearest));
-            self.point_at(nearest, references);
+            self.show_first_difference(nearest, references);
         }
     }
 
     /// Names the first number that differs, and finds the moment at which it is counted.
-    fn point_at(&mut self, nearest: NearestMethod, references: &mut ReferenceSearches) {
+    fn show_first_difference(&mut self, nearest: NearestMethod, references: &mut ReferenceSearches) {
         let NearestMethod {
             method,
             first_wrong,
@@ -432,14 +433,15 @@ impl Diagnoser<'_> {
             && method.counted_from == CountedFrom::Start;
         let step = reference
             .and_then(|reference| reference.at(point))
-            .map(|stop| stop.step);
+            .map(|counts| counts.step);
         self.diagnosis.moment = step.map(|step| {
             self.moments
                 .at_step(&method, step, first_wrong.row.filter(|_| is_on_screen))
         });
     }
 
-    /// Says which problem the numbers are about, if that was not asked for and is not plain.
+    /// Says which problem the numbers are about, if its size was guessed or they stand for a table
+    /// of problems.
     fn name_the_problems(&mut self) {
         let SeriesFinding {
             series,

@@ -67,14 +67,15 @@ impl Examiner<'_> {
         settle_sizes(&mut findings);
         let other_numbers = take_other_numbers(&mut findings);
         drop_chance_sums(&mut findings);
-        drop_noise(&mut findings);
+        drop_leading_zeros_and_sums(&mut findings);
         excuse_further_totals(&mut findings);
         (findings, other_numbers)
     }
 
-    /// Examines the series about one board size. If no problem of that size was set, the search may have had the whole
-    /// board or a first queen, so it keeps whichever explains more. One run from each first queen
-    /// has more ways to match by chance, so that must explain over twice as much.
+    /// Examines the series about one board size. If no problem of that size is set, the search may
+    /// have started from an empty board or from a first queen, and whichever explains more is kept.
+    /// One run from each first queen has more ways to match by chance, so it must explain over
+    /// twice as much.
     fn examine_size(
         &mut self,
         size: Size,
@@ -88,32 +89,32 @@ impl Examiner<'_> {
         for problem in shared_starts(boards) {
             let from_start = self.examine(problem, series, boards);
             // If neither explains anything, several boards with one first queen decide.
-            if explained(&from_start) > explained(&best)
-                || (explained(&best) == 0 && boards.len() > 1)
+            if explanation_score(&from_start) > explanation_score(&best)
+                || (explanation_score(&best) == 0 && boards.len() > 1)
             {
                 best = from_start;
             }
         }
         let by_run = self.examine_each_run(series, boards);
         by_run
-            .filter(|findings| explained(findings) > 2 * explained(&best))
+            .filter(|findings| explanation_score(findings) > 2 * explanation_score(&best))
             .unwrap_or(best)
     }
 
-    /// Tries on other boards the totals that are unexplained, or are of several runs. The text may not give their size,
-    /// or give it in words that are not known here.
+    /// Tries on other sizes the totals that are unexplained, or are of several runs. The text may
+    /// not give their size, or may give it in words that are not known here.
     fn try_other_sizes(&mut self, findings: &mut Vec<SeriesFinding>, is_size_known: bool) {
-        let is_open = |finding: &&SeriesFinding| {
+        let is_worth_retrying = |finding: &&SeriesFinding| {
             let series = &finding.series;
             matches!(finding.numbers[..], [number] if number.row.is_none())
                 && series.claim >= CountClaim::Unclear
                 && !series.is_of_other_search
                 && (series.runs > 1 || !is_size_known && finding.matches.is_empty())
         };
-        let open = findings.iter().filter(is_open).take(MOST_TOTALS_RETRIED);
-        let open = Vec::from_iter(open.map(|finding| finding.series.clone()));
+        let retried = findings.iter().filter(is_worth_retrying).take(MOST_TOTALS_RETRIED);
+        let retried = Vec::from_iter(retried.map(|finding| finding.series.clone()));
         for size in USUAL_SIDES.filter_map(|side| Size::new(side).ok()) {
-            let others = open.iter().filter(|series| series.size != size);
+            let others = retried.iter().filter(|series| series.size != size);
             let guessed = Vec::from_iter(others.map(|series| CountSeries {
                 size,
                 is_size_guessed: true,
@@ -132,7 +133,8 @@ impl Examiner<'_> {
     ) -> Vec<SeriesFinding> {
         let references = self.searches.references(problem);
         let mut matchers = HashMap::new();
-        let (has_problem, mut task) = (self.task.problem.is_some(), self.task.clone());
+        let has_problem = self.task.problem.is_some();
+        let mut task = self.task.clone();
         let mut examine = |series: CountSeries| {
             let matcher = matchers
                 .entry(series.list)
@@ -162,11 +164,11 @@ impl Examiner<'_> {
         // one for the first solution and one for all.
         let mut separated = Vec::new();
         for finding in findings {
-            let is_open = !has_problem
+            let may_be_separate_runs = !has_problem
                 && finding.matches.is_empty()
                 && !finding.is_per_row()
                 && (2..=MOST_SEPARATE_RUNS).contains(&finding.numbers.len());
-            let runs = is_open
+            let runs = may_be_separate_runs
                 .then(|| Vec::from_iter(finding.series.as_separate_runs().map(&mut examine)));
             match runs.filter(|runs| corroboration::are_counted_alike(runs)) {
                 Some(runs) => separated.extend(runs),
@@ -242,7 +244,7 @@ fn forget_title(series: &mut [CountSeries], task: &Task) {
 }
 
 /// Scores how much of a hand-in `findings` explain. A match counts twice as much as a near miss.
-fn explained(findings: &[SeriesFinding]) -> usize {
+fn explanation_score(findings: &[SeriesFinding]) -> usize {
     let score = |finding: &SeriesFinding| match finding.judgement() == Judgement::Right
         || finding.is_explained()
     {
@@ -270,13 +272,13 @@ fn settle_sizes(findings: &mut Vec<SeriesFinding>) {
 /// Removes the findings that are not worth a diagnosis, and returns the series among them that
 /// could still be counts under a label of their own.
 fn take_other_numbers(findings: &mut Vec<SeriesFinding>) -> Vec<CountSeries> {
-    let others = Vec::from_iter(findings.extract_if(.., |finding| !finding.is_worth_telling()));
-    let told: HashSet<_> = findings
+    let others = Vec::from_iter(findings.extract_if(.., |finding| !finding.is_worth_reporting()));
+    let reported: HashSet<_> = findings
         .iter()
         .map(|finding| &finding.series.label)
         .collect();
     (others.into_iter())
-        .filter(|finding| finding.could_be_counts() && !told.contains(&finding.series.label))
+        .filter(|finding| finding.could_be_counts() && !reported.contains(&finding.series.label))
         .map(|finding| finding.series)
         .collect()
 }
@@ -302,9 +304,9 @@ fn drop_chance_sums(findings: &mut Vec<SeriesFinding>) {
     });
 }
 
-/// Drops zeros that only show where right counts start, and the sum of several searches' right
-/// counts.
-fn drop_noise(findings: &mut Vec<SeriesFinding>) {
+/// Drops zeros that are printed before right counts, and a total that is the sum of several right
+/// ones.
+fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
     let first_line = |finding: &SeriesFinding| finding.numbers.first().map(|number| number.line);
     let key =
         |finding: &SeriesFinding| (finding.series.named_strategy, finding.series.named_figure);

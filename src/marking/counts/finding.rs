@@ -67,7 +67,8 @@ pub struct NearestMethod {
     pub expected: u64,
     /// How many of the counts differ.
     pub wrong: usize,
-    /// By how much the total is too high, if each row is off by the same at every solution.
+    /// By how much the total is too high (negative if too low), if each row is off by the same at
+    /// every solution.
     pub offset: Option<i128>,
     /// Whether it agrees on too much for chance.
     pub is_close: bool,
@@ -110,13 +111,13 @@ pub struct SeriesFinding {
     pub found_by: Option<Vec<Strategy>>,
     /// Those of them that find the solutions just as they are shown, neither turned nor mirrored.
     pub found_upright_by: Vec<Strategy>,
-    /// Whether it is too short to be evidence alone, but matches as a longer series of the same
-    /// search does.
+    /// Whether its match is supported by another series: a longer one of the same search, or one in
+    /// the same table of problems.
     pub is_corroborated: bool,
     /// The evidence of series with the same label about other problems, which match the same
     /// method.
     pub bits_elsewhere: f64,
-    /// Those problems, if this is the series that speaks for them all.
+    /// Those problems, if this is the one series that is reported for them all.
     pub other_problems: Vec<Problem>,
     /// The rule for backtracks that the series states, or else the one that was asked for.
     rule: Option<BacktrackRule>,
@@ -212,12 +213,12 @@ impl SeriesFinding {
     }
 
     /// Whether no search here finds its solutions in their order.
-    pub fn is_in_no_order(&self) -> bool {
+    pub fn is_in_unknown_order(&self) -> bool {
         self.found_by.as_ref().is_some_and(Vec::is_empty)
     }
 
-    /// Whether a series about another problem speaks for it.
-    pub fn is_told_elsewhere(&self) -> bool {
+    /// Whether a series about another problem is reported in its place.
+    pub fn is_reported_elsewhere(&self) -> bool {
         self.bits_elsewhere > 0.0 && self.other_problems.is_empty()
     }
 
@@ -252,7 +253,7 @@ impl SeriesFinding {
         let is_weak = self.has_problem
             && self.evidence() == Evidence::Weak
             && !self.is_corroborated
-            && !self.fitting().any(is_plain);
+            && !self.meant_matches().any(is_plain);
         if !is_weak {
             return None;
         }
@@ -264,9 +265,9 @@ impl SeriesFinding {
         })
     }
 
-    /// The rule that it counts backtracks by, if it is right.
+    /// The rule that it counts backtracks by, if it matches what was meant.
     pub fn followed_rule(&self) -> Option<BacktrackRule> {
-        match self.fitting().next()?.definition.figure {
+        match self.meant_matches().next()?.definition.figure {
             CountedFigure::Backtracks(rule) => Some(rule),
             _ => None,
         }
@@ -336,8 +337,8 @@ impl SeriesFinding {
         }
     }
 
-    /// Counts per row that are labelled only with a search are taken for the backtracks that were
-    /// asked for.
+    /// Whether these are counts per row with only a search for a label. They are taken for the
+    /// backtracks that were asked for.
     fn is_named_only_by_its_search(&self) -> bool {
         self.series.claim == CountClaim::Unclear
             && self.series.named_strategy.is_some()
@@ -358,14 +359,12 @@ impl SeriesFinding {
     }
 
     /// The matches that have the algorithm and the figure that were meant.
-    pub fn fitting(&self) -> impl Iterator<Item = &CountingMethod> {
-        self.matches
-            .iter()
-            .filter(|method| self.mismatches(method) == 0)
+    pub fn meant_matches(&self) -> impl Iterator<Item = &CountingMethod> {
+        self.matches.iter().filter(|method| self.is_meant(method))
     }
 
     fn counts_backtracks_by(&self, rule: BacktrackRule) -> bool {
-        self.fitting()
+        self.meant_matches()
             .any(|method| method.definition.figure == CountedFigure::Backtracks(rule))
     }
 
@@ -373,9 +372,9 @@ impl SeriesFinding {
         self.mismatches(method) == 0
     }
 
-    /// Whether to mention it. A number that is not called a count is skipped, unless some search
-    /// gives it.
-    pub fn is_worth_telling(&self) -> bool {
+    /// Whether to mention it. A series that is not called a count is skipped, unless some search
+    /// gives it, or its length or label suggests counts.
+    pub fn is_worth_reporting(&self) -> bool {
         let is_long = self.numbers.len() > 1
             && self.series.claim == CountClaim::Unclear
             && (self.has_task || self.evidence() == Evidence::Strong);
@@ -399,7 +398,7 @@ impl SeriesFinding {
     }
 
     pub fn judgement(&self) -> Judgement {
-        let is_meant = |strategy: &Strategy| {
+        let is_meant_algorithm = |strategy: &Strategy| {
             self.meant.is_empty()
                 || self
                     .meant
@@ -407,12 +406,12 @@ impl SeriesFinding {
                     .any(|meant| meant.algorithm == strategy.algorithm)
         };
         let is_claimed = self.series.named_strategy.is_some() || self.meant.len() == 1;
-        if self.fitting().next().is_some() {
+        if self.meant_matches().next().is_some() {
             let tells_nothing =
                 self.bits() == 0.0 && self.evidence() == Evidence::None && !is_claimed;
-            let is_stretched = |method| !self.is_as_labelled(method) && self.may_be_chance(method);
+            let is_far_fetched = |method| !self.is_as_labelled(method) && self.may_be_chance(method);
             return if tells_nothing
-                || self.fitting().all(is_stretched)
+                || self.meant_matches().all(is_far_fetched)
                 || self.missing_row.is_some()
                 || self.rival().is_some()
             {
@@ -425,7 +424,7 @@ impl SeriesFinding {
             || (self.is_named_only_by_its_search() && self.rule.is_some());
         let is_wrong = if self.series.is_of_other_search
             || self.may_be_unwound()
-            || self.left_out.iter().any(is_meant) && !self.is_explained()
+            || self.left_out.iter().any(is_meant_algorithm) && !self.is_explained()
         {
             false
         } else if self.series.claim == CountClaim::Exact {
@@ -438,11 +437,11 @@ impl SeriesFinding {
             // Unexplained counts are wrong only if a rule defines them, or there are enough to
             // leave no doubt.
             let is_never_raised = self.evidence() == Evidence::None && self.is_per_row();
-            let is_plain = self.evidence() == Evidence::Strong || is_never_raised;
-            let is_defined = self.rule.is_some() || self.has_problem && is_plain;
+            let is_beyond_doubt = self.evidence() == Evidence::Strong || is_never_raised;
+            let is_defined = self.rule.is_some() || self.has_problem && is_beyond_doubt;
             is_of_backtracks
                 && is_defined
-                && self.is_regular()
+                && self.has_totals_or_enough_rows()
                 && !self.meant.is_empty()
                 && self.nearest.is_some()
         };
@@ -453,10 +452,10 @@ impl SeriesFinding {
         }
     }
 
-    /// Whether each entry is a total, or has most of the rows. Any other may have been misread.
-    fn is_regular(&self) -> bool {
-        let has_most = |entry: &Printout| 2 * entry.counts.len() >= self.series.size.get();
-        !self.is_per_row() || self.series.entries.iter().all(has_most)
+    /// Whether each entry is a total, or has at least half the rows. Any other may be misread.
+    fn has_totals_or_enough_rows(&self) -> bool {
+        let has_enough = |entry: &Printout| 2 * entry.counts.len() >= self.series.size.get();
+        !self.is_per_row() || self.series.entries.iter().all(has_enough)
     }
 
     /// Whether it could be the counts that were asked for, right or wrong.
@@ -475,7 +474,7 @@ impl SeriesFinding {
     /// strategy that its label allows.
     pub fn stands_for(&self, strategy: Strategy) -> bool {
         match self.judgement() {
-            Judgement::Right => self.fitting().any(|method| method.strategy == strategy),
+            Judgement::Right => self.meant_matches().any(|method| method.strategy == strategy),
             _ => self.meant.contains(&strategy),
         }
     }

@@ -32,7 +32,7 @@ impl SeriesFinding {
         !self.is_corroborated && self.bits() < f64::from(LEAST_BITS + self.cost(method) + SAFE_BITS)
     }
 
-    /// A match that may well be chance, but is just what its label or the task says.
+    /// A match that may well be chance, but agrees with the label or the task.
     pub fn possible_match(&self) -> Option<&CountingMethod> {
         let is_as_labelled = |method: &&CountingMethod| {
             let plain = method.strategy.with_row_order(RowOrder::TopDown);
@@ -132,10 +132,10 @@ impl SeriesFinding {
             CountedUntil::UpTo(2..) => 2 * u32::from(!self.has_problem && self.found_by.is_some()),
             CountedUntil::AsPrinted | CountedUntil::UpTo(_) => 0,
         };
-        // A search is not called for a queen whose pruning has failed.
+        // The variants of calls cost nothing, since programs often make no call after a wipeout.
         let of_variant =
             2 * u32::from(method.definition.variant.is_some() && figure != CountedFigure::Calls);
-        // Every variant can be tried with every way to count the givens.
+        // A variant together with an unusual way to count the givens gives many more tries.
         let of_givens = match method.givens {
             GivenCounting::Counted => 0,
             _ if method.definition.variant.is_some() && !self.has_problem => 4,

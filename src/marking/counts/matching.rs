@@ -23,8 +23,8 @@ const IMAGES: usize = 7;
 const LARGEST_FOR_ALL: usize = 10;
 /// On a larger board, a whole search takes more steps than are allowed.
 const LARGEST_FINISHED: usize = 12;
-/// Further series of one list are still looked up, but get no nearest method.
-const MOST_MEASURED: usize = 200;
+/// Only this many series of one list get a nearest method. Further ones can only match exactly.
+const MOST_NEAREST_LOOKUPS: usize = 200;
 
 /// All that decides which methods can give a series. Series with the same key share an index.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -36,7 +36,8 @@ pub struct IndexKey {
     furthest: SearchPoint,
 }
 
-/// The methods that could give a series, by what each gives for its `probe`.
+/// The methods that could give a series, also keyed by what each gives for the count that `probe`
+/// picks.
 #[derive(Debug, Default)]
 pub struct MethodIndex {
     methods: Vec<CountingMethod>,
@@ -47,11 +48,12 @@ pub struct MethodIndex {
 /// Compares the series that go with one list of solutions.
 pub struct Matcher {
     list: Vec<Placement>,
-    /// `list` as it is, transposed, and then turned in each way if there are no givens.
-    lists: Vec<Vec<Placement>>,
+    /// The start of `list` as it is, transposed, and then turned in each way if there are no
+    /// givens.
+    orientations: Vec<Vec<Placement>>,
     /// Whether each strategy finds the solutions in the listed order.
     orders: HashMap<Strategy, Result<bool, TooLong>>,
-    measured: usize,
+    nearest_lookups: usize,
 }
 
 impl Matcher {
@@ -77,43 +79,44 @@ impl Matcher {
                 .iter()
                 .filter_map(move |board| board.images().nth(image))
         };
-        let mut lists = vec![
+        let mut orientations = vec![
             start.to_vec(),
             start.iter().map(Placement::transposed).collect(),
         ];
         if problem.givens().is_empty() {
-            lists.extend((0..IMAGES).map(|image| turned(image).collect()));
+            orientations.extend((0..IMAGES).map(|image| turned(image).collect()));
         }
         Self {
-            lists,
+            orientations,
             list,
             orders: HashMap::new(),
-            measured: 0,
+            nearest_lookups: 0,
         }
     }
 
-    /// Whether some search finds the listed solutions first, and in that order.
+    /// Whether some search finds the listed solutions first and in that order, or is too long to
+    /// tell.
     pub fn is_in_a_known_order(&mut self, references: &mut ReferenceSearches) -> bool {
         let mut all = every_strategy().into_iter();
-        all.any(|strategy| matches!(self.order(strategy, references), Ok(true) | Err(TooLong)))
+        all.any(|strategy| matches!(self.finds_in_order(strategy, references), Ok(true) | Err(TooLong)))
     }
 
     /// Whether `strategy` finds the list in its order. The list may be turned or mirrored, since a
     /// program that fills columns or starts from another corner has the same totals.
-    fn order(
+    fn finds_in_order(
         &mut self,
         strategy: Strategy,
         references: &mut ReferenceSearches,
     ) -> Result<bool, TooLong> {
         // Turned every way, the rarer orders would between them give any solution first.
-        let is_usual = strategy.column_order == ColumnOrder::LeftRight;
-        let lists = if is_usual {
-            &self.lists
+        let is_left_right = strategy.column_order == ColumnOrder::LeftRight;
+        let orientations = if is_left_right {
+            &self.orientations
         } else {
-            &self.lists[..2]
+            &self.orientations[..2]
         };
         *self.orders.entry(strategy).or_insert_with(|| {
-            for list in lists {
+            for list in orientations {
                 if references.starts_with(strategy, list)? {
                     return Ok(true);
                 }
@@ -134,10 +137,10 @@ impl Matcher {
             .then(|| series.one_row_lower())
             .flatten();
         let finding = self.look_up(series, task, references);
-        let lower = lower.filter(|_| finding.fitting().next().is_none());
+        let lower = lower.filter(|_| finding.meant_matches().next().is_none());
         let other = lower.map(|lower| self.look_up(lower, task, references));
         other
-            .filter(|finding| finding.fitting().next().is_some() || finding.is_explained())
+            .filter(|finding| finding.meant_matches().next().is_some() || finding.is_explained())
             .unwrap_or(finding)
     }
 
@@ -196,21 +199,22 @@ impl Matcher {
         }) {
             finding.leave_out(random);
         }
-        let is_open = finding.fitting().next().is_none() && !finding.is_explained();
-        if is_open && finding.is_worth_telling() && self.measured < MOST_MEASURED {
-            self.measured += 1;
+        let is_unexplained = finding.meant_matches().next().is_none() && !finding.is_explained();
+        if is_unexplained && finding.is_worth_reporting() && self.nearest_lookups < MOST_NEAREST_LOOKUPS {
+            self.nearest_lookups += 1;
             finding.nearest = nearest_method(&index.methods, &finding, references);
         }
         finding
     }
 
-    /// The strategies that find the solutions in the listed order. If none does, the usual ones.
+    /// The strategies to try: those that were meant, and those that find the solutions in the
+    /// listed order or, if none does, the likely ones.
     fn candidates(
         &mut self,
         finding: &mut SeriesFinding,
         references: &mut ReferenceSearches,
     ) -> Vec<Strategy> {
-        // Those that are meant come first, while there is still time to follow them.
+        // Those that are meant come first, before the shared limit on steps is used up.
         let mut all = finding.meant.clone();
         all.extend(
             every_strategy()
@@ -220,7 +224,7 @@ impl Matcher {
         let mut allowed = Vec::new();
         if !self.list.is_empty() {
             for &strategy in &all {
-                match self.order(strategy, references) {
+                match self.finds_in_order(strategy, references) {
                     Ok(true) => allowed.push(strategy),
                     Ok(false) => {}
                     Err(TooLong) => finding.leave_out(strategy),
@@ -274,8 +278,8 @@ impl Matcher {
             .filter(|point| matches!(point, SearchPoint::Solution(_)))
             .max();
         let shown = limit.map_or(self.list.len().max(1) as u64, NonZeroU64::get);
-        // A guessed size is worth a whole search only if that can be finished, and could have so
-        // small a count.
+        // On a guessed size, the count is not compared with a whole search if that is too long to
+        // finish, or the count is too small for it.
         let side = finding.series.size.get();
         let least_total = 3_u64.saturating_pow(side.saturating_sub(3) as u32);
         let stops_early = finding.series.is_size_guessed
@@ -312,7 +316,7 @@ impl Matcher {
 /// The first row that a series of rows leaves out at its last point, though the method that gives it
 /// has a count there. The rows of the givens may be left out.
 fn missing_row(finding: &SeriesFinding, references: &ReferenceSearches) -> Option<Row> {
-    let (method, last) = (finding.fitting().next()?, finding.numbers.last()?);
+    let (method, last) = (finding.meant_matches().next()?, finding.numbers.last()?);
     let is_missing = |&row: &Row| {
         let mut printed = finding
             .numbers
@@ -325,7 +329,8 @@ fn missing_row(finding: &SeriesFinding, references: &ReferenceSearches) -> Optio
     finding.problem.free_rows().iter().find(is_missing)
 }
 
-/// The count by which a series is looked up. The first two rows seldom tell methods apart.
+/// The count by which a series is looked up: its third, or else its last. The first two rows seldom
+/// tell methods apart.
 fn probe(finding: &SeriesFinding) -> Option<&ComparedCount> {
     finding.numbers.get(2).or(finding.numbers.last())
 }
@@ -392,7 +397,7 @@ impl MethodIndex {
 }
 
 /// The one of `methods` that comes closest to the series of `finding`.
-pub fn nearest_method(
+fn nearest_method(
     methods: &[CountingMethod],
     finding: &SeriesFinding,
     references: &ReferenceSearches,
@@ -404,7 +409,7 @@ pub fn nearest_method(
         for &method in methods {
             let to_beat = best
                 .filter(|best| best.is_close && finding.has_meant_algorithm(&best.method))
-                .map(NearestMethod::unexplained);
+                .map(NearestMethod::differences);
             let other = scorer.measure(method, reference, to_beat.unwrap_or(usize::MAX));
             best = (best.into_iter().chain(other)).min_by_key(|nearest| scorer.rank(nearest));
         }
@@ -413,9 +418,9 @@ pub fn nearest_method(
 }
 
 impl NearestMethod {
-    /// How many separate things differ. It is 0 for a method that is not close, where that means
-    /// nothing.
-    fn unexplained(self) -> usize {
+    /// How many counts differ, where a constant offset is one difference. It is 0 for a method that
+    /// is not close, so that those are ranked by other things.
+    fn differences(self) -> usize {
         match self.offset {
             _ if !self.is_close => 0,
             Some(_) => 1,
@@ -462,7 +467,7 @@ impl<'a> SeriesScorer<'a> {
         (
             !self.finding.has_meant_algorithm(&method),
             Reverse(nearest.is_close),
-            nearest.unexplained(),
+            nearest.differences(),
             self.finding.mismatches(&method),
             self.finding.cost(&method),
             self.finding.unusual_details(&method),
@@ -475,7 +480,7 @@ impl<'a> SeriesScorer<'a> {
     }
 
     /// Compares the series with one method. None if that gives it exactly, cannot give it at all,
-    /// or differs in more than `most_wrong` counts.
+    /// or differs in more than `most_wrong` counts and not by a constant.
     fn measure(
         &self,
         method: CountingMethod,
@@ -484,7 +489,7 @@ impl<'a> SeriesScorer<'a> {
     ) -> Option<NearestMethod> {
         let mut first = None;
         let mut offsets = BTreeMap::new();
-        let mut is_steady = self.finding.series.entries.len() > 1
+        let mut has_fixed_offsets = self.finding.series.entries.len() > 1
             && self.finding.is_meant(&method)
             && self.finding.is_as_labelled(&method);
         let mut wrong = 0;
@@ -493,14 +498,14 @@ impl<'a> SeriesScorer<'a> {
         for &number in &self.finding.numbers {
             let expected = method.count(reference, number.point, number.row)?;
             let offset = i128::from(number.value) - i128::from(expected);
-            is_steady = is_steady && *offsets.entry(number.row).or_insert(offset) == offset;
+            has_fixed_offsets = has_fixed_offsets && *offsets.entry(number.row).or_insert(offset) == offset;
             if expected == number.value {
                 agreeing.push(number);
                 continue;
             }
             first.get_or_insert((number, expected));
             wrong += 1;
-            if wrong > most_wrong && !is_steady {
+            if wrong > most_wrong && !has_fixed_offsets {
                 return None;
             }
             distance = distance.saturating_add(number.value.abs_diff(expected));
@@ -510,7 +515,7 @@ impl<'a> SeriesScorer<'a> {
         let agrees_enough = bits(agreeing.iter()) >= CONVINCING_BITS;
         let is_always_off = wrong >= self.finding.series.entries.len();
         let is_shifted =
-            is_steady && is_always_off && offset != 0 && (self.grows_enough || agrees_enough);
+            has_fixed_offsets && is_always_off && offset != 0 && (self.grows_enough || agrees_enough);
         let mostly_agrees = 2 * wrong <= self.nonzero && agrees_enough;
         Some(NearestMethod {
             method,

@@ -15,8 +15,11 @@ use crate::words::{grouped, rule_meaning};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CountedFigure {
     Backtracks(BacktrackRule),
+    /// Rows that ran out of squares.
     RanOut,
+    /// Rows that ran out of squares with no solution found below them.
     RanOutFailed,
+    /// Queens taken back that had a queen below them.
     Climbed,
     Rejected,
     Wipeouts,
@@ -115,7 +118,7 @@ impl FigureDefinition {
         }
     }
 
-    /// The first row is entered too, so the empty board is already counted.
+    /// For calls counted by `Entered`. Entering the first row is the call for the empty board.
     const fn without_full_boards(self) -> Self {
         Self {
             has_root: false,
@@ -314,21 +317,21 @@ impl CountingMethod {
             (_, SearchPoint::End) => Some(SearchPoint::LastSolution),
             _ => Some(SearchPoint::Solution(events.solutions() - 1)),
         };
-        let read = |events: &EventCounts| self.read(events, row);
+        let sum = |events: &EventCounts| self.sum(events, row);
         if let Some(earlier) = earlier {
-            return read(events).checked_sub(read(&reference.at(earlier)?.events));
+            return sum(events).checked_sub(sum(&reference.at(earlier)?.events));
         }
         let root = u64::from(self.definition.has_root && row.is_none());
         let left_out = if self.givens == GivenCounting::Uncounted {
-            read(&reference.givens)
+            sum(&reference.after_givens)
         } else {
             0
         };
-        (read(events) + root).checked_sub(left_out)
+        (sum(events) + root).checked_sub(left_out)
     }
 
-    /// The count that a program would show for a row, or for all rows.
-    fn read(&self, events: &EventCounts, row: Option<Row>) -> u64 {
+    /// The sum of its events in a row, or in all rows.
+    fn sum(&self, events: &EventCounts, row: Option<Row>) -> u64 {
         let count = |event: RowEvent| events.get(row, event);
         let definition = self.definition;
         // A call belongs to the row that it goes on to fill.

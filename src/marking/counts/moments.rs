@@ -94,7 +94,8 @@ impl MomentFinder {
         None
     }
 
-    /// The moment that shows `solver` beside the search that the visualizer compares it with.
+    /// The moment that shows `solver` beside backtracking, or beside look-ahead if it is
+    /// backtracking itself. The counter of `row` is selected.
     fn beside_baseline(
         self,
         solver: Solver,

@@ -36,13 +36,14 @@ pub struct CountsAtStep {
 pub struct ReferenceSearch {
     solver: Box<Solver>,
     events: EventCounts,
-    /// What placing the givens cost.
-    pub givens: EventCounts,
+    /// The counts once the givens are placed.
+    pub after_givens: EventCounts,
     given_steps: u64,
-    first_chosen: Option<Row>,
+    /// The first row that the search fills after the givens.
+    first_chosen_row: Option<Row>,
     solutions: Vec<Placement>,
     /// The counts at the start, and then at each solution that is kept.
-    stops: Vec<CountsAtStep>,
+    at_solutions: Vec<CountsAtStep>,
     last_solution: Option<CountsAtStep>,
     end: Option<CountsAtStep>,
     pub end_with_givens_lifted: Option<EventCounts>,
@@ -53,11 +54,11 @@ impl ReferenceSearch {
         let events = EventCounts::new(problem.size());
         Self {
             solver: Box::new(Solver::new(problem, strategy)),
-            givens: events.clone(),
+            after_givens: events.clone(),
             given_steps: problem.givens().len() as u64,
-            first_chosen: None,
+            first_chosen_row: None,
             solutions: Vec::new(),
-            stops: vec![CountsAtStep {
+            at_solutions: vec![CountsAtStep {
                 step: 0,
                 events: events.clone(),
             }],
@@ -75,7 +76,7 @@ impl ReferenceSearch {
     /// The counts at `point`. None if the search has no such point, or has not been run that far.
     pub fn at(&self, point: SearchPoint) -> Option<&CountsAtStep> {
         match point {
-            SearchPoint::Solution(number) => self.stops.get(usize::try_from(number).ok()?),
+            SearchPoint::Solution(number) => self.at_solutions.get(usize::try_from(number).ok()?),
             SearchPoint::LastSolution => self.end.as_ref().and(self.last_solution.as_ref()),
             SearchPoint::End => self.end.as_ref(),
         }
@@ -90,7 +91,7 @@ impl ReferenceSearch {
             || matches!(point, SearchPoint::Solution(number) if self.events.solutions() >= number)
     }
 
-    fn stop_here(&self) -> CountsAtStep {
+    fn current_counts(&self) -> CountsAtStep {
         CountsAtStep {
             step: self.solver.counters().steps(),
             events: self.events.clone(),
@@ -99,8 +100,8 @@ impl ReferenceSearch {
 
     fn advance(&mut self) {
         if self.solver.is_finished() {
-            self.events.close(self.first_chosen);
-            self.end = Some(self.stop_here());
+            self.events.count_last_run_out(self.first_chosen_row);
+            self.end = Some(self.current_counts());
             self.end_with_givens_lifted =
                 Some(self.events.clone().with_givens_lifted(self.problem()));
             return;
@@ -108,16 +109,16 @@ impl ReferenceSearch {
         self.events.step(&mut self.solver);
         let steps = self.solver.counters().steps();
         if steps <= self.given_steps {
-            self.givens = self.events.clone();
+            self.after_givens = self.events.clone();
         } else if steps == self.given_steps + 1 {
-            self.first_chosen = self.solver.last_step().and_then(|step| step.row);
+            self.first_chosen_row = self.solver.last_step().and_then(|step| step.row);
         }
         if self.solver.is_at_solution() {
             if self.events.solutions() <= MOST_SOLUTIONS {
                 self.solutions.push(self.solver.placement());
-                self.stops.push(self.stop_here());
+                self.at_solutions.push(self.current_counts());
             }
-            self.last_solution = Some(self.stop_here());
+            self.last_solution = Some(self.current_counts());
         }
     }
 }
@@ -175,7 +176,8 @@ impl ReferenceSearches {
         Ok(reference)
     }
 
-    /// Whether `strategy` finds these solutions first, and in this order.
+    /// Whether `strategy` finds these solutions first, and in this order. At most `MOST_SOLUTIONS`
+    /// are compared.
     pub fn starts_with(&mut self, strategy: Strategy, list: &[Placement]) -> Result<bool, TooLong> {
         // The search goes on only while it agrees, and what it has already found is compared at once.
         let list = &list[..list.len().min(MOST_SOLUTIONS as usize)];
@@ -318,13 +320,13 @@ impl EventCounts {
                 if let Some(row) = step.row {
                     self.add(row, RowEvent::NoSafeSquare, is_first_try.into());
                 }
-                self.enter_lift(square.row, outcome, step.row);
+                self.count_lift(square.row, outcome, step.row);
             }
             Move::End => {}
         }
     }
 
-    fn enter_lift(&mut self, row: Row, outcome: Outcome, ran_out: Option<Row>) {
+    fn count_lift(&mut self, row: Row, outcome: Outcome, ran_out: Option<Row>) {
         let (lifted, ended) = match outcome {
             Outcome::Failed => (RowEvent::LiftedFailed, RowEvent::RanOutFailed),
             Outcome::Exhausted => (RowEvent::LiftedExhausted, RowEvent::RanOutExhausted),
@@ -342,19 +344,19 @@ impl EventCounts {
     }
 
     /// Counts the first chosen row running out, for which the solver takes no step.
-    pub fn close(&mut self, first_chosen: Option<Row>) {
+    fn count_last_run_out(&mut self, first_chosen_row: Option<Row>) {
         let ended = if self.solutions == 0 {
             RowEvent::RanOutFailed
         } else {
             RowEvent::RanOutExhausted
         };
-        if let Some(row) = first_chosen {
+        if let Some(row) = first_chosen_row {
             self.add(row, ended, 1);
         }
     }
 
     /// The counts of a program that goes on to take back the givens, as if it had chosen them.
-    pub fn with_givens_lifted(mut self, problem: &Problem) -> Self {
+    fn with_givens_lifted(mut self, problem: &Problem) -> Self {
         let (lifted, ended) = match self.solutions {
             0 => (RowEvent::LiftedFailed, RowEvent::RanOutFailed),
             _ => (RowEvent::LiftedExhausted, RowEvent::RanOutExhausted),

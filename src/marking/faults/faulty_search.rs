@@ -116,7 +116,7 @@ impl FaultySearch {
             search: self,
             from_the_right,
             most,
-            effort: EFFORT,
+            effort_left: EFFORT,
             queens: Vec::new(),
             boards: Vec::new(),
         };
@@ -133,7 +133,7 @@ struct FaultyRun<'a> {
     search: &'a FaultySearch,
     from_the_right: bool,
     most: usize,
-    effort: usize,
+    effort_left: usize,
     queens: Vec<Square>,
     boards: Vec<Placement>,
 }
@@ -146,7 +146,7 @@ impl FaultyRun<'_> {
         let Some(row) = size.rows().iter().nth(self.queens.len()) else {
             self.boards
                 .extend(Placement::new(size, self.queens.iter().copied()));
-            self.effort += EFFORT_PER_BOARD;
+            self.effort_left += EFFORT_PER_BOARD;
             return self.boards.len() < self.most;
         };
         let given = search.problem.givens().column_in(row);
@@ -159,10 +159,10 @@ impl FaultyRun<'_> {
             if given.is_some_and(|given| given != square.column) {
                 continue;
             }
-            if self.effort == 0 {
+            if self.effort_left == 0 {
                 return false;
             }
-            self.effort -= 1;
+            self.effort_left -= 1;
             if self.queens.iter().all(|&old| search.allows(old, square)) {
                 self.queens.push(square);
                 if !self.fill() {

@@ -12,9 +12,9 @@ use queens::board::{Letters, Placement, Problem, Square};
 use self::faulty_search::{FaultySearch, MissedAttacks, Slope};
 use crate::words::{grouped, listed};
 
-/// Boards in no search's order show a faulty test for attack only if this many are wrong.
+/// If the boards are just some of a faulty search's, this many must be wrong to name its bug.
 const FEWEST_WRONG_BOARDS: usize = 8;
-/// Solutions in no search's order show a wrong start only if this many lack a given queen.
+/// If the boards are just some of those from a wrong start, this many must lack a given queen.
 const FEWEST_STRAY_SOLUTIONS: usize = 3;
 
 /// A bug, with the evidence for it.
@@ -25,9 +25,9 @@ pub struct Fault {
     /// One of the program's boards that shows it.
     example: Placement,
     /// How many boards the program printed.
-    boards: usize,
+    board_count: usize,
     fit: ListFit,
-    /// Whether the program fills columns, where this one fills rows.
+    /// Whether the program fills the board column by column.
     by_columns: bool,
 }
 
@@ -39,6 +39,7 @@ enum Bug {
     StopsAtFirst,
     /// The search does not start from the given queens.
     Starts(WrongStart),
+    /// Every solution is stored as a reference to the one board that the search changes.
     BoardNotCopied,
 }
 
@@ -50,7 +51,7 @@ enum WrongStart {
     Elsewhere(Square),
 }
 
-/// How much of what a search prints a list is. A later variant is a closer fit.
+/// How much of a search's output the printed boards are. A later variant is a closer fit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ListFit {
     Some,
@@ -59,8 +60,8 @@ enum ListFit {
 }
 
 impl Fault {
-    /// Whether it is a fault only where all solutions were asked for.
-    pub fn needs_a_task(&self) -> bool {
+    /// Whether the search stops at its first board, which is a fault only if more were asked for.
+    pub fn stops_at_first(&self) -> bool {
         self.bug == Bug::StopsAtFirst
     }
 
@@ -100,11 +101,11 @@ pub fn explain(problem: &Problem, placements: &[Placement]) -> Vec<Fault> {
         bug,
         problem: *problem,
         example: example.copied().unwrap_or(first),
-        boards: placements.len(),
+        board_count: placements.len(),
         fit,
         by_columns,
     };
-    if is_one_board_for_each_solution(problem, placements) {
+    if repeats_one_board_per_solution(problem, placements) {
         return vec![fault(Bug::BoardNotCopied, None, ListFit::All, false)];
     }
     let Some(suspect) = closest_suspect(problem, placements) else {
@@ -127,7 +128,7 @@ pub fn explain(problem: &Problem, placements: &[Placement]) -> Vec<Fault> {
         .collect()
 }
 
-fn is_one_board_for_each_solution(problem: &Problem, boards: &[Placement]) -> bool {
+fn repeats_one_board_per_solution(problem: &Problem, boards: &[Placement]) -> bool {
     if boards.len() < 2 || boards.iter().any(|board| *board != boards[0]) {
         return false;
     }
@@ -227,8 +228,8 @@ impl PrintedBoards {
         })
     }
 
-    /// The missed attacks of the search that fits best, and how well it does. None if two different
-    /// bugs fit equally.
+    /// The missed attacks of the search that fits best, and how well it fits. None if no search
+    /// fits, two different bugs fit equally, or the fit may be chance.
     fn closest_search(&self, problem: Problem) -> Option<(Option<MissedAttacks>, ListFit)> {
         let problem = match self.by_columns {
             true => problem.transposed(),
@@ -285,8 +286,8 @@ impl Fault {
     /// wrapped.
     pub fn diagnosis(&self, letters: Letters) -> String {
         match self.bug {
-            Bug::Overlooks(missed) => self.overlooked(missed, letters),
-            Bug::Starts(start) => self.wrong_start(start, letters),
+            Bug::Overlooks(missed) => self.missed_attacks_diagnosis(missed, letters),
+            Bug::Starts(start) => self.wrong_start_diagnosis(start, letters),
             Bug::StopsAtFirst => format!(
                 "A search prints one board, {}, and stops, though there are more to find. \
                  Look for a `return` or `break` after a solution: to find them all, print it, \
@@ -296,15 +297,15 @@ impl Fault {
             Bug::BoardNotCopied => format!(
                 "You print {} boards, one for each solution, but they are all the same board. \
                  The search seems to store the board that it goes on changing: store a copy.",
-                grouped(self.boards as u64)
+                grouped(self.board_count as u64)
             ),
         }
     }
 
     /// `Your 8 boards are exactly those that a search finds {how}.`
     fn evidence(&self, how: &str) -> String {
-        let boards = grouped(self.boards as u64);
-        match (self.fit, self.boards) {
+        let boards = grouped(self.board_count as u64);
+        match (self.fit, self.board_count) {
             (ListFit::All, 1) => format!("Your board is the only one that a search finds {how}."),
             (ListFit::All, _) => {
                 format!("Your {boards} boards are exactly those that a search finds {how}.")
@@ -321,7 +322,7 @@ impl Fault {
         }
     }
 
-    fn overlooked(&self, missed: MissedAttacks, letters: Letters) -> String {
+    fn missed_attacks_diagnosis(&self, missed: MissedAttacks, letters: Letters) -> String {
         let row = if self.by_columns { "column" } else { "row" };
         let column = if self.by_columns { "row" } else { "column" };
         let above = if self.by_columns {
@@ -375,7 +376,7 @@ impl Fault {
         sentences.join(" ")
     }
 
-    fn wrong_start(&self, start: WrongStart, letters: Letters) -> String {
+    fn wrong_start_diagnosis(&self, start: WrongStart, letters: Letters) -> String {
         let givens: Vec<Square> = self.problem.givens().queens().collect();
         let names =
             |squares: &[Square]| listed(squares.iter().map(|&square| letters.square(square)));
@@ -384,7 +385,7 @@ impl Fault {
             WrongStart::Transposed => {
                 let turned: Vec<Square> = givens.iter().map(|square| square.transposed()).collect();
                 let how = format!("from {}", names(&turned));
-                let doubt = match self.boards {
+                let doubt = match self.board_count {
                     1 => " One board is little evidence: check too where you put the given queen.",
                     _ => "",
                 };

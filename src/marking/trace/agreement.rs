@@ -41,7 +41,7 @@ pub struct Agreement {
 
 impl Agreement {
     /// Compares `log` with each of `strategies`, and returns those that agree best, in the same
-    /// order.
+    /// order. If the domains show a fault, only the strategy closest to them is returned.
     pub fn best(strategies: &[Strategy], log: &MoveLog, problem: &Problem) -> Vec<Self> {
         let mut agreements = Vec::new();
         for &strategy in strategies {
@@ -57,10 +57,10 @@ impl Agreement {
         // Once the domains are wrong, later moves say little of which algorithm was meant.
         let with_domains = agreements
             .iter()
-            .filter(|agreement| agreement.domains.equal > 0 || agreement.fault().is_some());
+            .filter(|agreement| agreement.domains.equal > 0 || agreement.domain_fault().is_some());
         let closest = with_domains.rev().max_by_key(|agreement| {
             let reach = agreement
-                .fault()
+                .domain_fault()
                 .map_or(agreement.agreed + 1, |fault| fault.moves);
             (
                 agreement.moves_are_right(),
@@ -68,7 +68,7 @@ impl Agreement {
                 is_common(agreement.strategy),
             )
         });
-        if let Some(&agreement) = closest.filter(|agreement| agreement.fault().is_some())
+        if let Some(&agreement) = closest.filter(|agreement| agreement.domain_fault().is_some())
             && !agreements.iter().any(Self::is_right)
         {
             return vec![agreement];
@@ -89,19 +89,20 @@ impl Agreement {
     }
 
     pub fn is_right(&self) -> bool {
-        self.moves_are_right() && self.fault().is_none()
+        self.moves_are_right() && self.domain_fault().is_none()
     }
 
     pub fn moves_are_right(&self) -> bool {
         !matches!(self.ending, LogEnding::Apart { .. })
     }
 
-    /// The first difference in the domains, which comes before any in the moves.
-    pub fn fault(&self) -> Option<DomainDifference> {
+    /// The first difference in the domains, if it is surely a fault. It comes before any in the
+    /// moves.
+    pub fn domain_fault(&self) -> Option<DomainDifference> {
         self.domains.fault(self.moves_are_right())
     }
 
-    /// Whether it is right and `other` is not, or it agrees for `lead` more moves.
+    /// Whether `other` has a wrong move, while this is right or agrees for `lead` more moves.
     pub fn beats(&self, other: &Self, lead: usize) -> bool {
         !other.moves_are_right() && (self.is_right() || self.agreed >= other.agreed + lead)
     }
@@ -113,6 +114,7 @@ impl Agreement {
         let mut domains = DomainAgreement::default();
         solver.run(problem.givens().len() as u64);
         domains.add(&solver, &before, log, 0);
+        // With no domains to compare, none need be copied at each step.
         if log.snapshots.is_empty() {
             before.clear();
         }
@@ -131,7 +133,7 @@ impl Agreement {
                     domains.add(&solver, &before, log, agreed);
                 }
                 // A program may print a solution in place of its last queen.
-                (_, Some(_), None) if solver.is_at_solution() && has_solution(log, agreed) => {}
+                (_, Some(_), None) if solver.is_at_solution() && announces_solution(log, agreed) => {}
                 (None, _, Some(number)) => break LogEnding::AtSolution(number),
                 _ => break LogEnding::Apart { expected },
             }
@@ -148,7 +150,7 @@ impl Agreement {
     }
 }
 
-/// Runs to the next placement that is logged, and fills `before` with the domains that it finds.
+/// Runs to the next placement that is logged, and fills `before` with the domains just before it.
 fn next_placement(
     solver: &mut Solver,
     logged: LoggedMoves,
@@ -172,7 +174,7 @@ fn next_placement(
 }
 
 /// Whether a solution is announced right after the first `agreed` placements.
-fn has_solution(log: &MoveLog, agreed: usize) -> bool {
+fn announces_solution(log: &MoveLog, agreed: usize) -> bool {
     let last = log.placements[..agreed].last();
     last.is_some_and(|entry| log.before_solutions.binary_search(&entry.line).is_ok())
 }

@@ -22,7 +22,7 @@ pub enum DivergenceCause {
         queen: Square,
         row: Row,
     },
-    /// The log's queen empties this row, though the log leaves out other queens that empty one.
+    /// The log's queen empties this row, though so far the log has left out such queens.
     WouldWipeOut(Row),
     Pruned,
     JumpedOver,
@@ -39,7 +39,8 @@ pub enum DivergenceCause {
         against: Row,
     },
     KeepsPruned,
-    Loses,
+    /// The log prunes a square that the search keeps.
+    PrunesTooMuch,
 }
 
 /// A search at the point where a log diverges from it.
@@ -69,7 +70,7 @@ impl Divergence {
         expected: Option<Square>,
     ) -> Self {
         let mut solver = Solver::new(*problem, agreement.strategy);
-        if let Some(fault) = agreement.fault() {
+        if let Some(fault) = agreement.domain_fault() {
             solver.run(fault.step);
             return Self {
                 solver,
@@ -148,7 +149,7 @@ impl Divergence {
             DivergenceCause::KeepsPruned => {
                 format!("After {queens} you keep {name}, which {algorithm} prunes.")
             }
-            DivergenceCause::Loses => format!(
+            DivergenceCause::PrunesTooMuch => format!(
                 "After {queens} you have pruned {name}, which should stay: no queen attacks it, and \
                  {algorithm} keeps it. Look at what you prune, and at what you put back when a \
                  queen is taken back."
@@ -226,7 +227,7 @@ impl Divergence {
             _ => ".",
         };
         let columns = || size.columns().iter();
-        // Labels of two characters need a third to part them, which the largest boards lack.
+        // Labels of two characters need a space between them, but the largest boards have no room.
         let labels_are_short = columns().all(|column| letters.column(column).len() == 1);
         let width = if labels_are_short || size.get() > WIDEST_SPACED {
             2
@@ -264,6 +265,7 @@ impl Divergence {
 /// The largest board that fits a page at three characters to a column.
 const WIDEST_SPACED: usize = 25;
 
+/// Why the search does not assign `got`. The log keeps the oldest `kept` queens for that move.
 fn cause(solver: &Solver, kept: usize, got: Square, expected: Option<Square>) -> DivergenceCause {
     let givens = solver.problem().givens();
     if givens.column_in(got.row).is_some() {
@@ -279,7 +281,7 @@ fn cause(solver: &Solver, kept: usize, got: Square, expected: Option<Square>) ->
             false => DivergenceCause::GivesUp(queen),
         };
     }
-    let wiping = |change| match change {
+    let wipeout_of = |change| match change {
         Some(Move::Place {
             square,
             wipeout: Some(row),
@@ -287,10 +289,10 @@ fn cause(solver: &Solver, kept: usize, got: Square, expected: Option<Square>) ->
         }) => Some((square, row)),
         _ => None,
     };
-    if let Some((queen, row)) = wiping(solver.last_step().map(|step| step.change)) {
+    if let Some((queen, row)) = wipeout_of(solver.last_step().map(|step| step.change)) {
         return DivergenceCause::Wipeout { queen, row };
     }
-    match (solver.explain().fate(got), wiping(next_move(solver))) {
+    match (solver.explain().fate(got), wipeout_of(next_move(solver))) {
         (Fate::Unsupported { .. }, _) => DivergenceCause::Pruned,
         (Fate::JumpedOver, _) => DivergenceCause::JumpedOver,
         (Fate::TakenBack, _) => DivergenceCause::TriedBefore,

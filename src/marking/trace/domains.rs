@@ -16,7 +16,7 @@ pub struct DomainDifference {
     pub step: u64,
     /// How many of the log's placements have been made.
     pub moves: usize,
-    /// Whether the log so far confirms that these are the domains after this placement.
+    /// Whether the log so far suggests that it prints its domains right after each pruning.
     pub is_credible: bool,
 }
 
@@ -27,19 +27,20 @@ pub struct DomainAgreement {
     /// How many were printed too early, before the queen's pruning, or too late, with the next
     /// queen.
     pub mistimed: usize,
-    /// Whether any were shown with the next queen, and so before its line.
-    is_ahead: bool,
-    pub unequal: usize,
+    /// Whether any already had the next queen, so that the log prints domains before a queen's
+    /// line.
+    prints_ahead: bool,
+    unequal: usize,
     pub first: Option<DomainDifference>,
 }
 
 impl DomainAgreement {
-    /// The first difference, if it is surely a fault. A log whose moves are right must agree nearly
-    /// everywhere else, since it may be printing something other than domains, or at another time.
+    /// The first difference, if it is surely a fault. If the moves are right, at least three in
+    /// four of the domains must agree, since the log may show something else, or at another time.
     pub fn fault(&self, moves_are_right: bool) -> Option<DomainDifference> {
-        let nearly_all_agree = self.equal >= 3 * self.unequal && self.equal > self.mistimed;
+        let most_agree = self.equal >= 3 * self.unequal && self.equal > self.mistimed;
         let first = self.first?;
-        (nearly_all_agree || !moves_are_right && first.is_credible).then_some(first)
+        (most_agree || !moves_are_right && first.is_credible).then_some(first)
     }
 
     /// Compares what the log shows after its first `moves` placements, which `solver` has just
@@ -60,30 +61,30 @@ impl DomainAgreement {
         };
         let size = solver.problem().size();
         let snapshots = log.snapshots[start..end].iter();
-        let mut shown: Vec<Shown> = snapshots
+        let mut shown: Vec<ShownDomains> = snapshots
             .map(|snapshot| snapshot.of_rows(state.open, size))
             .collect();
         shown.retain(|rows| !rows.is_empty());
-        // Of a wipeout, only that it happens is compared, and the next move shows that too.
+        // After a wipeout, the domains matter only if the log goes on below that queen.
         if shown.is_empty() || state.is_wipeout && state.next_below.is_none() {
             return;
         }
-        self.is_ahead |= shown.iter().any(|rows| state.is_late(rows));
+        self.prints_ahead |= shown.iter().any(|rows| state.is_late(rows));
         if !state.is_wipeout && shown.iter().any(|rows| state.distance(rows) == 0) {
             self.equal += 1;
             return;
         }
-        shown.retain(|rows| !self.is_ahead && !state.is_early(rows));
+        shown.retain(|rows| !self.prints_ahead && !state.is_early(rows));
         let Some(rows) = shown.iter().min_by_key(|rows| state.distance(rows)) else {
             self.mistimed += 1;
             return;
         };
         self.unequal += 1;
         if self.first.is_none() {
-            let (kept, lost) = (state.kept(rows), state.lost(rows));
-            let errs_one_way = kept.is_none() || lost.is_none();
+            let (kept, pruned) = (state.wrongly_kept(rows), state.wrongly_pruned(rows));
+            let errs_one_way = kept.is_none() || pruned.is_none();
             self.first = kept
-                .or(lost)
+                .or(pruned)
                 .map(|((line, square), cause)| DomainDifference {
                     line,
                     square,
@@ -96,8 +97,8 @@ impl DomainAgreement {
     }
 }
 
-/// The open rows of a snapshot.
-type Shown = Vec<(Row, LoggedDomain)>;
+/// The domains that a snapshot shows for the rows with no queen.
+type ShownDomains = Vec<(Row, LoggedDomain)>;
 /// A line, a square on it, and what is wrong with that.
 type DomainFault = ((usize, Square), DivergenceCause);
 
@@ -151,22 +152,22 @@ impl<'a> AfterPlacement<'a> {
     }
 
     /// In how many squares the log differs from the search.
-    fn distance(&self, rows: &Shown) -> u32 {
+    fn distance(&self, rows: &ShownDomains) -> u32 {
         let bits = rows
             .iter()
             .map(|(row, domain)| domain.columns.bits() ^ self.domain(*row).bits());
         bits.map(u32::count_ones).sum()
     }
 
-    /// Whether the newest queen has pruned nothing yet.
-    fn is_early(&self, rows: &Shown) -> bool {
+    /// Whether `rows` were printed before the newest queen's pruning.
+    fn is_early(&self, rows: &ShownDomains) -> bool {
         let to_prune = |row: Row| self.before[row.index()] & self.newest.attacks_in(row);
         let mut pruned = squares(rows, |row, columns| to_prune(row) - columns);
-        pruned.next().is_none() && self.lost(rows).is_none()
+        pruned.next().is_none() && self.wrongly_pruned(rows).is_none()
     }
 
-    /// Whether the next queen has been assigned already.
-    fn is_late(&self, rows: &Shown) -> bool {
+    /// Whether `rows` were printed after the next queen was assigned.
+    fn is_late(&self, rows: &ShownDomains) -> bool {
         self.next_below.is_some_and(|next| {
             let shown = rows.iter().find(|(row, _)| *row == next.row);
             let only = ColumnSet::only(next.column);
@@ -177,7 +178,7 @@ impl<'a> AfterPlacement<'a> {
 
     /// A square that the log keeps but should have pruned. One whose fault shows in the log itself
     /// is preferred.
-    fn kept(&self, rows: &Shown) -> Option<DomainFault> {
+    fn wrongly_kept(&self, rows: &ShownDomains) -> Option<DomainFault> {
         let extra = || squares(rows, |row, columns| columns - self.domain(row));
         let attacked = extra().find_map(|shown| {
             let by = self
@@ -202,15 +203,15 @@ impl<'a> AfterPlacement<'a> {
     }
 
     /// A square that the log prunes but should have kept.
-    fn lost(&self, rows: &Shown) -> Option<DomainFault> {
+    fn wrongly_pruned(&self, rows: &ShownDomains) -> Option<DomainFault> {
         let first = squares(rows, |row, columns| self.domain(row) - columns).next()?;
-        Some((first, DivergenceCause::Loses))
+        Some((first, DivergenceCause::PrunesTooMuch))
     }
 }
 
 /// The squares that `select` picks from each row, each with its line.
 fn squares(
-    rows: &Shown,
+    rows: &ShownDomains,
     select: impl Fn(Row, ColumnSet) -> ColumnSet,
 ) -> impl Iterator<Item = (usize, Square)> {
     rows.iter().flat_map(move |&(row, domain)| {

@@ -20,12 +20,13 @@ use crate::scene::InspectTarget;
 
 /// A strategy that was not asked for is named if it agrees to the end, or for this many more moves.
 const CLEAR_LEAD: usize = 10;
-/// A less likely coordinate system is taken if it agrees to the end, or for this many more moves.
+/// A less likely coordinate system, or another problem, is preferred if it agrees to the end, or
+/// for this many more moves.
 const READING_LEAD: usize = 3;
 /// Any further searches of a file are taken for a part of the last.
 const MOST_SEARCHES: usize = 16;
 
-/// The first placement that differs, or the first square of a domain.
+/// The first placement, or square of a domain, in which a log and a search differ.
 #[derive(Debug, Clone)]
 pub struct FirstDifference {
     /// Its line, or if the log stops early, that of its last placement.
@@ -51,7 +52,7 @@ pub struct MarkedLog {
     better_fits: Vec<Agreement>,
     was_asked: bool,
     log: MoveLog,
-    /// What the author should know of how it was read, a paragraph each.
+    /// Notes for the author on how the log was read, a paragraph each.
     notes: Vec<String>,
     problem: Problem,
     letters: Letters,
@@ -86,27 +87,24 @@ pub fn mark_log(
         .max_by_key(|(_, reading)| reading.1.agreed)
         .map_or(0, |reading| reading.0);
     readings.swap(0, chosen);
-    let mut notes = Vec::from_iter(other_problem(&readings, problem, letters)?);
-    notes.extend(other_base(&readings, problem, letters));
+    let mut notes = Vec::from_iter(check_problem(&readings, problem, letters)?);
+    notes.extend(other_base_note(&readings, problem, letters));
 
-    let searches = searches(readings.swap_remove(0).0, problem);
+    let searches = split_searches(readings.swap_remove(0).0, problem);
     let count = searches.len();
-    // Each search is held against the strategies that no other search follows.
-    let mut open = asked.to_vec();
-    let compare = |log: &MoveLog, open: &[Strategy]| {
-        let strategies = if open.is_empty() { asked } else { open };
-        MarkedLog::new(log.clone(), problem, letters, strategies, rule)
-    };
+    // Each search is compared with the asked strategies that no earlier search follows.
+    let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
-    for log in &searches {
-        let search = compare(log, &open);
-        open.retain(|&strategy| !search.is_right() || strategy != search.strategy);
+    for log in searches {
+        let strategies = if unmatched.is_empty() { asked } else { &unmatched };
+        let search = MarkedLog::new(log, problem, letters, strategies, rule);
+        unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }
     // A search that is some other algorithm is no fault, if all that were asked for are there too.
     let severity = |marked: &MarkedLog| match marked.is_right() {
         true => 1,
-        false if open.is_empty() && marked.better_fits.first().is_some_and(Agreement::is_right) => {
+        false if unmatched.is_empty() && marked.better_fits.first().is_some_and(Agreement::is_right) => {
             0
         }
         false => 2,
@@ -135,7 +133,7 @@ fn best_of_all(log: &MoveLog, problem: &Problem) -> Vec<Agreement> {
 }
 
 /// Splits a log into its searches. A new one starts only after one whose moves are right.
-fn searches(mut log: MoveLog, problem: &Problem) -> Vec<MoveLog> {
+fn split_searches(mut log: MoveLog, problem: &Problem) -> Vec<MoveLog> {
     let mut searches = Vec::new();
     while searches.len() + 1 < MOST_SEARCHES {
         let mut first = log.clone();
@@ -151,8 +149,8 @@ fn searches(mut log: MoveLog, problem: &Problem) -> Vec<MoveLog> {
 
 impl FirstDifference {
     fn of(agreement: &Agreement, log: &MoveLog, problem: &Problem) -> Option<Self> {
-        let (line, got, expected) = match (agreement.fault(), agreement.ending) {
-            (Some(it), _) if it.cause == DivergenceCause::Loses => (it.line, None, Some(it.square)),
+        let (line, got, expected) = match (agreement.domain_fault(), agreement.ending) {
+            (Some(it), _) if it.cause == DivergenceCause::PrunesTooMuch => (it.line, None, Some(it.square)),
             (Some(it), _) => (it.line, Some(it.square), None),
             (None, LogEnding::Apart { expected }) => {
                 let entry = log.placements.get(agreement.agreed);
@@ -246,7 +244,7 @@ impl MarkedLog {
 }
 
 /// A note for a log that could count from 0 or from 1. The first of `readings` was taken.
-pub fn other_base(
+fn other_base_note(
     readings: &[(MoveLog, Agreement)],
     problem: &Problem,
     letters: Letters,
@@ -281,7 +279,7 @@ pub fn other_base(
 
 /// Refuses a log that is plainly of another board or first queen, and returns a note for one that
 /// may be.
-pub fn other_problem(
+fn check_problem(
     readings: &[(MoveLog, Agreement)],
     problem: &Problem,
     letters: Letters,
@@ -329,7 +327,8 @@ pub fn other_problem(
         first.map(|queen| format!("--first {}", letters.square(queen))),
     ];
     let options = Vec::from_iter(options.into_iter().flatten()).join(" ");
-    // A loop that stops one short searches a board that is smaller by one, and finds no solution.
+    // A loop that stops one short looks like a search of the next smaller board, but announces no
+    // solution there.
     let fills_the_board = log.placements.iter().any(|entry| {
         entry.square.row.index() + 1 == other.size().get()
             && log.before_solutions.binary_search(&entry.line).is_ok()
@@ -356,8 +355,8 @@ pub fn other_problem(
     }))
 }
 
-/// The problems that the log could be of instead: on the smallest board that holds it, or with a
-/// first queen.
+/// The other problems that the log could be about: those on the smallest board that holds it, and
+/// those with a given first queen.
 fn other_problems(log: &MoveLog, problem: &Problem) -> Vec<Problem> {
     let givens = problem.givens();
     let queens = || {

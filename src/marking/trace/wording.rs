@@ -71,7 +71,7 @@ impl MarkedLog {
         let mut parts = vec![paragraph(&self.log.reading())];
         parts.extend(self.notes.iter().map(|note| paragraph(note)));
         match &self.difference {
-            None => parts.push(paragraph(&self.agreement())),
+            None => parts.push(paragraph(&self.agreement_sentences())),
             Some(difference) => {
                 parts.push(paragraph(&self.divergence_sentence(difference)));
                 parts.push(difference.divergence.board(self.letters).join("\n"));
@@ -96,7 +96,7 @@ impl MarkedLog {
         const ADVICE: &str = "To have them compared, print what each row has left once a queen's \
                               pruning is done, after the line of that queen.";
         match first {
-            _ if agreement.fault().is_some() => None,
+            _ if agreement.domain_fault().is_some() => None,
             Some(first) => Some(format!(
                 "Only the assignments are judged. Line {} may show domains, but they are not those \
                  of {} at that point. {ADVICE}",
@@ -127,7 +127,7 @@ impl MarkedLog {
     }
 
     /// A number of moves in words, such as `12 assignments after the given queen`.
-    fn placements(&self, number: usize) -> String {
+    fn assignments(&self, number: usize) -> String {
         let after = match self.problem.givens().len() {
             0 => "",
             1 => " after the given queen",
@@ -137,7 +137,7 @@ impl MarkedLog {
     }
 
     /// Describes a log that is right.
-    fn agreement(&self) -> String {
+    fn agreement_sentences(&self) -> String {
         let extent = match self.agreements[0].ending {
             LogEnding::AtSolution(1) => "as far as the first solution, where it stops".into(),
             LogEnding::AtSolution(number) => {
@@ -148,7 +148,7 @@ impl MarkedLog {
         let mut text = format!(
             "It follows {} {extent}: {}, and none differs.",
             names_with_proviso(&self.agreements),
-            self.placements(self.moves)
+            self.assignments(self.moves)
         );
         if self.agreements.len() > 1 {
             text += " This log cannot tell these algorithms apart.";
@@ -168,16 +168,16 @@ impl MarkedLog {
         let strategy = self.strategy;
         let line = difference.line;
         let names = names_with_proviso(&self.agreements);
-        if let Some(fault) = self.agreements[0].fault() {
+        if let Some(fault) = self.agreements[0].domain_fault() {
             return match fault.moves {
                 0 => format!("On line {line}, its first domains differ from those of {strategy}."),
                 moves => format!(
                     "It follows {strategy} for {}. On line {line} its domains differ.",
-                    self.placements(moves)
+                    self.assignments(moves)
                 ),
             };
         }
-        let agreed = self.placements(self.agreements[0].agreed);
+        let agreed = self.assignments(self.agreements[0].agreed);
         let so_far = match (self.agreements[0].agreed, self.was_asked) {
             (0, true) => format!("It differs from {names} from the start."),
             (0, false) => "It differs from every algorithm from the start.".into(),

@@ -1,0 +1,229 @@
+//! Puts marked boards in words, for their author and for a gradebook.
+
+use queens::board::{Letters, Size};
+
+use super::{MarkedBoards, OtherView};
+use crate::marking::answer::MarkedAnswer;
+use crate::marking::claims::ClaimedTotal;
+use crate::marking::counts::{Judgement, strategy_name};
+use crate::notation::STORE_COPIES;
+use crate::words::{a_board, counted, grouped, listed, paragraph, printable};
+
+impl OtherView {
+    fn remark(self) -> &'static str {
+        match self {
+            Self::LetteredColumns => "right if its letters name the other axis: see --letters",
+            Self::FirstRowAtBottom => "right if its first row is at the bottom",
+        }
+    }
+
+    fn diagnosis(self) -> &'static str {
+        match self {
+            Self::LetteredColumns => {
+                "The solutions are right if their letters name the other axis, as in chess. If they \
+                 do, mark it again with `--letters`."
+            }
+            Self::FirstRowAtBottom => {
+                "The solutions are right if their first row is at the bottom, as in chess. To be \
+                 sure, draw it at the top, or print each row's column."
+            }
+        }
+    }
+}
+
+impl MarkedBoards {
+    /// The score for a gradebook: `3 of 4`, or just `3` with no answer to a problem.
+    pub fn score(&self) -> String {
+        let shown = || grouped(self.solutions.values().sum::<usize>() as u64);
+        self.answer.as_ref().map_or_else(shown, MarkedAnswer::score)
+    }
+
+    /// A few words for a gradebook. None if all is well.
+    pub fn remark(&self) -> Option<String> {
+        match self.judgement()? {
+            Judgement::Right => None,
+            Judgement::Wrong if self.fault_names().is_empty() => {
+                let fault = match &self.answer {
+                    Some(answer) if answer.has_no_wrong_board() => "missing",
+                    Some(answer) if answer.only_repeats() => "repeated",
+                    _ => "wrong",
+                };
+                Some(format!("{fault} solutions"))
+            }
+            Judgement::Wrong => Some(self.fault_names().join("; ")),
+            Judgement::Undecided if let Some(view) = self.other_view => Some(view.remark().into()),
+            Judgement::Undecided if self.crash_line.is_some() => Some("it crashed".into()),
+            Judgement::Undecided if self.unread_board.is_some() => {
+                Some("a board could not be read".into())
+            }
+            Judgement::Undecided if !self.totals.iter().all(ClaimedTotal::is_right) => {
+                Some("it states another number of solutions".into())
+            }
+            Judgement::Undecided => Some("the solutions could not all be checked".into()),
+        }
+    }
+
+    /// The feedback for the author.
+    pub fn paragraphs(&self, letters: Letters) -> Vec<String> {
+        let mut paragraphs = match &self.answer {
+            Some(answer) => self.answer_paragraphs(answer, letters),
+            None => vec![paragraph(&self.summary_sentences(letters).join(" "))],
+        };
+        paragraphs.extend(
+            self.faults
+                .iter()
+                .map(|fault| paragraph(&fault.diagnosis(letters))),
+        );
+        if self.steps_shown > 0 {
+            let advice = match self.solutions.is_empty() {
+                true => " If it is a log of moves, add `--trace`.",
+                false => "",
+            };
+            let steps = counted(self.steps_shown, "board");
+            paragraphs.push(paragraph(&format!(
+                "Not marked: {steps}, taken for unfinished or for steps on the way.{advice}"
+            )));
+        }
+        if let Some(strategy) = self
+            .strategy_without_boards
+            .filter(|_| self.has_problem && self.judgement() != Some(Judgement::Wrong))
+        {
+            let name = strategy_name(strategy);
+            paragraphs.push(paragraph(&format!(
+                "No finished board was found under the heading of {name}, so what it finds is not checked."
+            )));
+        }
+        if self.smaller_solutions > 0 {
+            let solutions = counted(self.smaller_solutions, "solution");
+            paragraphs.push(format!("Not marked: {solutions} of a smaller board."));
+        }
+        let wrong_total = self.totals.iter().find(|total| !total.is_right());
+        paragraphs.extend(wrong_total.map(|total| paragraph(&total.sentence(letters))));
+        paragraphs.extend(
+            self.no_solution_claim
+                .map(|no_solution_claim| paragraph(&no_solution_claim.diagnosis())),
+        );
+        paragraphs.extend(
+            self.crash_line
+                .map(|line| format!("Line {line} shows that the program crashed.")),
+        );
+        if let Some((line, cause)) = &self.unread_board {
+            paragraphs.push(paragraph(&format!(
+                "Line {line} could not be marked as a board: {}. A list such as `[2,4,1,3]`, with \
+                 the column of each row, is always read.",
+                printable(cause)
+            )));
+        }
+        paragraphs
+    }
+
+    fn answer_paragraphs(&self, answer: &MarkedAnswer, letters: Letters) -> Vec<String> {
+        let total = self
+            .totals
+            .first()
+            .filter(|_| self.totals.iter().all(ClaimedTotal::is_right));
+        match (answer.is_correct(), answer.expected(), total) {
+            _ if let Some(view) = self.other_view => vec![paragraph(view.diagnosis())],
+            _ if self.unread_board.is_some() && answer.has_no_wrong_board() => {
+                vec![format!(
+                    "The boards that could be read are right: {}.",
+                    answer.score()
+                )]
+            }
+            (Some(true), ..) if self.judgement() != Some(Judgement::Right) => {
+                vec![format!(
+                    "The boards that it shows are right: {}.",
+                    answer.score()
+                )]
+            }
+            (Some(true), Some(0), _) => vec!["The answer is right: there is no solution.".into()],
+            (Some(true), Some(1), _) => vec!["The solution is right.".into()],
+            (Some(true), all, _) => vec![format!(
+                "The solutions are right: all {}.",
+                grouped(all.unwrap_or_default())
+            )],
+            (Some(false), _, Some(total)) if answer.has_no_wrong_board() => {
+                vec![paragraph(&format!(
+                    "Line {} has the right number of solutions, {}, but the output shows only {}. Print them all to have them checked.",
+                    total.line,
+                    grouped(total.stated),
+                    answer.score()
+                ))]
+            }
+            (correct, ..) => {
+                let mut paragraphs = vec![answer.to_brief_text(letters).trim_end().to_owned()];
+                if correct == Some(false) && self.faults.is_empty() && self.unread_board.is_none() {
+                    paragraphs.push(paragraph("None of the usual bugs explains that. `queens check` shows how each board was read, and what attacks what. If this is a log of moves, add `--trace`."));
+                }
+                paragraphs
+            }
+        }
+    }
+
+    /// Describes the boards, when they are not the answer to a problem.
+    fn summary_sentences(&self, letters: Letters) -> Vec<String> {
+        let of_size = |(size, &count): (&Size, &usize)| {
+            format!("{} of the {size} board", counted(count, "solution"))
+        };
+        let mut sentences = Vec::new();
+        if let [first, _, _, .., last] = Vec::from_iter(self.solutions.keys())[..] {
+            let all = counted(self.solutions.values().sum::<usize>(), "solution");
+            sentences.push(format!("It shows {all}, of boards from {first} to {last}."));
+        } else if !self.solutions.is_empty() {
+            sentences.push(format!(
+                "It shows {}.",
+                listed(self.solutions.iter().map(of_size))
+            ));
+        } else if self.wrong.is_empty() {
+            sentences.push(match (self.steps_shown, self.is_size_assumed) {
+                _ if self.unread_board.is_some() => "No board was read in it.".into(),
+                (0, true) => {
+                    "No board was recognised in it, so 8×8 is assumed. For another size, add `-n`."
+                        .into()
+                }
+                (0, false) => "No board was recognised in it.".into(),
+                _ => "No finished board was recognised in it.".into(),
+            });
+        }
+        if let Some((line, board)) = self.wrong.first() {
+            let fault = match board.attacks().next() {
+                Some((one, other, _)) => {
+                    format!("{} attacks {}", letters.square(one), letters.square(other))
+                }
+                None => format!(
+                    "it has {} on {}",
+                    counted(board.len(), "queen"),
+                    a_board(board.size())
+                ),
+            };
+            let more = Some(self.wrong.len() - 1).filter(|&more| more > 0);
+            let more = more.map_or(String::new(), |more| {
+                format!(" The same goes for {}.", counted(more, "more board"))
+            });
+            sentences.push(format!(
+                "The board on line {line} is no solution: {fault}.{more}"
+            ));
+            if self.may_be_steps {
+                sentences.push(
+                    "That is no fault if it is a step on the way, or where a local search got stuck."
+                        .into(),
+                );
+            }
+        }
+        if let Some(copies) = self.copies {
+            sentences.push(format!(
+                "The same board is shown all {} times. {STORE_COPIES}.",
+                grouped(copies as u64)
+            ));
+        }
+        if self.says_none {
+            sentences.push("It says that there is no solution. Every board from 4×4 up has some, so name its first queen with `--first`, and its size with `-n`.".into());
+        }
+        let right = self
+            .totals
+            .last()
+            .filter(|_| self.totals.iter().all(ClaimedTotal::is_right));
+        sentences.extend(right.map(|total| total.sentence(letters)));
+        sentences
+    }
+}
