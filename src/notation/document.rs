@@ -36,7 +36,8 @@ pub struct Hints {
 #[derive(Debug, Default)]
 pub struct ParsedText {
     pub readings: Vec<Reading>,
-    /// The first lines that have letters or digits, but no part of a placement.
+    /// The numbers of the lines that have letters or digits, but no part of a board. At most
+    /// 100,000 are kept.
     pub skipped_lines: Vec<usize>,
     /// Whether it has no placement, and says that there is no solution.
     pub says_none: bool,
@@ -84,7 +85,7 @@ fn read_placements(text: &str, hints: Hints, wanted: WantedBoards) -> Result<Par
     ensure!(
         says_none || !boards.readings.is_empty(),
         "there is no placement in it{}: {FORMS_THAT_WORK}",
-        first_line(&text)
+        quote_first_line(&text)
     );
     Ok(source.parsed(boards))
 }
@@ -113,7 +114,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
         .flat_map(|series| &mut series.entries)
         .flat_map(|entry| &mut entry.counts)
     {
-        count.line = source.printed_line(count.line);
+        count.line = source.original_line(count.line);
     }
     let mut parsed = source.parsed(boards);
     if parsed.readings.is_empty() && !parsed.says_none {
@@ -125,7 +126,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
             None if series.is_empty() && steps_shown == 0 && parsed.unread_board.is_none() => {
                 bail!(
                     "there is no board or count in it{}: {FORMS_THAT_WORK}. If it is a log of moves, add `--trace`",
-                    first_line(&text)
+                    quote_first_line(&text)
                 )
             }
             None => {}
@@ -154,6 +155,7 @@ fn read_known_format(text: &str) -> Result<Option<ProgramOutput>> {
     } else if text.starts_with("PK") && text.contains('\u{fffd}')
         || text.starts_with("\u{fffd}\u{fffd}\u{871}")
     {
+        // This is how a ZIP file and an old Office file start, once they are decoded and tidied.
         bail!("it is a spreadsheet, a Word document or an archive: save it as CSV or plain text");
     } else {
         return Ok(None);
@@ -161,7 +163,8 @@ fn read_known_format(text: &str) -> Result<Option<ProgramOutput>> {
     Ok(Some(output))
 }
 
-fn first_line(text: &str) -> String {
+/// A note for a message, such as " (line 2 is `abc`)". Empty for a blank text.
+fn quote_first_line(text: &str) -> String {
     let line = lines(text).find(|line| !line.text.trim().is_empty());
     line.map_or(String::new(), |line| {
         format!(" (line {} is `{}`)", line.number, excerpt(line.text))
@@ -170,29 +173,29 @@ fn first_line(text: &str) -> String {
 
 /// A text that is ready for the readers: tidied, and with JSON and CSV records laid out as lines.
 struct PreparedText<'a> {
-    printed: &'a str,
+    original: &'a str,
     unfolded: Option<Unfolded>,
 }
 
 impl<'a> PreparedText<'a> {
-    fn new(printed: &'a str) -> Self {
+    fn new(original: &'a str) -> Self {
         Self {
-            printed,
-            unfolded: records::unfold(printed),
+            original,
+            unfolded: records::unfold(original),
         }
     }
 
     fn text(&self) -> &str {
         self.unfolded
             .as_ref()
-            .map_or(self.printed, |unfolded| &unfolded.text)
+            .map_or(self.original, |unfolded| &unfolded.text)
     }
 
-    /// The number that a line has in the text as it was printed.
-    fn printed_line(&self, line: usize) -> usize {
+    /// The number that a line of `text()` has in the original text.
+    fn original_line(&self, line: usize) -> usize {
         self.unfolded
             .as_ref()
-            .map_or(line, |unfolded| unfolded.printed_line(line))
+            .map_or(line, |unfolded| unfolded.original_line(line))
     }
 
     fn boards(&self, hints: Hints, wanted: WantedBoards) -> Result<FoundBoards> {
@@ -201,7 +204,7 @@ impl<'a> PreparedText<'a> {
             if let Some(square) = reading.repeated_square() {
                 bail!(
                     "line {}: {} is there twice: a square holds one queen",
-                    self.printed_line(reading.line),
+                    self.original_line(reading.line),
                     hints.letters.square(square)
                 );
             }
@@ -212,7 +215,7 @@ impl<'a> PreparedText<'a> {
     /// Whether the text says that there is no solution. A table of sizes may say so of the small
     /// boards only, which does not count.
     fn says_none(&self) -> bool {
-        let (mut denies, mut has_found) = (false, false);
+        let (mut denies, mut counts_solutions) = (false, false);
         let mut sizes = BTreeSet::new();
         for line in lines(self.text()).take(1000) {
             let words = tokens(line.text)
@@ -226,8 +229,8 @@ impl<'a> PreparedText<'a> {
                 line.text.trim().ends_with("[]") && words.iter().all(Token::is_word);
             denies |= is_empty_list || DENIALS.split('|').any(|phrase| spaced.contains(phrase));
             for two in words.windows(2) {
-                has_found |= two[0].number() > Some(3) && two[1].is_among(&["solutions"]);
-                has_found |= two[1].number() > Some(3) && two[0].is_among(&["solutions"]);
+                counts_solutions |= two[0].number() > Some(3) && two[1].is_among(&["solutions"]);
+                counts_solutions |= two[1].number() > Some(3) && two[0].is_among(&["solutions"]);
                 sizes.extend(
                     two[0]
                         .number()
@@ -236,7 +239,7 @@ impl<'a> PreparedText<'a> {
                 sizes.extend(two[1].number().filter(|_| two[0].is_among(&["n", "size"])));
             }
         }
-        denies && !has_found && (sizes.len() < 2 || sizes.first() > Some(&3))
+        denies && !counts_solutions && (sizes.len() < 2 || sizes.first() > Some(&3))
     }
 
     fn parsed(&self, boards: FoundBoards) -> ParsedText {
@@ -261,17 +264,15 @@ impl<'a> PreparedText<'a> {
         let skipped = uncovered_lines(self.text(), readings.iter()).filter(is_skipped);
         let mut skipped_lines: Vec<usize> = skipped
             .take(MOST_SKIPPED_LINES)
-            .map(|line| self.printed_line(line.number as usize))
+            .map(|line| self.original_line(line.number as usize))
             .collect();
         skipped_lines.dedup();
-        let lines = readings.iter_mut().map(|reading| &mut reading.line);
-        lines
-            .chain(
-                unread_board
-                    .as_mut()
-                    .map(|unread_board| &mut unread_board.line),
-            )
-            .for_each(|line| *line = self.printed_line(*line));
+        for reading in &mut readings {
+            reading.line = self.original_line(reading.line);
+        }
+        if let Some(board) = &mut unread_board {
+            board.line = self.original_line(board.line);
+        }
         ParsedText {
             says_none: readings.is_empty() && self.says_none(),
             readings,

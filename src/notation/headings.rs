@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::labels::{CountClaim, Label, NamedSearch, names_a_search, trimmed};
+use super::labels::{CountClaim, Label, NamedSearch, names_a_search, tidy_label};
 use super::runs::{BOARD_MARK, mix_hash, word_hash};
 
 /// The search that a text is about, as its lines are read one by one.
@@ -12,15 +12,16 @@ pub struct HeadingTracker {
     pub current: Option<(NamedSearch, String)>,
     /// The search that the line before named, if that was a heading.
     previous: Option<NamedSearch>,
-    /// The signs that the current heading starts with, such as `===`. Any digit is `0`.
+    /// Up to three characters before the first letter of the latest heading that named a search,
+    /// such as `===`. Any digit is `0`.
     opening: String,
     /// The hash of the words that lead up to the name of the current search.
     lead_in: Option<u32>,
     repeated: Option<RepeatedHeading>,
-    /// The hashes of the lines that name a search, but are of a log.
-    logged: HashSet<u32>,
+    /// The hashes of the lines that name a search, but belong to a log.
+    log_lines: HashSet<u32>,
     /// The labels read so far, by their hash. Reading one is slow, and most come many times.
-    known: HashMap<u32, (Option<NamedSearch>, CountClaim)>,
+    label_cache: HashMap<u32, (Option<NamedSearch>, CountClaim)>,
 }
 
 /// The latest heading, and how often it has come with no board or count between.
@@ -41,10 +42,10 @@ impl HeadingTracker {
         if word_hash(text) == 0 {
             return (None, CountClaim::Unclear);
         }
-        // Case and signs matter: `BT:` names a search, and `bt=` a count.
+        // The key keeps case, `:` and `=`: `BT:` names a search, and `bt=` a count.
         let key = (text.bytes().filter(|byte| *byte > b'9'))
             .fold(0, |hash, byte| mix_hash(hash, byte.into()));
-        *self.known.entry(key).or_insert_with(read)
+        *self.label_cache.entry(key).or_insert_with(read)
     }
 
     pub fn search_in(&mut self, text: &str) -> Option<NamedSearch> {
@@ -52,7 +53,7 @@ impl HeadingTracker {
     }
 
     /// Whether `text` names a count, and may name more than one search.
-    pub fn is_of_counts_and_searches(&mut self, text: &str) -> bool {
+    pub fn may_count_several_searches(&mut self, text: &str) -> bool {
         let (search, claim) = self.look_up(text);
         claim == CountClaim::Count && (search.is_some() || text.contains(" and "))
     }
@@ -86,7 +87,7 @@ impl HeadingTracker {
             }
         };
         let search = search.filter(|_| !has_count);
-        if search.is_some() && self.is_of_a_log(line) {
+        if search.is_some() && self.is_log_line(line) {
             return;
         }
         if let Some(search) = search {
@@ -105,36 +106,37 @@ impl HeadingTracker {
                 !is_current && Label::new(line).has("finished done completed complete took ended");
             self.current = (!is_menu && !is_over).then(|| (search, naming_part(line)));
         }
-        // A heading like that of a search starts another, unless it is over results.
-        let signs = line.trim_start().chars().take_while(|c| !c.is_alphabetic());
-        let opening: String = (signs.take(3))
+        // A line in the style of a search's heading starts an unknown search, unless it has a word
+        // such as `Results`.
+        let marks = line.trim_start().chars().take_while(|c| !c.is_alphabetic());
+        let opening: String = (marks.take(3))
             .map(|c| if c.is_numeric() { '0' } else { c })
             .collect();
-        let has_same_signs = opening.len() == 3
+        let has_same_opening = opening.len() == 3
             && opening == self.opening
             && claim == CountClaim::Unclear
             && word_hash(line) != 0;
-        let has_same_words =
+        let has_same_lead_in =
             || self.lead_in.is_some() && !has_count && lead_in(line) == self.lead_in;
         if search.is_some() {
             (self.opening, self.lead_in) = (opening, lead_in(line));
-        } else if (has_same_signs || has_same_words())
+        } else if (has_same_opening || has_same_lead_in())
             && !Label::new(line).has("statistics stats results result summary done end")
         {
-            self.current = Some((NamedSearch::Unknown(word_hash(line)), trimmed(line)));
+            self.current = Some((NamedSearch::Unknown(word_hash(line)), tidy_label(line)));
         }
         self.previous = search;
     }
 
     /// Whether a line that names a search keeps coming, as `Backtracking from (5, 6)` does in a log.
-    /// If so, it is no heading from now on, and the one that it replaced holds again.
-    fn is_of_a_log(&mut self, line: &str) -> bool {
+    /// If so, it is no heading from now on, and the heading that it replaced is current again.
+    fn is_log_line(&mut self, line: &str) -> bool {
         const MOST_REPEATS: usize = 2;
         let hash = mix_hash(
             word_hash(line),
             line.trim_end().ends_with(char::is_alphabetic).into(),
         );
-        if self.logged.contains(&hash) {
+        if self.log_lines.contains(&hash) {
             return true;
         }
         self.repeated.take_if(|repeated| repeated.hash != hash);
@@ -146,13 +148,13 @@ impl HeadingTracker {
         repeated.times += 1;
         if repeated.times > MOST_REPEATS {
             self.current = repeated.replaced.take();
-            self.logged.insert(hash);
+            self.log_lines.insert(hash);
         }
         repeated.times > MOST_REPEATS
     }
 
     /// Notes that a board or a count has come, so the next heading is no item of a menu.
-    pub fn interrupt(&mut self) {
+    pub fn note_board_or_count(&mut self) {
         (self.previous, self.repeated) = (None, None);
     }
 }
@@ -176,7 +178,7 @@ pub fn naming_part(line: &str) -> String {
         .match_indices(' ')
         .find(is_number)
         .map(|(at, _)| &part[..at]);
-    trimmed(start.filter(|start| names_a_search(start)).unwrap_or(part))
+    tidy_label(start.filter(|start| names_a_search(start)).unwrap_or(part))
 }
 
 /// The hash of the words that lead up to a name, as in `Method: A*` and `Solution using A*`.

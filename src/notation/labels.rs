@@ -1,5 +1,5 @@
 //! Understands the words beside a board or a number: which search and which figure they name. A
-//! label is only a claim, so it never decides whether a number is looked at.
+//! label is only a claim, since a program may misname what it counts.
 
 use queens::search::{Algorithm, RowOrder, Strategy};
 
@@ -28,7 +28,7 @@ const FIGURES: [(&str, ClaimedFigure); 14] = [
 const OTHER_WORK: &str = "step node check fail visit expan explor iter move comparisons undo tests tested \
     states recurs remov retr backjump lift operation \
     nodo nós noeud nœud knoten estado paso passo schritt tentativ intento llamada chamada retroce";
-/// Words for things that are measured, and not counted.
+/// Words for numbers that count no work, such as times, memory, limits and seeds.
 const MEASURES: &str = "time tiempo tempo timing elapsed runtime duration allowed ms msec millis milliseconds \
     us µs μs microseconds ns nanoseconds sec secs second seconds minutes cpu clock memory mem bytes \
     kb kib mb mib gb max maximum min minimum most rate limit seed date version id \
@@ -45,7 +45,7 @@ const BOARDS: &str = "answer board columns final found placement position positi
 const COMMENTARY: &str = "try trying exploring placing placed place removing undoing visiting \
     checking testing current initial initially start starting random before step iteration \
     generation move moved restart original assign assigning debug partial path";
-/// Words for searches that have no reference search here.
+/// Words for searches whose counts cannot be checked, such as local searches.
 const OTHER_SEARCHES: &str = "hill hillclimbing climbing annealing genetic minconflicts ga \
     bfs breadth vegas beam tabu sat local";
 
@@ -127,7 +127,7 @@ impl<'a> Label<'a> {
         self.words.last().is_some_and(|last| is_listed(last, list))
     }
 
-    /// Whether it has `phrase`, however that is spaced.
+    /// Whether its words, run together, contain `phrase`: `Look-ahead` says `lookahead`.
     pub fn says(&self, phrase: &str) -> bool {
         self.words.concat().contains(phrase)
     }
@@ -155,7 +155,7 @@ impl<'a> Label<'a> {
     }
 
     /// Whether a word starts with `start`, other than in the name of an algorithm or of an action.
-    fn has_start(&self, start: &str) -> bool {
+    fn has_word_starting(&self, start: &str) -> bool {
         let is_in_name = |word: &str| match word {
             "backtracking" => !self.counts_backtracking(),
             "check" => self.has("forward"),
@@ -164,6 +164,7 @@ impl<'a> Label<'a> {
         (self.words.iter()).any(|word| word.starts_with(start) && !is_in_name(word))
     }
 
+    /// Whether `backtracking` names a count here, and not the algorithm.
     fn counts_backtracking(&self) -> bool {
         let text = self.text.to_lowercase();
         [
@@ -178,7 +179,7 @@ impl<'a> Label<'a> {
 
     /// The figure that it names.
     pub fn figure(&self) -> Option<ClaimedFigure> {
-        let named = FIGURES.iter().find(|(start, _)| self.has_start(start));
+        let named = FIGURES.iter().find(|(start, _)| self.has_word_starting(start));
         let is_abbreviated = self.has("bt") && !self.abbreviates("BT") && !self.names_work();
         named
             .map(|&(_, named)| named)
@@ -202,7 +203,7 @@ impl<'a> Label<'a> {
         !self.words.is_empty()
             && OTHER_WORK
                 .split_ascii_whitespace()
-                .any(|start| self.has_start(start))
+                .any(|start| self.has_word_starting(start))
     }
 
     pub fn claim(&self) -> CountClaim {
@@ -226,16 +227,16 @@ impl<'a> Label<'a> {
             || self.has("count counts counter total totals sizes per order")
     }
 
-    /// The search that it names, if it names exactly one.
+    /// The search that it names. None if it compares algorithms, as `BT vs FC` does.
     pub fn search(&self) -> Option<NamedSearch> {
         if self.has(OTHER_SEARCHES) || self.says("minconflict") || self.says("minimumconflict") {
             return Some(NamedSearch::Other);
         }
-        let mut with_orders = self
+        let mut strategy_words = self
             .text
             .split([' ', ':', ','])
             .filter(|word| word.contains('+'));
-        if let Some(strategy) = with_orders.find_map(|word| word.parse().ok()) {
+        if let Some(strategy) = strategy_words.find_map(|word| word.parse().ok()) {
             return Some(NamedSearch::Systematic(strategy));
         }
         // `lookahead=False` and "without look-ahead" only say which search it is not, and the
@@ -276,7 +277,8 @@ impl<'a> Label<'a> {
         self.algorithm().filter(|_| is_denial)
     }
 
-    /// Whether it has a search's initials, such as `BT`. Only a file's name has them in lower case.
+    /// Whether it has a search's initials, such as `BT`. Lower case counts only in what looks like
+    /// a file's name, such as `bt.txt`.
     fn abbreviates(&self, initials: &str) -> bool {
         let mut words = self.text.split(|c: char| !c.is_alphabetic());
         words.any(|word| {
@@ -331,7 +333,7 @@ pub fn may_be_counts(text: &str) -> bool {
 
 /// Tidies a label for quoting: no quotes or signs around it, single spaces, and cut short after
 /// about 80 characters.
-pub fn trimmed(text: &str) -> String {
+pub fn tidy_label(text: &str) -> String {
     const LONGEST: usize = 80;
     let text = text.replace('"', "").replace("': '", ": ");
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
@@ -341,6 +343,6 @@ pub fn trimmed(text: &str) -> String {
         text.truncate(text[..cut].rfind(' ').unwrap_or(cut));
         text += " …";
     }
-    let is_open = text.matches('(').count() > text.matches(')').count();
-    text + if is_open { ")" } else { "" }
+    let lacks_closing_bracket = text.matches('(').count() > text.matches(')').count();
+    text + if lacks_closing_bracket { ")" } else { "" }
 }

@@ -3,7 +3,7 @@
 /// What a token is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
-    /// Digits, perhaps followed by `.0`. One too large for a `u64` is `u64::MAX`.
+    /// A whole number: `3`, `3.0` or `3.0e+00`. One too large for a `u64` is `u64::MAX`.
     Number(u64),
     /// A number with a fraction, such as `0.25`, or one that may be rounded, such as `7.24e+04`.
     Decimal,
@@ -89,9 +89,9 @@ impl Lexer<'_> {
         }
     }
 
-    /// Skips `signs` bytes and the digits after them, and returns whether those are all zeros.
-    fn read_zeros(&mut self, signs: usize) -> bool {
-        self.at += signs;
+    /// Skips `prefix_length` bytes and the digits after them. Returns whether those are all 0.
+    fn read_zeros(&mut self, prefix_length: usize) -> bool {
+        self.at += prefix_length;
         self.skip_bytes(|byte| byte == b'0');
         let end_of_zeros = self.at;
         self.skip_bytes(|byte| byte.is_ascii_digit());

@@ -30,7 +30,7 @@ pub struct PairConvention {
     pub is_row_first: bool,
     pub are_rows_from_zero: bool,
     pub are_columns_from_zero: bool,
-    /// Whether the text left the axes or the base open, so that the usual ones were assumed.
+    /// Whether the strict reader assumed that the pairs count from 1, since none has a 0.
     pub is_by_custom: bool,
 }
 
@@ -76,7 +76,7 @@ impl Notation {
             Notation::Csplib => "CSPLib pairs of row and column, counted from 0",
             Notation::ColumnLetters => "the column of each row, as a letter",
             Notation::SatModel => "a SAT model, with a variable for each square",
-            Notation::Pairs(pairing) => pairing.meaning(),
+            Notation::Pairs(convention) => convention.meaning(),
         }
     }
 
@@ -92,7 +92,7 @@ impl Notation {
 
     pub(super) fn is_from_zero(self) -> bool {
         match self {
-            Notation::Pairs(pairing) => pairing.are_rows_from_zero,
+            Notation::Pairs(convention) => convention.are_rows_from_zero,
             other => other == Notation::ColumnsFromZero,
         }
     }
@@ -115,9 +115,9 @@ pub struct Reading {
     pub line: usize,
     /// Its bytes in the text.
     pub(super) span: Range<u32>,
-    /// How many other numbers, such as counts, stand beside it on each of its lines.
+    /// How many other numbers, such as counts, stand to its right on each of its lines.
     pub(super) numbers_beside: u8,
-    /// Which list of the text it is in, from 0. Another heading starts another list.
+    /// Which list of the text it is in, from 0. Each search has a list of its own.
     pub list: usize,
     pub notation: Notation,
     queens: QueenList,
@@ -163,7 +163,7 @@ impl Reading {
             .is_some_and(|size| self.queens.len() >= size.get())
     }
 
-    /// Reads a list again as counting from 0, unless that takes a queen off its board.
+    /// Rereads a list of columns from 1 as one from 0, unless that takes a queen off its board.
     pub(super) fn count_from_zero(&mut self) {
         let side = self.own_size().map_or(Size::MAX, Size::get);
         let has_room = (self.queens.iter()).all(|queen| queen.column.index() + 1 < side);
@@ -206,7 +206,7 @@ impl Reading {
             .unwrap_or(0)
     }
 
-    /// The board that the queens fill, if there are four or more and no coordinate exceeds their number.
+    /// The board that the queens fill, if there are n ≥ 4 of them and all fit on n×n.
     pub fn filled_size(&self) -> Option<Size> {
         Size::new(self.queens.len())
             .ok()

@@ -10,14 +10,15 @@ use serde_json::value::RawValue;
 
 use super::headings::HeadingTracker;
 
+/// JSON that is nested deeper than this stays on one line.
 const DEEPEST: usize = 8;
 
 /// A text with its records laid out as lines.
 #[derive(Debug, Default)]
 pub struct Unfolded {
     pub text: String,
-    /// For each line, its number in the original text.
-    lines: Vec<u32>,
+    /// For each line, its number in the original text. Empty if no line has moved.
+    original_lines: Vec<u32>,
 }
 
 /// Writes the values of nested JSON as lines.
@@ -29,8 +30,8 @@ struct Unfolder<'a> {
 }
 
 impl Unfolded {
-    pub fn printed_line(&self, line: usize) -> usize {
-        self.lines
+    pub fn original_line(&self, line: usize) -> usize {
+        self.original_lines
             .get(line - 1)
             .map_or(line, |&number| number as usize)
     }
@@ -47,7 +48,7 @@ fn with_columns_in_order(text: &str) -> Option<Unfolded> {
         .lines()
         .next()
         .filter(|text| text.len() < 4000 && !text.contains('"'))?;
-    let sign = header.chars().find(|c| ",;\t".contains(*c))?;
+    let separator = header.chars().find(|c| ",;\t".contains(*c))?;
     let numbered = |name: &'_ str| {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let number: usize = name[stem.len()..].parse().ok()?;
@@ -55,17 +56,17 @@ fn with_columns_in_order(text: &str) -> Option<Unfolded> {
             .then(|| (stem.to_owned(), number))
     };
     let keys: Vec<_> = header
-        .split(sign)
+        .split(separator)
         .map(|name| numbered(name.trim()))
         .collect();
     let is_jumbled = |two: &[&(String, usize)]| two[0].0 == two[1].0 && two[0].1 > two[1].1;
-    let named: Vec<_> = keys.iter().flatten().collect();
-    if named.len() <= 3 || !named.windows(2).any(is_jumbled) {
+    let numbered_keys: Vec<_> = keys.iter().flatten().collect();
+    if numbered_keys.len() <= 3 || !numbered_keys.windows(2).any(is_jumbled) {
         return None;
     }
     let mut order: Vec<usize> = (0..keys.len()).collect();
     order.sort_by_key(|&column| &keys[column]);
-    let in_order = |line: &str| match Vec::from_iter(line.split(sign)) {
+    let in_order = |line: &str| match Vec::from_iter(line.split(separator)) {
         cells if cells.len() == order.len() => {
             Vec::from_iter(order.iter().map(|&index| cells[index])).join(",") + "\n"
         }
@@ -73,7 +74,7 @@ fn with_columns_in_order(text: &str) -> Option<Unfolded> {
     };
     Some(Unfolded {
         text: text.lines().map(in_order).collect(),
-        lines: Vec::new(),
+        original_lines: Vec::new(),
     })
 }
 
@@ -105,9 +106,9 @@ fn with_json_unfolded(text: &str) -> Option<Unfolded> {
         headings: HeadingTracker::default(),
         unfolded: Unfolded::default(),
     };
-    let (mut copied, mut at) = (0, 0);
-    while let Some(brace) = next_nested(&source[at..]) {
-        let start = source[at..at + brace]
+    let (mut copied_until, mut at) = (0, 0);
+    while let Some(offset) = next_nested(&source[at..]) {
+        let start = source[at..at + offset]
             .trim_end_matches(['[', ' ', '\n'])
             .len()
             + at;
@@ -115,10 +116,10 @@ fn with_json_unfolded(text: &str) -> Option<Unfolded> {
             serde_json::Deserializer::from_str(&source[start..]).into_iter::<&RawValue>();
         match stream.next()? {
             Ok(value) if !is_flat(value) => {
-                unfolder.copy(text, copied..start);
-                unfolder.value(value, ("", ""), 0);
-                copied = start + stream.byte_offset();
-                at = copied;
+                unfolder.copy_lines(text, copied_until..start);
+                unfolder.write_nested(value, ("", ""), 0);
+                copied_until = start + stream.byte_offset();
+                at = copied_until;
             }
             Ok(_) => at = start + stream.byte_offset(),
             // Nothing before the fault is tried again, so that the time stays linear.
@@ -129,17 +130,18 @@ fn with_json_unfolded(text: &str) -> Option<Unfolded> {
                     .map(str::len)
                     .sum();
                 at = source
-                    .ceil_char_boundary((start + before + error.column()).max(at + brace + 1));
+                    .ceil_char_boundary((start + before + error.column()).max(at + offset + 1));
             }
         }
     }
-    if copied == 0 {
+    if copied_until == 0 {
         return None;
     }
-    unfolder.copy(text, copied..text.len());
+    unfolder.copy_lines(text, copied_until..text.len());
     Some(unfolder.unfolded)
 }
 
+/// Whether `value` has no list or object inside it.
 fn is_flat(value: &RawValue) -> bool {
     !value
         .get()
@@ -155,17 +157,17 @@ impl Unfolder<'_> {
             + 1
     }
 
-    fn copy(&mut self, text: &str, range: std::ops::Range<usize>) {
+    fn copy_lines(&mut self, text: &str, range: std::ops::Range<usize>) {
         for (line, number) in text[range.clone()]
             .split('\n')
             .zip(self.line_at(range.start)..)
         {
             self.unfolded.text.extend([line, "\n"]);
-            self.unfolded.lines.push(number);
+            self.unfolded.original_lines.push(number);
         }
     }
 
-    fn write(&mut self, value: &RawValue, (search, key): (&str, &str)) {
+    fn write_line(&mut self, value: &RawValue, (search, key): (&str, &str)) {
         let number = self.line_at(value.get().as_ptr().addr() - self.source.as_ptr().addr());
         let text = &mut self.unfolded.text;
         for label in [search, key].into_iter().filter(|text| !text.is_empty()) {
@@ -176,17 +178,17 @@ impl Unfolder<'_> {
             );
         }
         text.extend(value.get().lines().map(str::trim).chain(["\n"]));
-        self.unfolded.lines.push(number);
+        self.unfolded.original_lines.push(number);
     }
 
-    fn value(&mut self, value: &RawValue, (search, key): (&str, &str), depth: usize) {
+    fn write_nested(&mut self, value: &RawValue, (search, key): (&str, &str), depth: usize) {
         if is_flat(value) || depth > DEEPEST {
-            return self.write(value, (search, key));
+            return self.write_line(value, (search, key));
         }
         if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
-            items
-                .iter()
-                .for_each(|item| self.value(item, (search, key), depth + 1));
+            for item in items {
+                self.write_nested(item, (search, key), depth + 1);
+            }
         } else if let Ok(fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(value.get())
         {
             let mut fields: Vec<(String, &RawValue)> = fields.into_iter().collect();
@@ -198,26 +200,17 @@ impl Unfolder<'_> {
                 .find(|name| self.headings.search_in(name).is_some())
                 .unwrap_or(search);
             for (name, field) in &fields {
-                match self.headings.search_in(name) {
-                    Some(_) => self.value(
-                        field,
-                        (
-                            name,
-                            if field.get().starts_with('{') {
-                                ""
-                            } else {
-                                key
-                            },
-                        ),
-                        depth + 1,
-                    ),
-                    None => self.value(field, (search, name), depth + 1),
-                }
+                let labels = match self.headings.search_in(name) {
+                    Some(_) if field.get().starts_with('{') => (name.as_str(), ""),
+                    Some(_) => (name.as_str(), key),
+                    None => (search, name.as_str()),
+                };
+                self.write_nested(field, labels, depth + 1);
             }
         } else {
-            return self.write(value, (search, key));
+            return self.write_line(value, (search, key));
         }
         self.unfolded.text.push('\n');
-        self.unfolded.lines.push(0);
+        self.unfolded.original_lines.push(0);
     }
 }

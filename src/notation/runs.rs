@@ -74,7 +74,7 @@ pub struct RunValues<'a> {
     /// Where the previous value ends.
     end: usize,
     /// The `gap` of the latest number, and that of the latest letter.
-    gaps: [u32; 2],
+    latest_gaps: [u32; 2],
     /// How many brackets are open.
     depth: u32,
     /// Whether the previous value came right after a `#`.
@@ -87,7 +87,7 @@ pub fn values(text: &str) -> RunValues<'_> {
         tokens: tokens(text),
         line: 1,
         end: 0,
-        gaps: [0; 2],
+        latest_gaps: [0; 2],
         depth: 0,
         follows_ordinal: false,
     }
@@ -127,9 +127,9 @@ impl Iterator for RunValues<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<RunValue> {
-        // The number of an item, as in `#1`, is set apart from what follows.
+        // The gap after an item's number, as in `#1`, differs, so that no list starts with it.
         let (mut gap, mut sign, mut line_ends) = (1 + u32::from(self.follows_ordinal), 1, 0);
-        let (mut is_list_open, mut says_and) = (false, false);
+        let (mut follows_comma_or_bracket, mut says_and) = (false, false);
         let (token, number) = loop {
             let token = self.tokens.next()?;
             match token.kind {
@@ -139,12 +139,12 @@ impl Iterator for RunValues<'_> {
                 TokenKind::Word if token.text == "and" => says_and = true,
                 TokenKind::Word => gap = with_word(gap, token.text.as_bytes()),
                 TokenKind::Mark('-') if self.is_minus(token) => sign = -1,
-                // Real counts stop at 2, so no other gap has this number, and any run ends here.
+                // `line_ends` otherwise stops at 2, so this gap is unique, which ends any run.
                 TokenKind::Mark(BOARD_MARK) => line_ends = token.start as u32 + 3,
                 TokenKind::Mark(mark) if SEPARATORS.contains(mark) => {
                     gap = mix_hash(gap, mark.into())
                 }
-                // It sets the number in `Solution 1. ` apart from what follows.
+                // So the 1 of `Solution 1. 2 4 1 3` is no part of the list.
                 TokenKind::Mark('.') if token.start == self.end => gap = mix_hash(gap, '.'.into()),
                 TokenKind::Mark(_) | TokenKind::Decimal => {}
                 TokenKind::LineEnd => {
@@ -153,7 +153,7 @@ impl Iterator for RunValues<'_> {
                     // follows the last value of a line is an aside.
                     let next_line = self.text[token.end()..].trim_start_matches(' ');
                     let resumes = self.depth > 0 && next_line.starts_with([',', ']', ')']);
-                    if !is_list_open && !resumes {
+                    if !follows_comma_or_bracket && !resumes {
                         let ends_heading = self.text[..token.start]
                             .trim_end_matches(' ')
                             .ends_with([':', '=']);
@@ -167,11 +167,11 @@ impl Iterator for RunValues<'_> {
                 TokenKind::Mark(']' | ')') => self.depth = self.depth.saturating_sub(1),
                 _ => {}
             }
-            is_list_open = matches!(token.kind, TokenKind::Mark(',' | '[' | '('));
+            follows_comma_or_bracket = matches!(token.kind, TokenKind::Mark(',' | '[' | '('));
         };
         let is_letter = token.is_word();
         let is_attached = token.start == self.end;
-        let latest = &mut self.gaps[usize::from(is_letter)];
+        let latest = &mut self.latest_gaps[usize::from(is_letter)];
         // In `1, 2 and 3`, the last gap counts as the same as the one before.
         if !says_and || token.start - self.end > ", and ".len() {
             *latest = mix_hash(
@@ -198,7 +198,7 @@ impl<'a> ValueRun<'a> {
         // The first value joined the run whatever its gap, so it may be of the wrong kind.
         let values = &values[usize::from(values[0].is_letter != values[period].is_letter)..];
         let untrimmed = Self { values, period };
-        // None within a line. A line that starts with a word ranks above one that does not.
+        // None for a field that starts no line. A field with a word before it ranks highest.
         let line_start_rank = |&field: &usize| {
             let gap = untrimmed.gap_before(text, field);
             let (_, line_start) = gap.rsplit_once('\n')?;
@@ -251,9 +251,9 @@ impl<'a> ValueRun<'a> {
     }
 }
 
-/// Calls `visit` with each run of at least `fewest` records. `visit` returns how many records at
-/// the end it could not use, and is given them again if the run goes on.
-pub fn each_run(text: &str, fewest: usize, mut visit: impl FnMut(ValueRun<'_>) -> usize) {
+/// Calls `visit` with each run of `fewest_records` or more. `visit` returns how many records at the
+/// end it could not use. If the run is visited in pieces, those start the next piece.
+pub fn each_run(text: &str, fewest_records: usize, mut visit: impl FnMut(ValueRun<'_>) -> usize) {
     let mut seen: Vec<RunValue> = Vec::new();
     // Where in `seen` the run of each period began. The first value's gap may be anything.
     let mut starts = [0; LONGEST_PERIOD + 1];
@@ -266,16 +266,16 @@ pub fn each_run(text: &str, fewest: usize, mut visit: impl FnMut(ValueRun<'_>) -
             if goes_on && length < LONGEST_RUN {
                 continue;
             }
-            let repeats_sooner = |shorter: usize| {
+            let has_shorter_period = |shorter: usize| {
                 period.is_multiple_of(shorter)
                     && starts[shorter] <= starts[period] + period
                     && at - starts[shorter] > period
             };
             // How many of the latest values the next run may start with.
             let mut shared = if goes_on { 0 } else { period };
-            if length >= fewest * period && !(1..period).any(repeats_sooner) {
+            if length >= fewest_records * period && !(1..period).any(has_shorter_period) {
                 let run = ValueRun::new(text, &seen[starts[period]..], period);
-                if run.len() >= fewest {
+                if run.len() >= fewest_records {
                     let is_past_end = |value: &&RunValue| value.start >= run.span().end;
                     let cut_off = seen.iter().rev().take_while(is_past_end).count();
                     let unused = visit(run) * period;

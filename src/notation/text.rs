@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 const ESCAPE: char = '\x1b';
-/// A text with timestamps has one in this many first lines.
+/// Timestamps are removed only if there is one within this many lines of the start.
 const TIMESTAMP_REACH: usize = 20;
 /// How Python, Java and a shell start to say that a program crashed.
 pub const CRASH_SIGNS: [&str; 3] = [
@@ -11,10 +11,10 @@ pub const CRASH_SIGNS: [&str; 3] = [
     "Exception in thread",
     "Segmentation fault",
 ];
-/// NumPy's types, without their first letter.
+/// NumPy's types, such as `np.int64`, without the `n` that is matched first.
 const NUMPY_TYPES: [&str; 5] = ["p.int8", "p.int16", "p.int32", "p.int64", "p.float64"];
 
-/// Decodes UTF-8, or UTF-16 after its byte-order mark. Zeros are dropped, which turns ASCII in any
+/// Decodes UTF-8, or UTF-16 after its byte-order mark. NULs are dropped, which turns ASCII in any
 /// other wide encoding into plain ASCII.
 pub fn decode(bytes: Vec<u8>) -> String {
     let mut text = match encoding_rs::UTF_8.decode(&bytes).0 {
@@ -30,8 +30,8 @@ pub fn decode(bytes: Vec<u8>) -> String {
     text
 }
 
-/// `text` without colours, invisible characters and a logger's timestamps, and with one kind of line
-/// end, quote and dash.
+/// `text` without colours, invisible characters, NumPy's type names and a logger's timestamps, and
+/// with one kind of line end, quote and dash.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = with_plain_characters(text);
     let mut first_lines = text.lines().take(TIMESTAMP_REACH);
@@ -61,7 +61,7 @@ fn after_timestamp(line: &str) -> Option<&str> {
 }
 
 fn with_plain_characters(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| c != ESCAPE && plain(c) == Some(c))
+    if text.chars().all(|c| c != ESCAPE && plain_character(c) == Some(c))
         && !text.contains("np.")
         && !text.contains("\\u")
     {
@@ -88,7 +88,7 @@ fn with_plain_characters(text: &str) -> Cow<'_, str> {
             '\u{202f}'
                 if tidied.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric) => {}
             '\r' if rest.starts_with('\n') || rest.starts_with("\r\n") => {}
-            _ => tidied.extend(plain(c)),
+            _ => tidied.extend(plain_character(c)),
         }
     }
     Cow::Owned(tidied)
@@ -98,10 +98,10 @@ fn with_plain_characters(text: &str) -> Cow<'_, str> {
 fn unicode_escape(text: &str) -> Option<(char, &str)> {
     let (digits, rest) = text.strip_prefix('u')?.split_at_checked(4)?;
     let escaped = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
-    Some((plain(escaped).filter(|c| !c.is_ascii())?, rest))
+    Some((plain_character(escaped).filter(|c| !c.is_ascii())?, rest))
 }
 
-/// `text` without the rest of an escape sequence, such as a change of colour.
+/// Skips what follows `ESCAPE` in an escape sequence, such as the `[31m` that selects red.
 fn after_escape(text: &str) -> &str {
     let Some(command) = text.strip_prefix('[') else {
         return text;
@@ -113,7 +113,7 @@ fn after_escape(text: &str) -> &str {
 }
 
 /// The plain character that `c` stands for, if it is visible at all.
-fn plain(c: char) -> Option<char> {
+fn plain_character(c: char) -> Option<char> {
     match c {
         '`' => Some(' '),
         ' '..='~' | '\t' | '\n' => Some(c),
@@ -132,7 +132,7 @@ fn plain(c: char) -> Option<char> {
     }
 }
 
-/// The text before and after the byte `at` on its line, each cut to the length of a long label.
+/// The text before and after the byte `at` on its line, each cut to 160 bytes.
 pub fn around(text: &str, at: usize) -> (&str, &str) {
     const REACH: usize = 160;
     let at = text.floor_char_boundary(at);

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use queens::board::{Size, Square};
 
-use super::symbol_grids::is_queen;
+use super::row_symbols::is_queen;
 use super::{Confidence, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution, uncovered_lines};
 use crate::notation::reading::{Notation, QueenList, Reading};
 use crate::notation::runs::{mix_hash, values};
@@ -46,9 +46,9 @@ struct AlignedGrid<'a> {
 
 /// The offsets in `line`, in characters, at which `symbol` stands.
 fn offsets(line: &str, symbol: char) -> impl Iterator<Item = usize> + Clone {
-    let is_it = move |c: char| c == symbol || (symbol == DIGIT && ('1'..='9').contains(&c));
+    let is_symbol = move |c: char| c == symbol || (symbol == DIGIT && ('1'..='9').contains(&c));
     let all = line.chars().take(LONGEST_LINE).enumerate();
-    all.filter(move |&(_, c)| is_it(c))
+    all.filter(move |&(_, c)| is_symbol(c))
         .map(|(offset, _)| offset)
 }
 
@@ -92,6 +92,7 @@ fn find_symbols(line: &str, symbols: &mut Vec<char>) {
     }
     let digits = symbols.iter().filter(|c| c.is_ascii_digit()).count();
     let letters = symbols.iter().filter(|c| c.is_ascii_alphabetic()).count();
+    // A row of `True` and `False` has many letters too.
     let is_wordy = letters > 4 && !line.contains("alse") && 2 * letters > line.split(' ').count();
     if symbols.len() > MOST_SYMBOLS || digits > 5 || is_wordy {
         symbols.retain(|&c| is_queen(c) || c == '1' && digits <= 3);
@@ -110,7 +111,7 @@ fn grids_from<'a>(window: &Window<'a>, symbol: char) -> Vec<AlignedGrid<'a>> {
     let count = offsets_in(0).count();
     let are_side_by_side = (2..=MOST_SIDE_BY_SIDE).contains(&count)
         && (1..SMALLEST_BELIEVED).all(|row| offsets_in(row * stride).count() == count);
-    let grid = |which| AlignedGrid::new(follow(window, symbol, stride, which), symbol);
+    let grid = |which| AlignedGrid::new(collect_rows(window, symbol, stride, which), symbol);
     if are_side_by_side {
         let nth = |index| {
             grid(QueenInLine::FromLeft(index))
@@ -123,12 +124,12 @@ fn grids_from<'a>(window: &Window<'a>, symbol: char) -> Vec<AlignedGrid<'a>> {
     Vec::from_iter(
         grid(QueenInLine::FromLeft(0))
             .or_else(past_label)
-            .filter(|grid| !grid.goes_on()),
+            .filter(|grid| !grid.is_part_of_wider_grid()),
     )
 }
 
 /// Collects rows from the top of `window`, for as long as each has `symbol` at a new offset.
-fn follow<'a>(
+fn collect_rows<'a>(
     window: &Window<'a>,
     symbol: char,
     stride: usize,
@@ -174,16 +175,17 @@ impl<'a> AlignedGrid<'a> {
             let own_square = row.offset..row.offset + self.columns.pitch;
             let others = self
                 .columns
-                .span(row.line.text)
+                .characters(row.line.text)
                 .filter(|(at, _)| !own_square.contains(at));
             different.extend(others.map(|(_, c)| c).filter(char::is_ascii_alphanumeric));
         }
+        // The letters of `False`, `None` and `True`.
         let spells_a_value = different.iter().all(|&c| "FalsefNonruT".contains(c));
         // A short heading is no row of a grid whose empty squares are drawn.
-        let span = |row: &AlignedRow<'a>| self.columns.span(row.line.text);
+        let characters = |row: &AlignedRow<'a>| self.columns.characters(row.line.text);
         let is_full =
-            |row| span(row).filter(|(_, c)| !c.is_whitespace()).count() >= self.columns.side;
-        let is_short = |row| 2 * span(row).count() <= self.columns.side * self.columns.pitch;
+            |row| characters(row).filter(|(_, c)| !c.is_whitespace()).count() >= self.columns.side;
+        let is_short = |row| 2 * characters(row).count() <= self.columns.side * self.columns.pitch;
         let has_heading = self.rows.iter().any(is_full) && self.rows.iter().any(is_short);
         (different.len() <= 2 || spells_a_value) && !has_heading
     }
@@ -198,7 +200,7 @@ impl<'a> AlignedGrid<'a> {
 
     /// Whether the rows have more squares to the left or right, so that this is only part of a
     /// grid.
-    fn goes_on(&self) -> bool {
+    fn is_part_of_wider_grid(&self) -> bool {
         let GridColumns { first, pitch, side } = self.columns;
         let has_square_at = |row: &AlignedRow<'_>, offset: usize| {
             let at = |offset: usize| row.line.text.chars().nth(offset);
@@ -214,7 +216,8 @@ impl<'a> AlignedGrid<'a> {
         beside.any(|offset| self.rows.iter().all(|row| has_square_at(row, offset)))
     }
 
-    /// Adds the grid as a candidate, with at least the confidence `confidence`.
+    /// Adds the grid as a candidate. `confidence` is used only if the grid is no solution, and its
+    /// symbol is not a queen's.
     fn add(&self, confidence: Confidence, scan: &mut Scan) -> Option<()> {
         let queen = |(index, row): (usize, &AlignedRow<'_>)| {
             Some(Square::at(index, self.columns.at(row.offset)?))
@@ -276,7 +279,7 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
     let labels = *window.front()?;
     let columns = GridColumns::labelled(labels.text)?;
     let marks = |line: &TextLine<'_>| {
-        Vec::from_iter(columns.span(line.text).filter(|(_, c)| !c.is_whitespace()))
+        Vec::from_iter(columns.characters(line.text).filter(|(_, c)| !c.is_whitespace()))
     };
     let symbol = marks(window.get(1)?).first()?.1;
     let body = window.iter().skip(1).take(columns.side);
@@ -319,9 +322,9 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
 }
 
 /// Looks at the rows that no candidate covers. They become a wrong board if they are drawn like one
-/// of the solutions, and an unread board otherwise.
+/// of the solutions. Otherwise, three or more that start with a queen's row are an unread board.
 pub(super) fn add_leftovers(text: &str, scan: &mut Scan) {
-    const MOST_LEFT: usize = 1 << 16;
+    const MOST_LEFTOVERS: usize = 1 << 16;
     let grids = scan
         .candidates
         .iter()
@@ -333,7 +336,7 @@ pub(super) fn add_leftovers(text: &str, scan: &mut Scan) {
         Some(AlignedGrid {
             columns, symbol, ..
         }) => {
-            let mut drawn = columns.span(line.text).map(|(_, c)| c);
+            let mut drawn = columns.characters(line.text).map(|(_, c)| c);
             offsets(line.text, *symbol).any(|offset| columns.at(offset).is_some())
                 && drawn.all(|c| c == *symbol || !c.is_ascii_alphanumeric())
         }
@@ -345,14 +348,14 @@ pub(super) fn add_leftovers(text: &str, scan: &mut Scan) {
                 && line.text.contains(is_queen)
         }
     };
-    let left = uncovered_lines(
+    let leftovers = uncovered_lines(
         text,
         scan.candidates.iter().map(|candidate| &candidate.reading),
     )
     .filter(is_row);
-    let left: Vec<TextLine<'_>> = left.take(MOST_LEFT).collect();
+    let leftovers: Vec<TextLine<'_>> = leftovers.take(MOST_LEFTOVERS).collect();
     let side = model.as_ref().map_or(Size::MAX, |model| model.columns.side);
-    let blocks = left.chunk_by(|one, next| next.number - one.number <= MOST_STRIDE as u32);
+    let blocks = leftovers.chunk_by(|one, next| next.number - one.number <= MOST_STRIDE as u32);
     for lines in blocks.flat_map(|block| block.chunks(side)) {
         if let Some(grid) = model.as_ref().and_then(|model| drawn_like(model, lines)) {
             grid.add(Confidence::Plain, scan);
@@ -393,16 +396,16 @@ fn drawn_like<'a>(model: &AlignedGrid<'_>, lines: &[TextLine<'a>]) -> Option<Ali
 
 /// Where a drawn grid's columns are: evenly spaced offsets in a line, in characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct GridColumns {
-    pub first: usize,
+struct GridColumns {
+    first: usize,
     /// The distance from one column to the next.
-    pub pitch: usize,
-    pub side: usize,
+    pitch: usize,
+    side: usize,
 }
 
 impl GridColumns {
-    /// The columns in which each of `offsets` has a column to itself, if they are evenly spaced.
-    pub fn of(mut offsets: impl Iterator<Item = usize> + Clone) -> Option<Self> {
+    /// As many evenly spaced columns as there are `offsets`, if each offset is on one of them.
+    fn of(mut offsets: impl Iterator<Item = usize> + Clone) -> Option<Self> {
         let side = Some(offsets.clone().count())
             .filter(|count| (SMALLEST_BELIEVED..=Size::MAX).contains(count))?;
         let (first, last) = (offsets.clone().min()?, offsets.clone().max()?);
@@ -414,7 +417,7 @@ impl GridColumns {
     }
 
     /// The columns under a line of labels, such as `1 2 3 4` or `abcd`.
-    pub fn labelled(line: &str) -> Option<Self> {
+    fn labelled(line: &str) -> Option<Self> {
         let labels = line.trim_start();
         if !labels.starts_with(['0', '1', 'a', 'A'])
             || labels.len() < SMALLEST_BELIEVED
@@ -444,18 +447,18 @@ impl GridColumns {
         Self::of(ends.into_iter())
     }
 
-    pub fn last(self) -> usize {
+    fn last(self) -> usize {
         self.first + (self.side - 1) * self.pitch
     }
 
     /// The column at an offset.
-    pub fn at(self, offset: usize) -> Option<usize> {
+    fn at(self, offset: usize) -> Option<usize> {
         let across = offset.checked_sub(self.first)?;
         (across.is_multiple_of(self.pitch) && offset <= self.last()).then_some(across / self.pitch)
     }
 
     /// The characters of `line` from the first column to the last, with their offsets.
-    pub fn span(self, line: &str) -> impl Iterator<Item = (usize, char)> {
+    fn characters(self, line: &str) -> impl Iterator<Item = (usize, char)> {
         line.chars()
             .enumerate()
             .take(self.last() + 1)

@@ -43,18 +43,18 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
     let has_only_an_aside = rest.starts_with(' ') && rest.trim_start().starts_with('(');
     let is_alone = (!rest.contains(char::is_alphanumeric) || has_only_an_aside)
         && (word_hash(prefix) == 0 || is_called_a_board);
-    // A row of a grid has only 0 and 1, a word has small letters, and `ABCD` is a heading.
+    // These are no wrong boards: a grid's row (`0100`), a word (`dada`) and a heading (`ABCD`).
     let is_heading = notation == Notation::ColumnLetters && word.text.as_bytes().is_sorted();
-    let may_be_wrong = word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
+    let may_be_wrong_board = word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
     let is_solved = is_solution(queens.iter().copied(), side);
     let is_candidate = match is_solved {
         true => is_alone || side > LARGEST_BY_CHANCE || word_hash(line.text) == 0,
-        false => may_be_wrong && (is_alone || side > LARGEST_BY_CHANCE),
+        false => may_be_wrong_board && (is_alone || side > LARGEST_BY_CHANCE),
     };
-    let different: BTreeSet<_> = queens.iter().map(|queen| queen.column).collect();
+    let columns: BTreeSet<_> = queens.iter().map(|queen| queen.column).collect();
     let confidence = if !is_alone && !is_solved {
         Confidence::Word
-    } else if different.len() == side {
+    } else if columns.len() == side {
         Confidence::Permutation
     } else {
         Confidence::Numbers
@@ -72,22 +72,19 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
 
 /// Reads a word with a character for each row, if all are columns of a board of that size.
 fn read_word(word: &str) -> Option<(QueenList, Notation)> {
-    let (first, notation) = match *word.as_bytes().first()? {
+    let (first_column, notation) = match *word.as_bytes().first()? {
         b'0'..=b'9' if word.contains('0') => (b'0', Notation::ColumnsFromZero),
         b'0'..=b'9' => (b'1', Notation::ColumnsFromOne),
         b'A'..=b'Z' => (b'A', Notation::ColumnLetters),
         _ => (b'a', Notation::ColumnLetters),
     };
-    Some((columns(word, first)?, notation))
-}
-
-fn columns(word: &str, first: u8) -> Option<QueenList> {
     let side = Size::new(word.len()).ok()?.get();
     let queen = |(row, byte): (usize, u8)| {
-        let column = usize::from(byte.checked_sub(first)?);
+        let column = usize::from(byte.checked_sub(first_column)?);
         (column < side).then(|| Square::at(row, column))
     };
-    word.bytes().enumerate().map(queen).collect()
+    let queens: Option<QueenList> = word.bytes().enumerate().map(queen).collect();
+    Some((queens?, notation))
 }
 
 /// Reads a SAT model, `v -1 2 -3 … 0`, on one line or several. It has a variable for each square,
@@ -135,7 +132,7 @@ pub(super) fn add_fen<'a>(text: &str, lines: impl Iterator<Item = TextLine<'a>>,
         {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
             let rest = &text[start + word.len()..line.end()];
-            let has_tail = SIDES_TO_MOVE.iter().any(|side| {
+            let has_side_to_move = SIDES_TO_MOVE.iter().any(|side| {
                 rest.strip_prefix(side)
                     .is_some_and(|rest| rest.starts_with('-'))
             });
@@ -146,16 +143,16 @@ pub(super) fn add_fen<'a>(text: &str, lines: impl Iterator<Item = TextLine<'a>>,
                 && word.split('/').all(|rank| {
                     !rank.is_empty() && rank.bytes().all(|byte| byte.is_ascii_alphanumeric())
                 });
-            if !is_ranks && (!has_tail || word.is_empty()) {
+            if !is_ranks && (!has_side_to_move || word.is_empty()) {
                 continue;
             }
-            let tail = rest
+            let other_fields_length = rest
                 .find(|c: char| !"wb -".contains(c) && !c.is_ascii_digit())
                 .unwrap_or(rest.len());
             match read_fen(word) {
                 Ok((queens, size)) => {
                     let reading = Reading::new(line.number, Notation::Fen, queens, Some(size));
-                    let end = start + word.len() + if has_tail { tail } else { 0 };
+                    let end = start + word.len() + if has_side_to_move { other_fields_length } else { 0 };
                     scan.add(reading.at(start..end, 0), FEN_FORM, Confidence::Plain);
                 }
                 Err(error) => scan.add_unread(|| {

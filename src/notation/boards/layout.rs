@@ -38,7 +38,7 @@ pub struct RunReader<'a> {
 }
 
 /// How many of `numbers` come before one is repeated, or is off every board.
-pub fn distinct(numbers: impl Iterator<Item = i64>) -> usize {
+pub fn leading_distinct(numbers: impl Iterator<Item = i64>) -> usize {
     let mut taken = 0_u64;
     let is_new = |&number: &i64| {
         let bit = if (0..=Size::MAX as i64).contains(&number) {
@@ -71,7 +71,7 @@ impl RunLayout {
         (0..count).map(move |index| run.part(self.skipped + index * self.side, self.side))
     }
 
-    /// The same layout for another run, if all of that is boards with a queen in each row.
+    /// This layout for another run, if that run is nothing but boards with a queen in each row.
     pub fn for_all_of(self, run: ValueRun<'_>) -> Option<Self> {
         let layout = Self {
             skipped: 0,
@@ -80,7 +80,7 @@ impl RunLayout {
         };
         let row = self.row?;
         let is_board = |board: ValueRun<'_>| {
-            distinct(board.field(row)) == self.side && layout.queens(board).is_some()
+            leading_distinct(board.field(row)) == self.side && layout.queens(board).is_some()
         };
         (run.len().is_multiple_of(self.side) && layout.boards(run).all(is_board)).then_some(layout)
     }
@@ -123,7 +123,8 @@ impl RunLayout {
         Some(queens)
     }
 
-    /// The queens of a list whose last rows are open: they hold the number before the first column.
+    /// The queens of a list whose last rows are open: they hold 0 if columns count from 1, or -1 if
+    /// they count from 0.
     pub fn unfinished(self, board: ValueRun<'_>) -> Option<QueenList> {
         let is_open = |number: i64| number == self.bases[1] - 1;
         let filled = board.field(self.column).position(is_open)?;
@@ -182,18 +183,18 @@ impl RunReader<'_> {
     }
 
     /// The layouts in which a run starts with a solution, the likeliest first.
-    pub fn discover(&self, run: ValueRun<'_>) -> Vec<RunLayout> {
+    pub fn solution_layouts(&self, run: ValueRun<'_>) -> Vec<RunLayout> {
         let mut found = Vec::new();
         for skipped in 0..=MOST_SKIPPED.min(run.len() - SMALLEST_BELIEVED) {
             let rest = run.part(skipped, run.len() - skipped);
-            let lengths = Vec::from_iter((0..run.period).map(|field| distinct(rest.field(field))));
+            let distinct_lengths = Vec::from_iter((0..run.period).map(|field| leading_distinct(rest.field(field))));
             for (key, field) in pairs_of_fields(run.period) {
-                let longest = lengths[field].min(key.map_or(Size::MAX, |key| lengths[key]));
+                let longest = distinct_lengths[field].min(key.map_or(Size::MAX, |key| distinct_lengths[key]));
                 for side in (SMALLEST_BELIEVED..=longest.min(Size::MAX)).rev() {
                     let board = rest.part(0, side);
                     let goes_on = |field: usize| {
                         rest.len() >= 2 * side
-                            && distinct(rest.part(side, side).field(field)) == side
+                            && leading_distinct(rest.part(side, side).field(field)) == side
                     };
                     let is_all_boards = key.is_some()
                         || run.len().is_multiple_of(side)
@@ -216,7 +217,7 @@ impl RunReader<'_> {
                 }
             }
         }
-        // A 0 after a solution makes a larger one quite often.
+        // A solution followed by a count of 0 is often a larger solution by chance.
         found.sort_by_key(|layout| {
             (
                 !layout.takes_all(run),
@@ -237,7 +238,7 @@ impl RunReader<'_> {
     ) -> Option<RunLayout> {
         let is_letter = |field: usize| board.values[field].is_letter;
 
-        // Rows and columns start from the same number, unless the last one shows otherwise.
+        // A field counts from 0 if it has a 0, or if `key` has one and the field's numbers all fit.
         let is_from_zero = |field: usize| board.field(field).any(|number| number == 0);
         let shares_zero = |field: usize| {
             key.is_some_and(is_from_zero)

@@ -51,7 +51,7 @@ pub(super) fn arrange(
     candidates
         .iter()
         .for_each(|candidate| lengths[candidate.reading.list] += 1);
-    let with_more: HashSet<_> = searches
+    let searches_with_longer_list: HashSet<_> = searches
         .iter()
         .zip(&lengths)
         .filter(|(_, length)| **length > 1)
@@ -60,7 +60,7 @@ pub(super) fn arrange(
     let is_sample = |candidate: &mut BoardCandidate| {
         candidate.is_solution
             && lengths[candidate.reading.list] == 1
-            && with_more.contains(&searches[candidate.reading.list])
+            && searches_with_longer_list.contains(&searches[candidate.reading.list])
     };
     echoes.extend(
         candidates
@@ -73,7 +73,7 @@ pub(super) fn arrange(
     let quoted: HashSet<u32> = candidates
         .chunk_by(is_same_list)
         .filter(|_| wanted == WantedBoards::Results)
-        .filter_map(quoted_last)
+        .filter_map(final_quote_start)
         .collect();
     let quotes = candidates.extract_if(.., |candidate| {
         quoted.contains(&candidate.reading.span.start)
@@ -120,7 +120,7 @@ fn is_on_every_row(text: &str, candidates: &[BoardCandidate]) -> bool {
     side > 1 && candidates.len() > side && blocks.all(|block| block.len() == side)
 }
 
-pub(super) fn sorted(reading: &Reading) -> QueenList {
+pub(super) fn sorted_queens(reading: &Reading) -> QueenList {
     let mut queens = QueenList::from(reading.queens());
     queens.sort_unstable();
     queens
@@ -130,7 +130,7 @@ fn is_grid(candidate: &BoardCandidate) -> bool {
     candidate.reading.notation == Notation::Grid
 }
 
-/// The form of a candidate, as a person sees it: all grids are one style, None.
+/// The form of a candidate, or None for a grid: to a person, all grids are in one style.
 fn style(candidate: &BoardCandidate) -> Option<u32> {
     (!is_grid(candidate)).then_some(candidate.form)
 }
@@ -139,23 +139,23 @@ fn style(candidate: &BoardCandidate) -> Option<u32> {
 /// with another search, or with a board that comes again under a new heading.
 fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<NamedSearch>> {
     let mut headings = HeadingTracker::default();
-    // A heading is new if it does not stand over every board.
+    // The hashes of the lines over the previous board. One that comes again is no new heading.
     let mut previous_lines = HashSet::new();
     let mut lists: HashMap<Option<NamedSearch>, usize> = HashMap::new();
     let mut searches = Vec::new();
     // The boards so far, gathered only when a new heading asks for them.
     let mut earlier: HashSet<(usize, Option<u32>, QueenList)> = HashSet::new();
-    let (mut gathered, mut end) = (0, 0);
+    let (mut gathered, mut previous_end) = (0, 0);
     let mut previous_search = None;
     for index in 0..candidates.len() {
         let span = candidates[index].reading.span.clone();
-        let (start, next) = (
+        let (start, next_start) = (
             span.start as usize,
             candidates.get(index + 1).map_or(text.len(), |candidate| {
                 candidate.reading.span.start as usize
             }),
         );
-        let mut between = text.get(end..start).unwrap_or_default().split('\n');
+        let mut between = text.get(previous_end..start).unwrap_or_default().split('\n');
         let before = between.next_back().unwrap_or_default();
         let mut has_new_heading = false;
         let mut own_lines = HashSet::new();
@@ -174,15 +174,15 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
             own_lines.insert(word_hash(line));
         }
         previous_lines = own_lines;
-        headings.interrupt();
+        headings.note_board_or_count();
         let own_line = match is_grid(&candidates[index])
             || word_hash(before) == 0 && text[start..span.end as usize].contains('\n')
         {
             true => around(text, start).1,
-            false => around(&text[..next.max(span.end as usize)], span.end as usize).1,
+            false => around(&text[..next_start.max(span.end as usize)], span.end as usize).1,
         };
         // A label holds for the boards that follow it with no word between them.
-        let follows_on = word_hash(text.get(end..start).unwrap_or_default()) == 0;
+        let follows_on = word_hash(text.get(previous_end..start).unwrap_or_default()) == 0;
         let search = (headings.search_in(before))
             .or_else(|| headings.search_in(own_line))
             .or(previous_search.filter(|_| follows_on))
@@ -191,7 +191,7 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
         let mut list = lists.get(&search).copied();
         if let Some(current) = list.filter(|_| has_new_heading) {
             let key = |candidate: &BoardCandidate, list| {
-                (list, style(candidate), sorted(&candidate.reading))
+                (list, style(candidate), sorted_queens(&candidate.reading))
             };
             earlier.extend(
                 candidates[gathered..index]
@@ -206,21 +206,21 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
             searches.push(search);
             searches.len() - 1
         });
-        end = span.end as usize;
+        previous_end = span.end as usize;
     }
     searches
 }
 
-/// For each candidate, whether it is an echo: just shown in another style, or both listed and
-/// drawn.
+/// For each candidate, whether it is an echo: it repeats the board right before it in another
+/// style, or an earlier board of its list, where just one of the two is a grid.
 fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
-    if let Some(echoes) = mirrored(candidates) {
+    if let Some(echoes) = mirrored_echoes(candidates) {
         return echoes;
     }
     let mut shown: HashMap<(usize, QueenList), Vec<Option<u32>>> = HashMap::new();
     let is_echo = |(index, candidate): (usize, &BoardCandidate)| {
-        let queens = sorted(&candidate.reading);
-        let follows = index > 0 && sorted(&candidates[index - 1].reading) == queens;
+        let queens = sorted_queens(&candidate.reading);
+        let follows = index > 0 && sorted_queens(&candidates[index - 1].reading) == queens;
         let styles = shown.entry((candidate.reading.list, queens)).or_default();
         let is_echo = !styles.is_empty()
             && !styles.contains(&style(candidate))
@@ -234,10 +234,10 @@ fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
     candidates.iter().enumerate().map(is_echo).collect()
 }
 
-/// Finds the echoes of a text that lists each board beside its grid, but with the axes turned. The
-/// grid is then the board, and the list is the echo.
-fn mirrored(candidates: &[BoardCandidate]) -> Option<Vec<bool>> {
-    let images = |two: &[BoardCandidate]| {
+/// Finds the echoes of a text that lists each board beside its grid, but always turned or reflected
+/// in the same way. The grid is then the board, and the list is the echo.
+fn mirrored_echoes(candidates: &[BoardCandidate]) -> Option<Vec<bool>> {
+    let compare = |two: &[BoardCandidate]| {
         let [one, other] = two else { return None };
         if is_grid(one) != is_grid(&candidates[0]) || is_grid(one) == is_grid(other) {
             return None;
@@ -254,13 +254,13 @@ fn mirrored(candidates: &[BoardCandidate]) -> Option<Vec<bool>> {
                 .fold(0_u8, |all, (at, _)| all | 1 << at),
         ))
     };
-    let (mut are_all_equal, mut shared) = (true, u8::MAX);
+    let (mut are_all_equal, mut shared_symmetries) = (true, u8::MAX);
     for two in candidates.chunks(2) {
-        let (is_equal, symmetries) = images(two)?;
+        let (is_equal, symmetries) = compare(two)?;
         are_all_equal &= is_equal;
-        shared &= symmetries;
+        shared_symmetries &= symmetries;
     }
-    (shared != 0 && !are_all_equal).then(|| {
+    (shared_symmetries != 0 && !are_all_equal).then(|| {
         candidates
             .iter()
             .map(|candidate| !is_grid(candidate))
@@ -268,8 +268,8 @@ fn mirrored(candidates: &[BoardCandidate]) -> Option<Vec<bool>> {
     })
 }
 
-/// Where a list has the same boards over again in the same order, makes a list of each time. A
-/// program may sum up its solutions in another style, or run twice with no heading. Only a marker
+/// Splits a list that has the same boards over again in the same order, into a list for each time.
+/// A program may sum up its solutions in another style, or run twice with no heading. Only `mark`
 /// assumes the second: to `check`, the same board in the same style is a repeat.
 fn split_repeats(
     list: &mut [BoardCandidate],
@@ -304,7 +304,7 @@ fn split_repeats(
 
 /// Where the last board of `list` starts, if it only quotes an earlier one in a style of its own,
 /// as in `The first solution was [2, 4, 1, 3]`.
-fn quoted_last(list: &[BoardCandidate]) -> Option<u32> {
+fn final_quote_start(list: &[BoardCandidate]) -> Option<u32> {
     let (last, earlier) = list.split_last().filter(|_| list.len() > 2)?;
     let is_quote = last.is_solution
         && earlier.iter().all(|other| style(other) != style(last))

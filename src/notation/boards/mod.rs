@@ -9,7 +9,9 @@
 mod aligned_grids;
 mod compact;
 mod layout;
+mod leftovers;
 mod lists;
+mod row_symbols;
 mod sequences;
 mod steps;
 mod strict;
@@ -121,10 +123,10 @@ pub struct FoundBoards {
     pub readings: Vec<Reading>,
     /// For each list of boards, the search that its heading names.
     pub searches: Vec<Option<NamedSearch>>,
-    /// Boards that are not marked: they repeat one of `readings` in another style, or are steps on
-    /// the way to one.
+    /// Boards that are set aside: they only show one of `readings` again, or are steps on the way
+    /// to one.
     pub echoes: Vec<Reading>,
-    /// How many of `echoes` are such steps.
+    /// How many of `echoes` are such steps, not counting solutions.
     pub steps: usize,
     /// The first thing that looks like a board, but was not read.
     pub unread_board: Option<UnreadBoard>,
@@ -132,7 +134,7 @@ pub struct FoundBoards {
 
 impl Scan {
     /// The byte ranges of the solutions of 6×6 or more, in order. Other readers can skip them.
-    fn solved(&self) -> Vec<Range<u32>> {
+    fn solution_spans(&self) -> Vec<Range<u32>> {
         let solutions = self.candidates.iter().filter(|candidate| {
             candidate.is_solution && candidate.reading.queens().len() > LARGEST_BY_CHANCE
         });
@@ -143,11 +145,9 @@ impl Scan {
         // Adjacent ranges are joined, so that a long list takes little memory.
         spans.dedup_by(|next, one| {
             let follows = next.start <= one.end + 2;
-            one.end = if follows {
-                one.end.max(next.end)
-            } else {
-                one.end
-            };
+            if follows {
+                one.end = one.end.max(next.end);
+            }
             follows
         });
         spans.shrink_to_fit();
@@ -198,20 +198,17 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     let Hints { letters, size } = hints;
     let mut scan = Scan::default();
     sequences::add_candidates(text, hints, &mut scan);
-    let solved = scan.solved();
+    let solved = scan.solution_spans();
     compact::add_words(text, lines_outside(text, &solved), &mut scan);
     compact::add_fen(text, lines_outside(text, &solved), &mut scan);
     symbol_grids::add_candidates(lines_outside(text, &solved), &mut scan);
-    aligned_grids::add_candidates(lines_outside(text, &scan.solved()), &mut scan);
-    let certain = scan
-        .unread_boards
-        .iter()
-        .filter(|unread_board| unread_board.report_when == ReportWhen::Always);
-    let certain: BTreeSet<u32> = certain
+    aligned_grids::add_candidates(lines_outside(text, &scan.solution_spans()), &mut scan);
+    let broken_starts: BTreeSet<u32> = (scan.unread_boards.iter())
+        .filter(|unread_board| unread_board.report_when == ReportWhen::Always)
         .map(|unread_board| unread_board.start as u32)
         .collect();
     scan.candidates.retain(|candidate| {
-        certain
+        broken_starts
             .range(candidate.reading.span.clone())
             .next()
             .is_none()
@@ -236,16 +233,14 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
 
     if !scan.candidates.is_empty() {
         aligned_grids::add_leftovers(text, &mut scan);
-        strict::add_leftovers(text, hints, &mut scan);
+        leftovers::add_candidates(text, hints, &mut scan);
     }
     let Scan {
         mut candidates,
         mut unread_boards,
     } = scan;
     candidates.sort_unstable_by_key(|candidate| candidate.reading.span.start);
-    unread_boards.retain(|unread_board| {
-        !is_covered(&candidates, unread_board.start, unread_board.start + 1)
-    });
+    unread_boards.retain(|unread_board| !is_covered(&candidates, unread_board.start));
     unread_boards.sort_by_key(|unread_board| (unread_board.report_when, unread_board.start));
     // In a log, a list that is shorter than the boards is the start of one.
     if !unread_boards.is_empty() && steps::is_log(text, &candidates) {
@@ -272,7 +267,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     let mut steps = Vec::new();
     if wanted == WantedBoards::Results {
         steps = steps::take_steps(text, &mut candidates);
-        unread_board = steps::take_guess(text, &mut candidates)
+        unread_board = steps::take_doubtful_board(text, &mut candidates)
             .or_else(|| steps::take_final_state(text, &mut candidates))
             .or(unread_board);
     }
@@ -377,11 +372,11 @@ pub fn uncovered_lines<'a, 'r>(
     })
 }
 
-/// Whether any of `candidates`, which must be in the order of the text, overlaps `start..end`.
-fn is_covered(candidates: &[BoardCandidate], start: usize, end: usize) -> bool {
+/// Whether any of `candidates`, which must be in the order of the text, holds the byte `at`.
+fn is_covered(candidates: &[BoardCandidate], at: usize) -> bool {
     let earlier =
-        candidates.partition_point(|candidate| (candidate.reading.span.start as usize) < end);
-    earlier > 0 && candidates[earlier - 1].reading.span.end as usize > start
+        candidates.partition_point(|candidate| candidate.reading.span.start as usize <= at);
+    earlier > 0 && candidates[earlier - 1].reading.span.end as usize > at
 }
 
 /// Keeps only the candidates that are taken for boards, in the order of the text.
@@ -394,10 +389,10 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
                     .stated_size
                     .is_some_and(|size| (2..SMALLEST_BELIEVED).contains(&size.get())))
     };
-    let has_more = candidates.iter().any(|candidate| {
+    let has_likely_board = candidates.iter().any(|candidate| {
         !is_empty_or_tiny(candidate) && candidate.confidence > Confidence::Numbers
     });
-    candidates.retain(|candidate| !has_more || !is_empty_or_tiny(candidate));
+    candidates.retain(|candidate| !has_likely_board || !is_empty_or_tiny(candidate));
     let mut scores: HashMap<u32, usize> = HashMap::new();
     for candidate in candidates.iter().filter(|candidate| candidate.is_solution) {
         *scores.entry(candidate.form).or_default() += candidate.reading.queens().len().pow(2);
@@ -406,14 +401,14 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
     settle_overlaps(candidates, &scores);
 
     let solutions = candidates.iter().filter(|candidate| candidate.is_solution);
-    let mut believed = HashSet::new();
-    let mut kinds = HashSet::new();
+    let mut believed_forms = HashSet::new();
+    let mut solution_kinds = HashSet::new();
     for candidate in solutions {
-        if believed.insert(candidate.form) {
-            kinds.insert((candidate.reading.notation, candidate.reading.queens().len()));
+        if believed_forms.insert(candidate.form) {
+            solution_kinds.insert((candidate.reading.notation, candidate.reading.queens().len()));
         }
     }
-    let likely: HashSet<u32> = (candidates.iter())
+    let likely_forms: HashSet<u32> = (candidates.iter())
         .filter(|candidate| candidate.confidence > Confidence::Numbers)
         .map(|candidate| candidate.form)
         .collect();
@@ -425,7 +420,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             && is_one_word(candidate)
             && candidate.reading.queens().len() > LARGEST_BY_CHANCE
     });
-    let largest = kinds.iter().map(|&(_, side)| side).max().unwrap_or(0);
+    let largest = solution_kinds.iter().map(|&(_, side)| side).max().unwrap_or(0);
     candidates.retain(|candidate| {
         let (notation, side) = (candidate.reading.notation, candidate.reading.queens().len());
         let is_like_largest =
@@ -443,21 +438,21 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             Confidence::Numbers | Confidence::Permutation
                 if side <= LARGEST_BY_CHANCE
                     && side < largest
-                    && !kinds.iter().any(is_like_largest) =>
+                    && !solution_kinds.iter().any(is_like_largest) =>
             {
                 false
             }
-            _ if believed.contains(&candidate.form) => true,
+            _ if believed_forms.contains(&candidate.form) => true,
             Confidence::Plain => true,
             Confidence::Word => false,
             Confidence::Numbers => {
-                !has_more || believed.is_empty() && likely.contains(&candidate.form)
+                !has_likely_board || believed_forms.is_empty() && likely_forms.contains(&candidate.form)
             }
-            _ if believed.is_empty() => true,
-            Confidence::Permutation => kinds
+            _ if believed_forms.is_empty() => true,
+            Confidence::Permutation => solution_kinds
                 .iter()
                 .any(|&(kind, own_side)| kind == notation || own_side == side),
-            Confidence::Labelled => kinds.iter().any(|&(_, own_side)| own_side == side),
+            Confidence::Labelled => solution_kinds.iter().any(|&(_, own_side)| own_side == side),
         }
     });
 }
@@ -472,18 +467,18 @@ fn settle_overlaps(candidates: &mut Vec<BoardCandidate>, scores: &HashMap<u32, u
             candidate.reading.queens().len(),
         )
     };
-    // The first five rows of a stuck 8×8 board are a solution of the 5×5, and so may be
-    // some sign in five lines of lists.
+    // A small grid may be only part of a board: the first five rows of a stuck 8×8 board can solve
+    // the 5×5. So can, by chance, the places of one character in five lines of lists.
     let is_whole_of = |whole: &BoardCandidate, part: &BoardCandidate| {
-        let (large, other) = (&whole.reading, &part.reading);
-        let has_more = large.queens().len() > other.queens().len();
+        let (large, small) = (&whole.reading, &part.reading);
+        let has_more_queens = large.queens().len() > small.queens().len();
         let is_larger_grid = whole.form == symbol_grids::FORM
-            && large.stated_size > other.stated_size
-            && (large.line == other.line || has_more);
-        let is_chance = other.queens().len() <= LARGEST_BY_CHANCE
+            && large.stated_size > small.stated_size
+            && (large.line == small.line || has_more_queens);
+        let is_chance = small.queens().len() <= LARGEST_BY_CHANCE
             && whole.confidence == Confidence::Permutation
-            && has_more;
-        other.notation == Notation::Grid && (is_larger_grid || is_chance)
+            && has_more_queens;
+        small.notation == Notation::Grid && (is_larger_grid || is_chance)
     };
     let beats = |one: &BoardCandidate, other: &BoardCandidate| {
         is_whole_of(one, other) || (!is_whole_of(other, one) && rank(one) > rank(other))

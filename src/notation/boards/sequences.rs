@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use queens::board::Size;
 
-use super::layout::{RunLayout, RunReader, counts_up, distinct};
+use super::layout::{RunLayout, RunReader, counts_up, leading_distinct};
 use super::{Confidence, LARGEST_BY_CHANCE, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
 use crate::notation::Hints;
 use crate::notation::labels::Label;
@@ -19,7 +19,8 @@ use crate::notation::text::around;
 /// Further solutions teach nothing new about a form.
 const ENOUGH_SOLUTIONS: usize = 1000;
 
-/// This many bytes are learnt from before any are read. The rest are learnt from as they are read.
+/// A first pass gathers evidence from this many bytes. For the rest of a longer text, it is
+/// gathered while the boards are read.
 const PREVIEW_BYTES: usize = 1 << 20;
 
 /// What has been found out about a form.
@@ -35,7 +36,7 @@ struct FormEvidence {
     /// A hash of its words and separators, which boards of other sizes share.
     style: u32,
     /// Whether any run has a number too large for a board of its length.
-    has_strays: bool,
+    has_too_large_numbers: bool,
     /// Whether any run is a wrong board with each column once, and not in order.
     has_wrong_permutations: bool,
     has_solutions_in_a_row: bool,
@@ -56,41 +57,41 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         if !could_hold_a_board(run) {
             return 0;
         }
-        let form = forms.entry(reader.form_of(run)).or_default();
-        reader.learn(run, form);
-        form.layout.map_or(0, |layout| layout.left_over(run))
+        let evidence = forms.entry(reader.form_of(run)).or_default();
+        reader.learn(run, evidence);
+        evidence.layout.map_or(0, |layout| layout.left_over(run))
     });
     let is_long = preview.len() < text.len();
     if forms.is_empty() && !is_long {
         return;
     }
-    let solved = forms.values().filter(|form| form.solutions > 0);
-    let solved_styles: HashSet<u32> = solved.map(|form| form.style).collect();
-    let mut tables: HashMap<u32, (u32, RunLayout)> = HashMap::new();
+    let solved = forms.values().filter(|evidence| evidence.solutions > 0);
+    let solved_styles: HashSet<u32> = solved.map(|evidence| evidence.style).collect();
+    let mut table_layouts: HashMap<u32, (u32, RunLayout)> = HashMap::new();
     each_run(text, SMALLEST_BELIEVED, |run| {
-        let key = reader.form_of(run);
+        let form = reader.form_of(run);
         if is_long && run.values[0].start >= learnt_until && could_hold_a_board(run) {
-            reader.learn(run, forms.entry(key).or_default());
+            reader.learn(run, forms.entry(form).or_default());
         }
-        let Some(form) = forms.get(&key) else {
+        let Some(evidence) = forms.get(&form) else {
             return 0;
         };
         // A table with a line for each queen goes on in the same columns under another search.
-        let table = table_form(run).and_then(|columns| tables.get(&columns).copied());
-        match (form.layout.filter(|layout| form.trusts(layout, run)), table) {
+        let table = table_form(run).and_then(|columns| table_layouts.get(&columns).copied());
+        match (evidence.layout.filter(|layout| evidence.trusts(layout, run)), table) {
             (Some(layout), _) => {
-                tables.extend(table_form(run).map(|columns| (columns, (key, layout))));
-                reader.add_believed(run, (key, form), layout, scan)
+                table_layouts.extend(table_form(run).map(|columns| (columns, (form, layout))));
+                reader.add_believed(run, (form, evidence), layout, scan)
             }
-            (None, Some((key, layout))) if let Some(layout) = layout.for_all_of(run) => {
-                reader.add_believed(run, (key, form), layout, scan)
+            (None, Some((form, layout))) if let Some(layout) = layout.for_all_of(run) => {
+                reader.add_believed(run, (form, evidence), layout, scan)
             }
             _ => {
-                let is_like_a_solution = solved_styles.contains(&form.style);
-                reader.add_unbelieved(run, (key, form), is_like_a_solution, scan);
+                let is_like_a_solution = solved_styles.contains(&evidence.style);
+                reader.add_unbelieved(run, (form, evidence), is_like_a_solution, scan);
             }
         }
-        form.layout.map_or(0, |layout| layout.left_over(run))
+        evidence.layout.map_or(0, |layout| layout.left_over(run))
     });
 }
 
@@ -119,7 +120,7 @@ impl FormEvidence {
         let is_numbered = self.may_be_numbered && self.solutions == self.runs;
         // A small solution is often chance, and even more often as a part of a run.
         let is_frequent = match is_whole {
-            true => 8 * self.solutions >= self.runs || !self.has_strays,
+            true => 8 * self.solutions >= self.runs || !self.has_too_large_numbers,
             false => 2 * self.solutions >= self.runs,
         };
         (is_whole || self.has_other_numbers || is_numbered)
@@ -158,42 +159,42 @@ impl RunReader<'_> {
     }
 
     /// Adds what `run` shows to the evidence about its form.
-    fn learn(&self, run: ValueRun<'_>, form: &mut FormEvidence) {
-        if form.solutions >= ENOUGH_SOLUTIONS {
+    fn learn(&self, run: ValueRun<'_>, evidence: &mut FormEvidence) {
+        if evidence.solutions >= ENOUGH_SOLUTIONS {
             return;
         }
         // The start of a wrong board may be a smaller solution, so a whole one overrules it.
         let is_settled = |layout: RunLayout| {
-            layout.takes_all(run) || (form.has_other_numbers && form.trusts(&layout, run))
+            layout.takes_all(run) || (evidence.has_other_numbers && evidence.trusts(&layout, run))
         };
-        if !form.layout.is_some_and(is_settled) {
-            let found = self.discover(run).first().copied();
-            form.layout = found
+        if !evidence.layout.is_some_and(is_settled) {
+            let found = self.solution_layouts(run).first().copied();
+            evidence.layout = found
                 .filter(|layout| layout.takes_all(run))
-                .or(form.layout)
+                .or(evidence.layout)
                 .or(found);
         }
-        let is_solution = form
+        let is_solution = evidence
             .layout
             .is_some_and(|layout| layout.boards(run).any(|board| layout.solves(board)));
         let last = run.period - 1;
         let highest = run.field(last).max().unwrap_or(0);
         let first = run.values[0].number;
-        if let Some(layout) = form
+        if let Some(layout) = evidence
             .layout
             .filter(|layout| is_solution && !layout.repeats && layout.side < run.len())
         {
             // The numbers before the board are its own number, the size or the end of a label.
-            let is_next = form.was_solution
-                && form.first_number.and_then(|number| number.checked_add(1)) == Some(first);
+            let is_next = evidence.was_solution
+                && evidence.first_number.and_then(|number| number.checked_add(1)) == Some(first);
             let is_size = first == layout.side as i64 && run.values[0].line < run.values[1].line;
             let ends_label = self.prefix(run).trim_end().ends_with(char::is_alphabetic);
             let ends_run_or_recurs =
-                layout.skipped + layout.side == run.len() || form.solutions > 0;
+                layout.skipped + layout.side == run.len() || evidence.solutions > 0;
             let is_only_line = run.values[0].line == 1 && !self.text.trim_end().contains('\n');
             let is_numbered =
                 layout.skipped > 0 && ends_run_or_recurs && (is_next || is_size || ends_label);
-            form.may_be_numbered = first == 1
+            evidence.may_be_numbered = first == 1
                 && layout.side > LARGEST_BY_CHANCE
                 && layout.side + layout.skipped == run.len()
                 && !is_only_line;
@@ -203,21 +204,21 @@ impl RunReader<'_> {
                 highest > length + 1 || (layout.side > LARGEST_BY_CHANCE && highest + 3 < length);
             let is_asked_for =
                 self.hints.size.map(Size::get) == Some(layout.side) && layout.skipped == 0;
-            let recurs_in_longer_run = form.solutions > 0 && run.len() > layout.side + 2;
+            let recurs_in_longer_run = evidence.solutions > 0 && run.len() > layout.side + 2;
             // Rows that count up through the whole run are all of one board.
             let has_other_records = layout.row.is_some_and(|row| !counts_up(run.field(row)));
-            form.has_other_numbers |= is_numbered
+            evidence.has_other_numbers |= is_numbered
                 || ((is_no_board || is_asked_for) && !is_only_line)
                 || (layout.side > LARGEST_BY_CHANCE && (has_other_records || recurs_in_longer_run));
         }
-        form.style = self.style_of(run);
-        form.runs += 1;
-        form.solutions += usize::from(is_solution);
-        form.has_strays |= highest > run.len() as i64;
-        form.has_wrong_permutations |=
-            !is_solution && distinct(run.field(last)) == run.len() && !counts_up(run.field(last));
-        form.has_solutions_in_a_row |= is_solution && form.was_solution;
-        (form.was_solution, form.first_number) = (is_solution, Some(first));
+        evidence.style = self.style_of(run);
+        evidence.runs += 1;
+        evidence.solutions += usize::from(is_solution);
+        evidence.has_too_large_numbers |= highest > run.len() as i64;
+        evidence.has_wrong_permutations |=
+            !is_solution && leading_distinct(run.field(last)) == run.len() && !counts_up(run.field(last));
+        evidence.has_solutions_in_a_row |= is_solution && evidence.was_solution;
+        (evidence.was_solution, evidence.first_number) = (is_solution, Some(first));
     }
 
     fn reading(&self, board: ValueRun<'_>, layout: RunLayout, queens: QueenList) -> Reading {
@@ -227,7 +228,7 @@ impl RunReader<'_> {
         reading.at(first.start as usize..last.end as usize, numbers_beside)
     }
 
-    /// Whether a run is `1 2 3 4`, above a board or a table.
+    /// Whether a run only counts up, as `1 2 3 4` does, and may head a grid or a table.
     fn is_heading(&self, board: ValueRun<'_>) -> bool {
         let end = board.values[board.values.len() - 1].end as usize;
         let line_start = board.values[0].start as usize - self.prefix(board).len();
@@ -247,7 +248,7 @@ impl RunReader<'_> {
     fn add_believed(
         &self,
         run: ValueRun<'_>,
-        (key, form): (u32, &FormEvidence),
+        (form, evidence): (u32, &FormEvidence),
         layout: RunLayout,
         scan: &mut Scan,
     ) {
@@ -260,12 +261,12 @@ impl RunReader<'_> {
                 if let Some(queens) = layout.unfinished(board).filter(|_| !is_a_result) {
                     let mut reading = self.reading(board, layout, queens);
                     reading.stated_size = Size::new(layout.side).ok();
-                    scan.add(reading, key, Confidence::Plain);
+                    scan.add(reading, form, Confidence::Plain);
                     continue;
                 }
                 let is_board = is_a_result
                     || numbers.clone().any(|number| number < 0)
-                    || !form.alternates()
+                    || !evidence.alternates()
                         && numbers.clone().all(|number| number != 0)
                         && !self.is_called_counts(run);
                 let is_board = is_board && !label.is_commentary();
@@ -286,26 +287,26 @@ impl RunReader<'_> {
                 });
                 continue;
             };
-            let are_counts = form.alternates()
+            let are_counts = evidence.alternates()
                 && word_hash(self.label(run)) == 0
                 && numbers.filter(|&number| number == 0).count() > 1;
-            let is_heading = || !form.has_wrong_permutations && self.is_heading(board);
+            let is_heading = || !evidence.has_wrong_permutations && self.is_heading(board);
             if !are_counts && !is_heading() {
                 scan.add(
                     self.reading(board, layout, queens),
-                    key,
-                    confidence_in(self.text, board, layout).max(Confidence::Permutation),
+                    form,
+                    confidence_from_values(self.text, board, layout).max(Confidence::Permutation),
                 );
             }
         }
     }
 
-    /// Adds a run whose form has no trusted layout, if all of it could be a full board. It may be
-    /// printed like a solution of another size.
+    /// Adds a run whose form has no trusted layout, if it could be nothing but full boards.
+    /// `is_like_a_solution` says whether some solution, of any size, has the same style.
     fn add_unbelieved(
         &self,
         run: ValueRun<'_>,
-        (key, form): (u32, &FormEvidence),
+        (form, evidence): (u32, &FormEvidence),
         is_like_a_solution: bool,
         scan: &mut Scan,
     ) -> Option<()> {
@@ -320,7 +321,7 @@ impl RunReader<'_> {
         if run.period > 3 || (run.period > 1 && row_field.is_none()) {
             return None;
         }
-        let rows = row_field.map(|key| distinct(run.field(key)).max(distinct(run.field(field))));
+        let rows = row_field.map(|row| leading_distinct(run.field(row)).max(leading_distinct(run.field(field))));
         let side = rows
             .filter(|&rows| rows >= SMALLEST_BELIEVED && run.len().is_multiple_of(rows))
             .unwrap_or(run.len());
@@ -328,25 +329,25 @@ impl RunReader<'_> {
             let board = run.part(first, side);
             let layout = self.layout(board, row_field, field)?;
             let queens = layout.queens(board)?;
-            let confidence = match confidence_in(self.text, board, layout) {
-                _ if self.is_labels(board, form) => return None,
+            let confidence = match confidence_from_values(self.text, board, layout) {
+                _ if self.is_labels_or_log(board, evidence) => return None,
                 Confidence::Plain => Confidence::Plain,
                 _ if self.is_called_counts(run) => return None,
                 _ if is_like_a_solution && self.is_whole_result(run) => Confidence::Plain,
                 Confidence::Permutation => Confidence::Permutation,
-                _ if form.has_strays || rows.is_some_and(|rows| rows < side) => return None,
-                _ => self.confidence_in_repeats(run, board, layout)?,
+                _ if evidence.has_too_large_numbers || rows.is_some_and(|rows| rows < side) => return None,
+                _ => self.confidence_with_repeats(run, board, layout)?,
             };
-            scan.add(self.reading(board, layout, queens), key, confidence);
+            scan.add(self.reading(board, layout, queens), form, confidence);
         }
         Some(())
     }
 
     /// Whether the run only numbers a menu, logs the tries in one row, or labels a grid as `A B C D`
     /// and `C1 C2 C3 C4` do.
-    fn is_labels(&self, board: ValueRun<'_>, form: &FormEvidence) -> bool {
+    fn is_labels_or_log(&self, board: ValueRun<'_>, evidence: &FormEvidence) -> bool {
         let is_one_letter =
-            |field: usize| board.values[field].is_letter && distinct(board.field(field)) == 1;
+            |field: usize| board.values[field].is_letter && leading_distinct(board.field(field)) == 1;
         let is_in_one_row = || {
             board
                 .field(0)
@@ -360,7 +361,7 @@ impl RunReader<'_> {
             1 if board.values[0].is_letter || (has_line_each && (is_in_order || is_menu())) => true,
             1 => {
                 self.is_heading(board)
-                    && !form.has_wrong_permutations
+                    && !evidence.has_wrong_permutations
                     && !Label::new(self.label(board)).names_a_board()
             }
             2 => {
@@ -393,7 +394,7 @@ impl RunReader<'_> {
     }
 
     /// The confidence in a run with repeated numbers, which is more often counts than a board.
-    fn confidence_in_repeats(
+    fn confidence_with_repeats(
         &self,
         run: ValueRun<'_>,
         board: ValueRun<'_>,
@@ -419,11 +420,11 @@ impl RunReader<'_> {
     }
 }
 
-fn confidence_in(text: &str, board: ValueRun<'_>, layout: RunLayout) -> Confidence {
-    let later = layout.column.max(layout.row.unwrap_or(0));
-    let is_each_once = |field: usize| distinct(board.field(field)) == board.len();
+fn confidence_from_values(text: &str, board: ValueRun<'_>, layout: RunLayout) -> Confidence {
+    let last_field = layout.column.max(layout.row.unwrap_or(0));
+    let is_each_once = |field: usize| leading_distinct(board.field(field)) == board.len();
     if layout.notation == Notation::Prolog
-        || layout.notation == Notation::Squares && board.gap_before(text, later).is_empty()
+        || layout.notation == Notation::Squares && board.gap_before(text, last_field).is_empty()
     {
         Confidence::Plain
     } else if is_each_once(layout.column) && layout.row.is_none_or(is_each_once) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use queens::board::{Size, Square};
 
-use super::lists::sorted;
+use super::lists::sorted_queens;
 use super::{
     BoardCandidate, Confidence, FoundBoards, SMALLEST_BELIEVED, STORE_COPIES, UnreadBoard,
     is_solution, most_queens,
@@ -26,7 +26,7 @@ fn is_commentary(text: &str, candidate: &BoardCandidate) -> bool {
     label.is_commentary() || (label.has("domain domains variables") && !label.names_a_board())
 }
 
-/// Whether a text shows a board as it grows. A long text does so from early on, or not at all.
+/// Whether a text shows a board as it grows, queen by queen.
 pub(super) fn is_log(text: &str, candidates: &[BoardCandidate]) -> bool {
     let first = candidates.iter().take(LOG_REACH);
     first
@@ -42,8 +42,8 @@ pub(super) fn has_steps(text: &str, candidates: &[BoardCandidate]) -> bool {
         && (is_log(text, candidates) || first.any(|candidate| is_commentary(text, candidate)))
 }
 
-/// Removes the unfinished boards, and those in a log or in commentary that are no further result.
-/// Returns those that are surely boards: the others may be counts.
+/// Removes the steps of a search: unfinished boards, and boards in a log or in commentary that add
+/// no solution. Returns those that are surely boards: the others may be counts.
 pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Vec<Reading> {
     let is_log = is_log(text, candidates);
     let is_logged = |candidate: &BoardCandidate| is_log && adds_a_queen(text, &candidate.reading);
@@ -56,7 +56,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         candidate.is_solution && !is_commentary(candidate) && !is_logged(candidate)
     });
     let results: HashSet<QueenList> = results
-        .map(|candidate| sorted(&candidate.reading))
+        .map(|candidate| sorted_queens(&candidate.reading))
         .collect();
     // A program that stores one board many times, and then empties it, prints only empty results.
     let are_all_empty = candidates.len() > 1
@@ -68,7 +68,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         if !results.is_empty() && is_named_range(text, reading) {
             true
         } else if reading.is_full() {
-            let is_shown_again = || results.contains(&sorted(reading));
+            let is_shown_again = || results.contains(&sorted_queens(reading));
             match Some(reading.queens().len()) < largest {
                 true => is_log || is_commentary(candidate),
                 false if is_commentary(candidate) => !candidate.is_solution || is_shown_again(),
@@ -80,9 +80,8 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
                 Notation::Grid => label_of(text, reading),
                 _ => around(text, reading.span.end as usize).0,
             });
-            let is_called_a_result = label.is_a_result();
             let is_result =
-                are_all_empty || (is_called_a_result && (has_full || reading.queens().is_empty()));
+                are_all_empty || (label.is_a_result() && (has_full || reading.queens().is_empty()));
             !is_result && (has_full || !is_drawn || is_commentary(candidate))
         }
     };
@@ -104,10 +103,10 @@ fn is_named_range(text: &str, reading: &Reading) -> bool {
 }
 
 /// Reads `[0, 2, 4, 1, 3]` as an array from 1 with an unused slot, if that makes every board a
-/// solution, and they are not all solutions as they stand. One list alone may just be wrong, so
-/// that takes a `size` which says so.
+/// solution, and they are not all solutions as they stand. A single list may just be wrong, so
+/// it is reread only if it has one number more than `size`.
 pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut [BoardCandidate]) {
-    let rest = |candidate: &BoardCandidate| -> Option<QueenList> {
+    let without_slot = |candidate: &BoardCandidate| -> Option<QueenList> {
         let reading = &candidate.reading;
         let is_padded = reading.notation == Notation::ColumnsFromZero
             && text[reading.span.start as usize..].starts_with('0');
@@ -129,10 +128,10 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
     if !is_plausible || candidates.iter().all(|candidate| candidate.is_solution) {
         return;
     }
-    let Some(rests) = candidates.iter().map(rest).collect::<Option<Vec<_>>>() else {
+    let Some(shifted_boards) = candidates.iter().map(without_slot).collect::<Option<Vec<_>>>() else {
         return;
     };
-    for (candidate, queens) in candidates.iter_mut().zip(rests) {
+    for (candidate, queens) in candidates.iter_mut().zip(shifted_boards) {
         let Reading {
             line,
             span,
@@ -154,9 +153,9 @@ pub(super) fn is_numbered_result(text: &str, reading: &Reading) -> bool {
     label.contains(char::is_numeric) && Label::new(label).is_a_result()
 }
 
-/// Takes out the only board of a text if it could as well be other numbers: it is no solution, has
-/// a row or a column twice, and nothing calls it a board.
-pub(super) fn take_guess(text: &str, candidates: &mut Vec<BoardCandidate>) -> Option<UnreadBoard> {
+/// Takes out the only board of a text if it could as well be other numbers: it is no solution, is
+/// no permutation, and nothing calls it a board.
+pub(super) fn take_doubtful_board(text: &str, candidates: &mut Vec<BoardCandidate>) -> Option<UnreadBoard> {
     let [
         BoardCandidate {
             reading,
@@ -170,7 +169,7 @@ pub(super) fn take_guess(text: &str, candidates: &mut Vec<BoardCandidate>) -> Op
     let (start, end) = (reading.span.start as usize, reading.span.end as usize);
     // A lone number such as `1121` is a count.
     let is_count = text[start..end].trim().parse::<u64>().is_ok();
-    let is_guess = *confidence != Confidence::Permutation
+    let is_doubtful = *confidence != Confidence::Permutation
         && !matches!(
             reading.notation,
             Notation::Grid | Notation::Squares | Notation::Fen
@@ -179,7 +178,7 @@ pub(super) fn take_guess(text: &str, candidates: &mut Vec<BoardCandidate>) -> Op
             || word_hash(&text[end..]) != 0
             || text[start..end].contains('\n'))
         && !Label::new(label_of(text, reading)).names_a_board();
-    if reading.is_solution() || !(is_count || is_guess) {
+    if reading.is_solution() || !(is_count || is_doubtful) {
         return None;
     }
     let line = candidates.pop()?.reading.line;
@@ -229,8 +228,8 @@ pub(super) fn take_final_state(
     Some(UnreadBoard::new(line, span.start as usize, cause))
 }
 
-/// Finds lists that are empty or end in -1s, in a text with no full board. A program stored the
-/// one list that it searches with, and has emptied it since.
+/// Finds lists that are empty or end in -1s, in a text with no full board. A program prints those
+/// if it stores its working list as each solution, without copying it.
 pub(super) fn cleared_results(text: &str, candidates: &[BoardCandidate]) -> Option<UnreadBoard> {
     // Several such lines may pass for a grid with all its queens in one column.
     let has_one_column = |reading: &Reading| {
@@ -239,20 +238,21 @@ pub(super) fn cleared_results(text: &str, candidates: &[BoardCandidate]) -> Opti
             .windows(2)
             .all(|two| two[0].column == two[1].column)
     };
-    let has_no_board = !candidates
+    let has_board = candidates
         .iter()
         .any(|candidate| candidate.reading.is_full() && !has_one_column(&candidate.reading));
-    let start = has_no_board.then(|| {
-        text.find("-1, -1, -1, -1]")
-            .or(text.find("[]").filter(|&at| Some(at) != text.rfind("[]")))
-    })??;
+    if has_board {
+        return None;
+    }
+    let start = (text.find("-1, -1, -1, -1]"))
+        .or(text.find("[]").filter(|&at| Some(at) != text.rfind("[]")))?;
     let line = lines(text).find(|line| start < line.end())?;
     let cause = format!("it has rows with no queen. {STORE_COPIES}");
     Some(UnreadBoard::new(line.number as usize, start, cause))
 }
 
-/// Finds a search that has no board, where another has, but prints nothing, or empty or
-/// unfinished ones. That is the usual result of storing a board without copying it.
+/// Where one search has boards, finds another that prints nothing, or only empty or unfinished
+/// boards. That is the usual result of storing a board without copying it.
 pub(super) fn empty_results(text: &str, boards: &FoundBoards) -> Option<UnreadBoard> {
     let model = boards.readings.first()?;
     let side = model.queens().len();

@@ -1,4 +1,4 @@
-//! One line in a documented notation.
+//! Reads one line in a documented notation, for `strict` and `leftovers`.
 
 use anyhow::{Result, bail, ensure};
 use queens::board::{Letters, Size, Square};
@@ -23,7 +23,7 @@ const JOINING: [&str; 9] = [
 #[error("`{0}` is not {1}")]
 pub struct UnexpectedWord(pub String, pub &'static str);
 
-/// A number such as the -1 that programs keep for a row with no queen, without its sign.
+/// A negative column, such as the -1 that programs keep for a row with no queen. Holds its digits.
 #[derive(Debug, thiserror::Error)]
 #[error("-{0} is not a column: write `_` for an open row")]
 pub struct NegativeColumn(String);
@@ -104,14 +104,14 @@ fn has_name(text: &str) -> bool {
 
 /// `line` without a remark after its board, such as `(backtracks: 12)` or `steps=40`.
 pub fn without_remark(line: &str) -> &str {
-    /// A label, such as `8x8`, has fewer numbers and letters in a row.
+    /// A remark follows at least this many coordinates. A label such as `8x8` has fewer.
     const FEWEST_COORDINATES: usize = 4;
     let last_separator = line.rfind([':', '=']);
     let mut coordinates = 0;
     for token in tokens(line).take(MOST_TOKENS).filter(is_item) {
         let before = &line[..token.start];
-        let is_piece = || line[token.end()..].starts_with(char::is_numeric);
-        if !token.is_word() || token.letter().is_some() || is_piece() || token.is_among(&JOINING) {
+        let touches_number = || line[token.end()..].starts_with(char::is_numeric);
+        if !token.is_word() || token.letter().is_some() || touches_number() || token.is_among(&JOINING) {
             coordinates += 1;
         } else if let Some(board) = before.strip_suffix(" (")
             && line.trim_end().ends_with(')')
@@ -150,7 +150,7 @@ pub fn label_and_body(line: &str) -> (&str, &str) {
 }
 
 /// The part of `line` that may be a placement. None if its label names something else.
-fn body(line: &str) -> Option<&str> {
+fn placement_text(line: &str) -> Option<&str> {
     let (label, body) = label_and_body(line);
     let label = Label::new(label);
     let is_other = label.denies_a_board()
@@ -160,12 +160,12 @@ fn body(line: &str) -> Option<&str> {
 }
 
 /// Reads one line. Fails if it is nearly a placement.
-pub fn content(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
+pub fn read_line(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
     if line.text.trim().is_empty() {
         return Ok(LineContent::Blank);
     }
     let has_coordinates = line.text.contains(|c: char| c.is_ascii_digit() || c == '_');
-    let Some(body) = has_coordinates.then(|| body(line.text)).flatten() else {
+    let Some(body) = has_coordinates.then(|| placement_text(line.text)).flatten() else {
         return Ok(LineContent::Text);
     };
     let items = items(body);
@@ -219,7 +219,7 @@ pub fn content(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
     {
         Ok(LineContent::Text)
     } else {
-        list(line.number, &columns(body, &items)?).map(LineContent::Board)
+        from_columns(line.number, &columns(body, &items)?).map(LineContent::Board)
     }
 }
 
@@ -241,7 +241,7 @@ fn single(line: TextLine<'_>, body: &str, only: Token<'_>) -> Result<LineContent
         && body.trim_matches(|c: char| c.is_whitespace() || ",;\"|.".contains(c)) == only.text;
     Ok(match only.number() {
         Some(column @ ..100) if body.starts_with('(') || body.contains('[') => {
-            LineContent::Board(list(line.number, &[Some(column)])?)
+            LineContent::Board(from_columns(line.number, &[Some(column)])?)
         }
         Some(column @ ..100) if is_bare => LineContent::Column(column),
         _ => LineContent::Text,
@@ -259,7 +259,7 @@ fn pairs(line: u32, items: &[Token<'_>], between: &str) -> Result<LineContent> {
     };
     match pairs[..] {
         [pair] => Ok(LineContent::Pair(pair, is_row_first)),
-        _ => paired(line, &pairs, is_row_first).map(LineContent::Board),
+        _ => from_pairs(line, &pairs, is_row_first).map(LineContent::Board),
     }
 }
 
@@ -319,10 +319,10 @@ fn columns(body: &str, items: &[Token<'_>]) -> Result<Vec<Option<u64>>> {
         !cells.contains(',') || !cells.contains(';'),
         "the list mixes commas and semicolons"
     );
-    let is_gappy = cells
+    let has_empty_cell = cells
         .split([',', ';'])
         .any(|cell| cell.trim_matches([' ', '"']).is_empty());
-    ensure!(!is_gappy, EmptyCell);
+    ensure!(!has_empty_cell, EmptyCell);
     let column = |&token: &Token<'_>| {
         let before = &body[..token.start];
         let is_negative = before
@@ -339,7 +339,7 @@ fn columns(body: &str, items: &[Token<'_>]) -> Result<Vec<Option<u64>>> {
 }
 
 /// The placement with these columns. They count from 0 if one of them is 0.
-pub fn list(line: u32, columns: &[Option<u64>]) -> Result<Reading> {
+pub fn from_columns(line: u32, columns: &[Option<u64>]) -> Result<Reading> {
     let rows = columns.len();
     ensure!(
         rows <= Size::MAX,
@@ -393,9 +393,9 @@ fn prolog(line: u32, items: &[Token<'_>]) -> Result<Reading> {
     Ok(Reading::new(line, Notation::Prolog, queens, size))
 }
 
-/// The placement with these pairs. Unless `is_row_first` says, the row is the number that counts
-/// up.
-pub fn paired(line: u32, pairs: &[[u64; 2]], is_row_first: Option<bool>) -> Result<Reading> {
+/// The placement with these pairs. Unless `is_row_first` says, the row comes first, except where
+/// only the second numbers count up.
+pub fn from_pairs(line: u32, pairs: &[[u64; 2]], is_row_first: Option<bool>) -> Result<Reading> {
     let is_in_order = |at: usize| {
         pairs.len() > 2
             && pairs
@@ -416,7 +416,7 @@ pub fn paired(line: u32, pairs: &[[u64; 2]], is_row_first: Option<bool>) -> Resu
             coordinate(column, base, "column")?,
         ))
     };
-    let pairing = PairConvention {
+    let convention = PairConvention {
         is_row_first,
         are_rows_from_zero: is_from_zero,
         are_columns_from_zero: is_from_zero,
@@ -424,7 +424,7 @@ pub fn paired(line: u32, pairs: &[[u64; 2]], is_row_first: Option<bool>) -> Resu
     };
     Ok(Reading::new(
         line,
-        Notation::Pairs(pairing),
+        Notation::Pairs(convention),
         pairs.iter().map(queen).collect::<Result<_>>()?,
         None,
     ))

@@ -35,13 +35,13 @@ fn grouped<T, K: Hash + Eq>(
 
 /// What the grouping needs to know about the boards of a text.
 struct BoardIndex<'a> {
-    all: &'a [Reading],
+    readings: &'a [Reading],
     /// The number of each board in its list, from 1.
     places: Vec<u64>,
     /// The length of each list, by the list's number and its board size.
     lengths: HashMap<(usize, Option<Size>), u64>,
     are_distinct: bool,
-    is_one_board: bool,
+    are_all_equal: bool,
     /// The number of each search's list, for the searches that have exactly one.
     lists: HashMap<NamedSearch, usize>,
 }
@@ -70,11 +70,11 @@ pub fn series(
     let different: HashSet<_> = readings.iter().map(Reading::queens).collect();
     let boards = BoardIndex {
         lists: lists.map(|group| group[0]).collect(),
-        all: readings,
+        readings,
         places: readings.iter().map(place).collect(),
         lengths,
         are_distinct: different.len() == readings.len(),
-        is_one_board: different.len() == 1,
+        are_all_equal: different.len() == 1,
     };
     let key = |number: &PrintedNumber| {
         (
@@ -89,7 +89,7 @@ pub fn series(
     let are_boards_from_zero = readings
         .first()
         .is_some_and(|reading| reading.notation.is_from_zero());
-    let mut all = Vec::new();
+    let mut all_series = Vec::new();
     for mut group in grouped(numbers, key) {
         if is_numbering(&group) {
             continue;
@@ -111,22 +111,22 @@ pub fn series(
         let batches = group.chunk_by(is_same_batch);
         let batches = batches
             .filter(|batch| !boards.is_columns_of_a_board(batch) && !is_unfinished_board(batch));
-        for kind in grouped(batches, |batch| batch[0].row.is_some()) {
-            let found = boards.series_of_batches(kind).into_iter();
-            all.extend(found.map(|series| CountSeries {
+        for batches in grouped(batches, |batch| batch[0].row.is_some()) {
+            let found = boards.series_of_batches(batches).into_iter();
+            all_series.extend(found.map(|series| CountSeries {
                 rows_are_guessed,
                 ..series
             }));
         }
     }
-    all.sort_by_key(|series: &CountSeries| {
+    all_series.sort_by_key(|series: &CountSeries| {
         series
             .entries
             .first()
             .and_then(|entry| entry.counts.first())
             .map(|count| count.line)
     });
-    all
+    all_series
 }
 
 /// Whether a list that nothing calls counts is a board with a row missing: one number short, and
@@ -159,11 +159,10 @@ fn is_numbering(group: &[PrintedNumber]) -> bool {
 /// whether that was a guess.
 fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bool {
     let side = group[0].size.get();
-    let is_close = |one: &PrintedNumber, next: &PrintedNumber| {
-        one.boards_before == next.boards_before && (1..=4).contains(&(next.line - one.line))
-    };
     let is_next = |one: &PrintedNumber, next: &PrintedNumber| {
-        is_close(one, next) && (one.row < next.row || one.row.is_none())
+        one.boards_before == next.boards_before
+            && (1..=4).contains(&(next.line - one.line))
+            && (one.row < next.row || one.row.is_none())
     };
     for batch in group.chunk_by_mut(is_next) {
         let is_one_per_row =
@@ -176,23 +175,23 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
             };
         }
     }
-    let has = |wanted: usize| {
+    let in_row = |wanted: usize| {
         group
             .iter()
             .filter(move |number| number.row == Some(RowName::Numbered(wanted)))
     };
-    let (has_zero, has_last) = (has(0).next().is_some(), has(side).next().is_some());
+    let (has_zero, has_last) = (in_row(0).next().is_some(), in_row(side).next().is_some());
     // With one number too many, either the first is unused, or the last is unused or a total.
-    let is_unused = |number: usize| has(number).all(|number| number.value == 0);
+    let is_unused = |number: usize| in_row(number).all(|number| number.value == 0);
     // In a table with a line for each solution, the first number may be that of the solution.
-    let is_first_an_ordinal = has(0)
+    let is_first_an_ordinal = in_row(0)
         .zip(1..)
         .all(|(number, ordinal)| number.value == ordinal)
-        && has(1).all(|number| number.value == 0);
+        && in_row(1).all(|number| number.value == 0);
     let is_first_unused = is_first_an_ordinal
         || is_unused(0)
             && match is_unused(side) {
-                true => has(1).all(|number| number.value <= 1),
+                true => in_row(1).all(|number| number.value <= 1),
                 false => !is_last_a_total(group, side),
             };
     // A map on one line is printed as the program keeps it, and so is numbered like its boards.
@@ -217,6 +216,7 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
     is_guessed
 }
 
+/// Whether the numbers of row `side` add up to the same as all the others.
 fn is_last_a_total(group: &[PrintedNumber], side: usize) -> bool {
     let sum = |is_last: bool| {
         group
@@ -234,7 +234,7 @@ impl BoardIndex<'_> {
         first.is_beside_board
             && batch.len() > 1
             && [0, 1].into_iter().any(|base| {
-                let queens = self.all[first.boards_before - 1].queens().iter();
+                let queens = self.readings[first.boards_before - 1].queens().iter();
                 let columns = queens.map(|queen| queen.column.index() as u64 + base);
                 columns.eq(batch.iter().map(|number| number.value))
             })
@@ -247,14 +247,14 @@ impl BoardIndex<'_> {
             return true;
         };
         let ends_list = self
-            .all
+            .readings
             .get(last + 1)
-            .is_some_and(|next| next.list != self.all[last].list);
+            .is_some_and(|next| next.list != self.readings[last].list);
         let alternates = batches
             .get(1)
             .is_some_and(|second| second[0].boards_before == last + 2);
         !first.is_beside_board
-            && (self.all[last].own_size() != Some(first.size) || (ends_list && alternates))
+            && (self.readings[last].own_size() != Some(first.size) || (ends_list && alternates))
     }
 
     /// Makes series of the batches of one name, by matching each batch with a solution or the end.
@@ -264,31 +264,32 @@ impl BoardIndex<'_> {
             .lengths
             .keys()
             .any(|&(_, board_size)| board_size == Some(size));
-        let leads = self.counts_come_first(&batches);
+        let counts_come_first = self.counts_come_first(&batches);
         let board_of = |batch: &Batch<'_>| {
-            let index = (batch[0].boards_before + usize::from(leads && !batch[0].is_beside_board))
-                .min(self.all.len());
+            let index = (batch[0].boards_before + usize::from(counts_come_first && !batch[0].is_beside_board))
+                .min(self.readings.len());
             index.checked_sub(1).filter(|_| has_boards)
         };
-        let board_count = self.all.len();
-        // If each search prints its count under each board, their headings have split one list.
+        let board_count = self.readings.len();
+        // Several searches may each print a count under every board. Their names then pass for
+        // headings, and split what is really one list.
         if self.are_distinct
             && board_count > 1
             && self.lengths.len() > 1
             && (board_count..=board_count + 1).contains(&batches.len())
             && batches[0][0].search.is_some()
         {
-            return in_order(&batches, board_count, None);
+            return series_in_order(&batches, board_count, None);
         }
         let mut series = Vec::new();
-        let named = batches[0][0]
+        let named_list = batches[0][0]
             .search
             .as_ref()
             .and_then(|(search, _)| self.lists.get(search));
         let list_of = |batch: &Batch<'_>| {
-            named
+            named_list
                 .copied()
-                .or(board_of(batch).map(|index| self.all[index].list))
+                .or(board_of(batch).map(|index| self.readings[index].list))
         };
         for batches in grouped(batches, list_of) {
             let list = list_of(&batches[0]);
@@ -298,33 +299,33 @@ impl BoardIndex<'_> {
             let own_boards = batches
                 .iter()
                 .filter_map(board_of)
-                .filter(|&index| Some(self.all[index].list) == list && length > 0);
+                .filter(|&index| Some(self.readings[index].list) == list && length > 0);
             let places: Vec<u64> = own_boards.map(|index| self.places[index]).collect();
             let is_after_each =
                 places.len() == batches.len() && places.windows(2).all(|two| two[0] < two[1]);
-            let is_last = places.last() == Some(&(length as u64)) || leads;
-            let is_rerun = length > 1 && self.is_one_board && batches[0].len() == 1;
+            let is_last = places.last() == Some(&(length as u64)) || counts_come_first;
+            let is_rerun = length > 1 && self.are_all_equal && batches[0].len() == 1;
             if is_rerun {
-                series.extend(of_runs(batches, list));
+                series.extend(series_per_run(batches, list));
             } else if length > 0 && (length..=length + 1).contains(&batches.len()) {
-                series.extend(in_order(&batches, length, list));
+                series.extend(series_in_order(&batches, length, list));
             } else if is_after_each && (batches.len() > 1 || !is_last) {
                 let places = places.into_iter().map(PrintedAt::Solution);
-                series.push(of_batches(batches.iter().copied().zip(places), list));
+                series.push(new_series(batches.iter().copied().zip(places), list));
             } else {
-                series.extend(of_runs(batches, list));
+                series.extend(series_per_run(batches, list));
             }
         }
         series
     }
 }
 
-/// Makes a series of each batch, as the end of a search. Equal totals count once, and a log gives
-/// none or only its last.
-fn of_runs(mut batches: Vec<Batch<'_>>, list: Option<usize>) -> Vec<CountSeries> {
+/// Makes a series of each batch, as the end of a search. Equal totals count once. Of batches that
+/// look like a log, none or only the last is kept.
+fn series_per_run(mut batches: Vec<Batch<'_>>, list: Option<usize>) -> Vec<CountSeries> {
     let mut totals = HashSet::new();
     batches.retain(|batch| batch.len() > 1 || totals.insert(batch[0].value));
-    let of_run = |&batch: &Batch<'_>| of_batches([(batch, PrintedAt::End)], list);
+    let of_run = |&batch: &Batch<'_>| new_series([(batch, PrintedAt::End)], list);
     // Many small numbers under one label are the rows and the columns in a log.
     let mut numbers = batches.iter().copied().flatten();
     let is_many = batches.len() > if batches[0].len() == 1 { 2 } else { MOST_RUNS };
@@ -347,24 +348,17 @@ fn of_runs(mut batches: Vec<Batch<'_>>, list: Option<usize>) -> Vec<CountSeries>
 
 /// Makes a series of one batch for each of `boards` solutions, and another of a last batch for the
 /// end, if there is one.
-fn in_order(batches: &[Batch<'_>], boards: usize, list: Option<usize>) -> Vec<CountSeries> {
+fn series_in_order(batches: &[Batch<'_>], boards: usize, list: Option<usize>) -> Vec<CountSeries> {
     let (at_solutions, last) = batches.split_at(boards);
-    let at_end = last
-        .iter()
-        .map(|&batch| of_batches([(batch, PrintedAt::End)], list));
-    [of_batches(
-        at_solutions
-            .iter()
-            .copied()
-            .zip((1..).map(PrintedAt::Solution)),
-        list,
-    )]
-    .into_iter()
-    .chain(at_end)
-    .collect()
+    let places = (1..).map(PrintedAt::Solution);
+    let mut series = vec![new_series(at_solutions.iter().copied().zip(places), list)];
+    for &batch in last {
+        series.push(new_series([(batch, PrintedAt::End)], list));
+    }
+    series
 }
 
-fn of_batches<'a>(
+fn new_series<'a>(
     batches: impl IntoIterator<Item = (Batch<'a>, PrintedAt)>,
     list: Option<usize>,
 ) -> CountSeries {
@@ -376,7 +370,7 @@ fn of_batches<'a>(
         && batches
             .peek()
             .is_some_and(|(batch, at)| *at == PrintedAt::End && batch.len() == 1);
-    let stated = if label.has("since") || label.says("afterthe") || label.says("afterfirst") {
+    let stated_point = if label.has("since") || label.says("afterthe") || label.says("afterfirst") {
         None
     } else if label.says("firstsolution") {
         Some(PrintedAt::Solution(1))
@@ -384,15 +378,15 @@ fn of_batches<'a>(
         (label.says("tolast") || label.says("tothelast")).then_some(PrintedAt::LastSolution)
     };
     let count = |number: &PrintedNumber| PrintedCount {
-        row: number.row.and_then(|row| match row {
-            RowName::Known(index) => Some(Row::new(index)),
+        row: match number.row {
+            Some(RowName::Known(index)) => Some(Row::new(index)),
             _ => None,
-        }),
+        },
         value: number.value,
         line: number.line,
     };
     let entry = |(batch, at): (Batch<'_>, PrintedAt)| Printout {
-        at: stated.filter(|_| at == PrintedAt::End).unwrap_or(at),
+        at: stated_point.filter(|_| at == PrintedAt::End).unwrap_or(at),
         counts: batch.iter().map(count).collect(),
     };
     let heading = first.search.as_ref().map_or("", |(_, words)| words);

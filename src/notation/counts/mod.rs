@@ -47,30 +47,31 @@ fn without_boards<'a>(text: &str, boards: impl Iterator<Item = &'a Reading>) -> 
             bytes[start] = BOARD_MARK as u8;
             continue;
         }
-        // The first line's label is a part of its row, like those of the other lines.
-        let first = start
-            - around(text, start).0.len()
-                * usize::from(board.numbers_beside > 0 || board.stated_size.is_some());
+        // Labels such as `Row 1:` are blanked with the later rows, so blank the first row's too.
+        let first = match board.numbers_beside > 0 || board.stated_size.is_some() {
+            true => start - around(text, start).0.len(),
+            false => start,
+        };
         let mut at = first;
         for line in text[first..end].split('\n') {
-            let all: Vec<_> = values(line).collect();
-            let mut numbers = all.iter().rev().filter(|value| !value.is_letter);
-            let kept = usize::from(board.numbers_beside)
+            let line_values: Vec<_> = values(line).collect();
+            let mut numbers = line_values.iter().rev().filter(|value| !value.is_letter);
+            let first_kept = usize::from(board.numbers_beside)
                 .checked_sub(1)
                 .and_then(|last| numbers.nth(last));
-            let length = kept.map_or(line.len(), |kept| {
-                let before = &line[..kept.start as usize];
+            let blanked_length = first_kept.map_or(line.len(), |first_kept| {
+                let before = &line[..first_kept.start as usize];
                 let name = before
                     .rsplit([',', '|', '.', '_', '-'])
                     .next()
                     .unwrap_or_default();
-                let after_values = all
+                let after_values = line_values
                     .iter()
-                    .rfind(|value| value.end <= kept.start)
+                    .rfind(|value| value.end <= first_kept.start)
                     .map_or(0, |value| value.end as usize);
                 after_values.max(before.len() - name.len())
             });
-            bytes[at..at + length].fill(b' ');
+            bytes[at..at + blanked_length].fill(b' ');
             at += line.len() + 1;
         }
         if bytes[first] == b' ' {
@@ -149,7 +150,7 @@ pub struct PrintedCount {
 }
 
 impl CountSeries {
-    /// Its label without the heading above.
+    /// The last part of its label: the `backtracks` of `Look-ahead: backtracks`.
     pub fn own_name(&self) -> &str {
         self.label.rsplit(": ").next().unwrap_or_default()
     }
@@ -177,7 +178,7 @@ impl CountSeries {
         })
     }
 
-    /// The same series with every count one row lower. None if one is in the last row already.
+    /// The same series with every count one row lower. None if one is a total or in the last row.
     pub fn one_row_lower(&self) -> Option<Self> {
         let mut lower = self.clone();
         for count in lower.entries.iter_mut().flat_map(|entry| &mut entry.counts) {

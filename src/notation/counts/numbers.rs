@@ -6,10 +6,10 @@ use std::rc::Rc;
 use queens::board::Size;
 
 use super::ClaimedFigure;
-use super::phrases::{self, NUMBERED, NamedNumber, ROW_WORDS, RowName, names_a_size, without_row};
-use super::tables::{TableHeader, ungrouped};
+use super::phrases::{self, ORDINAL_WORDS, NamedNumber, ROW_WORDS, RowName, names_a_size, without_row};
+use super::tables::{TableHeader, without_digit_separators};
 use crate::notation::headings::{HeadingTracker, naming_part};
-use crate::notation::labels::{CountClaim, Label, NamedSearch, trimmed};
+use crate::notation::labels::{CountClaim, Label, NamedSearch, tidy_label};
 use crate::notation::reading::Reading;
 use crate::notation::runs::{BOARD_MARK, values, word_hash};
 use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
@@ -18,7 +18,8 @@ use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
 const MOST_NUMBERS: usize = 1 << 19;
 const LONGEST_LINE: usize = 4000;
 const MOST_CLAUSES: usize = 32;
-/// Ends the name of a number that is worked out from counts, so that `Label` sees that.
+/// Appended to the name of a number that is worked out from counts, so that `Label::is_derived`
+/// holds for it. `CountName` takes it off again.
 const DERIVED_MARK: &str = " (a difference)";
 
 /// The label of some numbers, and what it claims about them.
@@ -56,10 +57,11 @@ struct NumberReader<'a> {
     size: Size,
     /// The one size that the boards and `-n` show, if there is just one.
     only_size: Option<Size>,
-    is_size_asked: bool,
+    /// Whether `-n` was given.
+    has_size_option: bool,
     stated_size: Option<Size>,
     headings: HeadingTracker,
-    /// The latest line of words alone, which names the bare numbers under it.
+    /// The latest line with words but no count, which names the bare numbers under it.
     caption: String,
     names: HashMap<String, Rc<CountName>>,
     numbers: Vec<PrintedNumber>,
@@ -79,7 +81,7 @@ pub fn read(
         boards,
         size: first.unwrap_or(Size::EIGHT),
         only_size: first.filter(|&first| sizes.all(|size| size == first)),
-        is_size_asked: size.is_some(),
+        has_size_option: size.is_some(),
         stated_size: None,
         headings: HeadingTracker::default(),
         caption: String::new(),
@@ -107,7 +109,7 @@ pub fn read(
     let mut header: Option<TableHeader> = None;
     while let Some(line) = rest.next().filter(|_| reader.numbers.len() < MOST_NUMBERS) {
         if !line.text.contains(char::is_alphanumeric) {
-            reader.headings.interrupt();
+            reader.headings.note_board_or_count();
             reader.caption.clear();
         } else if let Some(record) = header.as_ref().and_then(|header| header.record(line.text)) {
             reader.read_record(line, &record);
@@ -172,13 +174,13 @@ fn split_heading(heading: &str, size: Size) -> (String, Option<RowName>) {
 }
 
 impl NumberReader<'_> {
-    /// Notes that the text states a board size. Beside boards of one size, another is believed only
-    /// as part of a series of sizes.
-    fn state_size(&mut self, number: i64) -> Option<Size> {
+    /// Notes that the text states a board size. If the boards have one size, the numbers take
+    /// another only as part of a series of sizes.
+    fn note_stated_size(&mut self, number: i64) -> Option<Size> {
         let size = Size::new(usize::try_from(number).ok()?).ok()?;
         let is_next = |before: Size| (1..=4).contains(&before.get().abs_diff(size.get()));
         let is_in_a_series =
-            !self.is_size_asked && (size.get() <= 4 || self.stated_size.is_some_and(is_next));
+            !self.has_size_option && (size.get() <= 4 || self.stated_size.is_some_and(is_next));
         // With no board to go by, the first size that is named also holds for what came before.
         if self.only_size.is_none() && self.boards.is_empty() && self.stated_size.is_none() {
             self.numbers
@@ -197,17 +199,17 @@ impl NumberReader<'_> {
         let mut found = Vec::new();
         let (mut row, mut subject) = (None, String::new());
         for (slot, (heading, cell)) in record.iter().enumerate() {
-            let (label, cell) = (Label::new(heading), ungrouped(cell));
-            let all = Vec::from_iter(values(&cell));
+            let (label, cell) = (Label::new(heading), without_digit_separators(cell));
+            let cell_values = Vec::from_iter(values(&cell));
             let is_only = |words: &str| {
                 label.words().len() == 1 && label.has(words) && !heading.contains(char::is_numeric)
             };
             let is_key =
-                is_only(ROW_WORDS) || (slot == 0 && all.iter().any(|value| value.is_letter));
-            match all[..] {
+                is_only(ROW_WORDS) || (slot == 0 && cell_values.iter().any(|value| value.is_letter));
+            match cell_values[..] {
                 [key] if is_key && row.is_none() => row = RowName::of(&key, self.size),
                 [size, ..] if names_a_size(&label) && word_hash(&cell) == 0 => {
-                    _ = self.state_size(size.number)
+                    _ = self.note_stated_size(size.number)
                 }
                 // A column that switches a search on or off.
                 [] if label.search().is_some() && Label::new(&cell).has("true yes on") => {
@@ -217,15 +219,15 @@ impl NumberReader<'_> {
                 _ if word_hash(&cell) != 0 && !cell.starts_with(char::is_numeric) => {
                     subject = format!("{subject} {cell}")
                 }
-                _ if is_key || is_only(NUMBERED) || *heading == "#" => {}
+                _ if is_key || is_only(ORDINAL_WORDS) || *heading == "#" => {}
                 _ => {
                     let (name, own_row) = split_heading(heading, self.size);
                     let unit = cell.trim_start_matches(|c: char| !c.is_alphabetic());
-                    let in_column = |phrase: NamedNumber| NamedNumber {
+                    let in_column = |number: NamedNumber| NamedNumber {
                         name: format!("{name} {unit}"),
-                        row: phrase.row.or(own_row),
+                        row: number.row.or(own_row),
                         slot: if own_row.is_some() { 0 } else { slot },
-                        ..phrase
+                        ..number
                     };
                     found.extend(
                         phrases::read(&cell, self.size, false)
@@ -239,39 +241,39 @@ impl NumberReader<'_> {
         let search = self
             .headings
             .search_in(&subject)
-            .map(|search| (search, trimmed(&subject).into()));
+            .map(|search| (search, tidy_label(&subject).into()));
         for number in &mut found {
             number.row = number.row.or(row);
             if self.headings.search_in(&number.name).is_some() {
-                self.add_title(number);
+                self.add_caption(number);
             }
             if search.is_none() && Label::new(&subject).claim() != CountClaim::Unclear {
                 number.name = format!("{subject} {}", number.name);
             } else if search.is_some()
                 && (number.row.is_some() || Label::new(&number.name).has("total"))
             {
-                self.add_title(number);
+                self.add_caption(number);
             }
         }
         self.add(line, found, search);
     }
 
-    /// Adds the title above, if that names the figure and the number's own name does not. Returns
-    /// whether it did.
-    fn add_title(&self, number: &mut NamedNumber) -> bool {
-        let is_titled = Label::new(&self.caption).claim() == CountClaim::Count
+    /// Adds the caption to the name of `number`, if only the caption names a count. Returns whether
+    /// it did.
+    fn add_caption(&self, number: &mut NamedNumber) -> bool {
+        let takes_caption = Label::new(&self.caption).claim() == CountClaim::Count
             && Label::new(&number.name).claim() == CountClaim::Unclear;
-        if is_titled {
+        if takes_caption {
             number.name = format!("{}: {}", number.name.trim(), self.caption);
         }
-        is_titled
+        takes_caption
     }
 
     /// Splits a line that has the counts of several searches into a clause for each.
     fn clauses<'a>(&mut self, text: &'a str) -> Vec<&'a str> {
         let mut clauses = Vec::new();
         let mut start = 0;
-        if self.headings.is_of_counts_and_searches(text) {
+        if self.headings.may_count_several_searches(text) {
             let joints = [", ", "; ", " and ", " while ", " but "]
                 .map(|separator| text.match_indices(separator));
             let mut cuts = Vec::from_iter(joints.into_iter().flatten().map(|(at, _)| at));
@@ -294,15 +296,15 @@ impl NumberReader<'_> {
     }
 
     fn read_line(&mut self, line: TextLine<'_>) {
-        let text = ungrouped(line.text).replace("(s)", "s");
+        let text = without_digit_separators(line.text).replace("(s)", "s");
         let phrases::LineOfNumbers {
             mut numbers,
             size,
-            is_size_a_key,
-        } = phrases::read(&text, self.size, !self.is_size_asked);
-        let stated = size.and_then(|size| self.state_size(size));
-        let usual = self.size;
-        self.size = stated.filter(|_| is_size_a_key).unwrap_or(usual);
+            is_size_for_this_line,
+        } = phrases::read(&text, self.size, !self.has_size_option);
+        let stated = size.and_then(|size| self.note_stated_size(size));
+        let current_size = self.size;
+        self.size = stated.filter(|_| is_size_for_this_line).unwrap_or(current_size);
         let search = self
             .headings
             .search_in(&text)
@@ -319,7 +321,7 @@ impl NumberReader<'_> {
         };
         let has_board = text.contains(BOARD_MARK);
         match has_board {
-            true => self.headings.interrupt(),
+            true => self.headings.note_board_or_count(),
             false => self.headings.read(&text),
         }
         let has_words = word_hash(&text) != 0;
@@ -328,26 +330,26 @@ impl NumberReader<'_> {
             let is_beside_board = has_board || self.boards_up_to(line).1;
             self.complete_names(&text, is_beside_board, &mut numbers);
         }
-        let mut is_titled = false;
+        let mut takes_caption = false;
         for number in numbers.iter_mut().filter(|_| !has_board) {
-            is_titled |= self.headings.search_in(&number.name).is_some() && self.add_title(number);
+            takes_caption |= self.headings.search_in(&number.name).is_some() && self.add_caption(number);
         }
         if numbers.is_empty() {
             self.caption = if has_words && !has_board && !is_a_move() {
-                trimmed(&text)
+                tidy_label(&text)
             } else {
                 String::new()
             };
         } else if has_words
-            && !is_titled
+            && !takes_caption
             && numbers.iter().any(|number| number.row.is_none())
             && !text.starts_with(' ')
         {
             self.caption.clear();
         }
         self.add(line, numbers, search);
-        if is_size_a_key {
-            self.size = usual;
+        if is_size_for_this_line {
+            self.size = current_size;
         }
     }
 
@@ -407,7 +409,7 @@ impl NumberReader<'_> {
         if self.stated_size.is_none() {
             self.size = board
                 .and_then(Reading::own_size)
-                .filter(|_| !self.is_size_asked)
+                .filter(|_| !self.has_size_option)
                 .unwrap_or(self.size);
         }
         let heading = self.headings.current.as_ref().filter(|_| !found.is_empty());
@@ -421,7 +423,7 @@ impl NumberReader<'_> {
                 .entry(number.name)
                 .or_insert_with_key(|text| Rc::new(CountName::new(text)));
             if name.claim == CountClaim::Count {
-                self.headings.interrupt();
+                self.headings.note_board_or_count();
             }
             self.numbers.push(PrintedNumber {
                 value,
@@ -470,5 +472,5 @@ fn without_loose_ends(name: &str) -> String {
     {
         name = rest;
     }
-    trimmed(name)
+    tidy_label(name)
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use queens::board::Size;
 
-use crate::notation::labels::{CountClaim, Label, trimmed};
+use crate::notation::labels::{CountClaim, Label, tidy_label};
 use crate::notation::runs::{BOARD_MARK, RunValue, ValueRun, each_run, values, word_hash};
 
 /// Words that name a row. Columns are among them, since some programs go column by column.
 pub const ROW_WORDS: &str = "row r level depth rank column col variable var queen x q";
 /// A number right after one of these words is an ordinal, as in `Solution 3`.
-pub const NUMBERED: &str = "solution sol soln answer no number nr id index part task test run trial step iteration case line \
+pub const ORDINAL_WORDS: &str = "solution sol soln answer no number nr id index part task test run trial step iteration case line \
     assignment homework lab exercise project question problem week";
 const SIZE_WORDS: &str = "n size board boardsize queens queen nqueens numberofqueens sizeofboard sizeoftheboard dimension numqueens";
 /// The starts of the word for the pieces, as in `8-queens`.
@@ -48,10 +48,10 @@ pub struct LineOfNumbers {
     /// The size in a phrase such as `N = 8`.
     pub size: Option<i64>,
     /// Whether the size holds for this line alone, as in a table of sizes.
-    pub is_size_a_key: bool,
+    pub is_size_for_this_line: bool,
 }
 
-/// A value, with the text on both sides that no other number has claimed.
+/// A value, with the text on both sides that is not in another number's name.
 struct ValueInContext<'a> {
     value: RunValue,
     before: &'a str,
@@ -99,123 +99,124 @@ pub fn without_row(name: &str) -> String {
                 .split(' ')
                 .any(|known| known.eq_ignore_ascii_case(word))
     };
-    trimmed(&Vec::from_iter(words.filter(is_kept)).join(" "))
+    tidy_label(&Vec::from_iter(words.filter(is_kept)).join(" "))
 }
 
 /// Reads the numbers of a line: first the lists and maps with a number for each row, and then the
-/// single ones. A list of another length has a total for each solution if it rises or its name says so, or else
-/// those of several searches if `sizes_may_vary`.
+/// single ones. A list of another length is kept as totals if it has one for each solution, or, if
+/// `sizes_may_vary`, one for each board size.
 pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
-    let all: Vec<RunValue> = values(text).collect();
-    let mut phrases = LineOfNumbers::default();
-    let listed = read_lists(text, &all, (size, sizes_may_vary), &mut phrases.numbers);
+    let line_values: Vec<RunValue> = values(text).collect();
+    let mut line = LineOfNumbers::default();
+    let list_spans = read_lists(text, &line_values, size, sizes_may_vary, &mut line.numbers);
     let mut row = None;
     // The words before a size may name the number after it: `Solutions for 8 queens: 92`.
     let mut before_size = String::new();
     // Where the words start that no number has taken yet.
-    let mut free = 0;
-    // In a list of boards, the numbers start again after each. Two boards are two columns.
+    let mut unclaimed_start = 0;
+    // With three boards or more, slots start again after each. Two are searches side by side.
     let is_list_of_boards = text.matches(BOARD_MARK).nth(2).is_some();
-    let mut before_board = 0;
-    for (index, &value) in all.iter().enumerate() {
+    let mut numbers_before_board = 0;
+    for (index, &value) in line_values.iter().enumerate() {
         let (start, end) = (value.start as usize, value.end as usize);
-        let next = all[index + 1..].iter().find(|value| !value.is_letter);
-        let place = ValueInContext {
+        let next = line_values[index + 1..].iter().find(|value| !value.is_letter);
+        let context = ValueInContext {
             value,
-            before: &text[free.min(start)..start],
+            before: &text[unclaimed_start.min(start)..start],
             after: &text[end..next.map_or(text.len(), |value| value.start as usize)],
             is_first: index == 0,
             has_next: next.is_some(),
         };
         // What comes after a board is not about a row that was named before it.
         row = row.filter(|_| {
-            !place.before.contains(BOARD_MARK)
-                || phrases
+            !context.before.contains(BOARD_MARK)
+                || line
                     .numbers
                     .last()
                     .is_some_and(|number| number.row.is_some())
         });
-        if is_list_of_boards && place.before.contains(BOARD_MARK) {
-            before_board = phrases.numbers.len();
+        if is_list_of_boards && context.before.contains(BOARD_MARK) {
+            numbers_before_board = line.numbers.len();
         }
-        if listed.iter().any(|span| span.contains(&value.start)) {
-            free = end;
-        } else if let Some(name) = place.row(size).filter(|_| row.is_none()) {
+        if list_spans.iter().any(|span| span.contains(&value.start)) {
+            unclaimed_start = end;
+        } else if let Some(name) = context.row(size).filter(|_| row.is_none()) {
             row = Some(name);
             // As in `3 backtracks in row 2`.
-            if !place.has_next {
-                phrases
+            if !context.has_next {
+                line
                     .numbers
                     .iter_mut()
                     .for_each(|number| number.row = number.row.or(row));
             }
         } else if value.is_letter
-            || place
+            || context
                 .before
                 .trim_end_matches('-')
                 .to_lowercase()
                 .ends_with("ac")
         {
             // It is a part of the next number's name.
-        } else if place.is_bound() {
-            free = end;
-        } else if row.is_none() && place.is_size() {
-            phrases.size = Some(value.number);
-            phrases.is_size_a_key = place.starts_line() || place.is_n();
-            before_size = place.lead().to_owned();
-            free = end + place.after.find([':', ',']).unwrap_or(0);
-        } else if place.is_no_count(row.is_some()) {
-            free = end;
-        } else if place.is_key() {
+        } else if context.is_bound() {
+            unclaimed_start = end;
+        } else if row.is_none() && context.is_size() {
+            line.size = Some(value.number);
+            line.is_size_for_this_line = context.starts_line() || context.is_n();
+            before_size = context.lead().to_owned();
+            unclaimed_start = end + context.after.find([':', ',']).unwrap_or(0);
+        } else if context.is_no_count(row.is_some()) {
+            unclaimed_start = end;
+        } else if context.is_key() {
             // It is a part of the next number's name.
         } else {
-            let (name, taken) = place.name();
+            let (name, taken) = context.name();
             let name = match row {
                 Some(_) => without_row(&name),
-                None if name.is_empty() && before_size.contains(" for") => trimmed(&before_size),
+                None if name.is_empty() && before_size.contains(" for") => tidy_label(&before_size),
                 None => name,
             };
-            let slot = phrases.numbers[before_board..]
+            let slot = line.numbers[numbers_before_board..]
                 .iter()
                 .filter(|number| number.name == name)
                 .count();
-            phrases.numbers.push(NamedNumber {
+            line.numbers.push(NamedNumber {
                 value: value.number,
                 name,
                 row,
                 slot,
             });
-            free = end + taken;
+            unclaimed_start = end + taken;
         }
     }
-    phrases
+    line
 }
 
-/// Adds the numbers of each list or map by row to `phrases`, and returns the byte ranges of the
+/// Adds the numbers of each list or map by row to `found`, and returns the byte ranges of the
 /// lists.
 fn read_lists(
     text: &str,
-    all: &[RunValue],
-    (size, sizes_may_vary): (Size, bool),
-    phrases: &mut Vec<NamedNumber>,
+    line_values: &[RunValue],
+    size: Size,
+    sizes_may_vary: bool,
+    found: &mut Vec<NamedNumber>,
 ) -> Vec<Range<u32>> {
-    let mut listed: Vec<Range<u32>> = Vec::new();
-    each_run(if all.len() > 2 { text } else { "" }, 2, |run| {
+    let mut list_spans: Vec<Range<u32>> = Vec::new();
+    each_run(if line_values.len() > 2 { text } else { "" }, 2, |run| {
         let span = run.span();
-        let is_free = listed
+        let is_free = list_spans
             .iter()
             .all(|other| other.end <= span.start || span.end <= other.start);
         let Some(rows) = rows_of(text, run, size).filter(|_| is_free) else {
             return 0;
         };
-        let name = list_name(text, all, span.start);
+        let name = list_name(text, line_values, span.start);
         let name = match run.period {
-            1 => trimmed(name),
+            1 => tidy_label(name),
             period => without_row(&format!("{name} {}", run.gap_before(text, period - 1))),
         };
         // A list of lists, or a list after each board, has one list for each solution.
         let since_board = text[..span.start as usize].rfind(BOARD_MARK).unwrap_or(0);
-        let beside = listed
+        let beside = list_spans
             .iter()
             .filter(|other| other.start as usize >= since_board);
         let slot = if text.contains("[[") && !text.contains(BOARD_MARK) {
@@ -223,7 +224,7 @@ fn read_lists(
         } else {
             beside.count()
         };
-        let phrase = |(value, row)| NamedNumber {
+        let named_number = |(value, row)| NamedNumber {
             value,
             name: name.clone(),
             row,
@@ -240,34 +241,35 @@ fn read_lists(
                 || label.figure().is_some() && is_rising && run.values[0].number > 0
         };
         if rows.is_empty() && (sizes_may_vary && grows || is_by_solution()) {
-            phrases.extend(numbers.map(|value| phrase((value, None))));
+            found.extend(numbers.map(|value| named_number((value, None))));
         } else if numbers.clone().filter(|&number| number < 0).count() < 2 {
-            // With several -1, it is a board with open rows.
-            phrases.extend(numbers.zip(rows.into_iter().map(Some)).map(phrase));
+            // A list with several negative numbers is a board with open rows.
+            found.extend(numbers.zip(rows.into_iter().map(Some)).map(named_number));
         }
-        listed.push(span);
+        list_spans.push(span);
         0
     });
     // A map with one entry, such as `{2: 1}`, is too short to be a run.
-    for (key, value) in all.iter().zip(all.iter().skip(1)) {
+    for (key, value) in line_values.iter().zip(line_values.iter().skip(1)) {
         let (before, after) = (&text[..key.start as usize], &text[value.end as usize..]);
         let is_map = before.trim_end_matches(['\'', '"']).ends_with('{') && after.starts_with('}');
         if let Some(row) = RowName::of(key, size).filter(|_| is_map && !value.is_letter) {
-            phrases.push(NamedNumber {
+            found.push(NamedNumber {
                 value: value.number,
-                name: without_row(list_name(text, all, key.start)),
+                name: without_row(list_name(text, line_values, key.start)),
                 row: Some(row),
-                slot: listed.len(),
+                slot: list_spans.len(),
             });
-            listed.push(key.start..value.end);
+            list_spans.push(key.start..value.end);
         }
     }
-    listed
+    list_spans
 }
 
-/// The name of the list at `start`: the words since the last number that has any after it.
-fn list_name<'a>(text: &'a str, all: &[RunValue], start: u32) -> &'a str {
-    let numbers = all
+/// The name of the list at `start`: the text since the last number that a word follows, from the
+/// last board up to the first bracket.
+fn list_name<'a>(text: &'a str, line_values: &[RunValue], start: u32) -> &'a str {
+    let numbers = line_values
         .iter()
         .filter(|value| !value.is_letter && value.end <= start);
     let ends = std::iter::once(0).chain(numbers.map(|value| value.end));
@@ -347,7 +349,7 @@ impl ValueInContext<'_> {
         }
     }
 
-    /// Whether it is in a date, a time or a range.
+    /// Whether it is part of a date, a time, a range or `3 of 92`.
     fn is_joined(&self, has_row: bool) -> bool {
         let joins =
             |gap: &str| ["-", "/", ":"].contains(&gap) || ["..", "of"].contains(&gap.trim());
@@ -402,7 +404,7 @@ impl ValueInContext<'_> {
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
         let is_place = (self.follows("from at to") || is_coordinate || ends_pair)
             && self.value.number <= Size::MAX as i64;
-        let is_ordinal = self.follows(NUMBERED) || is_place || (self.starts_line() && ends_number);
+        let is_ordinal = self.follows(ORDINAL_WORDS) || is_place || (self.starts_line() && ends_number);
         // As in the menu line `Option 2: find all solutions`.
         let is_heading = suffix == ":"
             && word_hash(self.after) != 0
@@ -446,17 +448,17 @@ impl ValueInContext<'_> {
         let (leading, trailing) = (Label::new(lead), Label::new(tail));
         // In `steps: 12 checks: 340` and `steps 12 checks 340`, the tail leads up to the next number.
         let reaches_next = tail.len() == self.after.len()
-            && (leading.claim() == CountClaim::Count || trailing.ends_with(NUMBERED));
+            && (leading.claim() == CountClaim::Count || trailing.ends_with(ORDINAL_WORDS));
         if trailing.words().is_empty()
             || (self.has_next && (tail.contains([':', '=']) || reaches_next))
         {
-            return (trimmed(lead), 0);
+            return (tidy_label(lead), 0);
         }
-        let says_it_all = match trailing.claim() {
+        let tail_suffices = match trailing.claim() {
             CountClaim::Count => !leading.is_derived() && !leading.says("firstsolution"),
             _ => trailing.has("solution solutions") && leading.claim() != CountClaim::Count,
         };
-        let lead = if says_it_all { "" } else { lead };
-        (trimmed(&format!("{lead} … {tail}")), tail.len())
+        let lead = if tail_suffices { "" } else { lead };
+        (tidy_label(&format!("{lead} … {tail}")), tail.len())
     }
 }

@@ -9,7 +9,7 @@ const MOST_COLUMNS: usize = 200;
 /// What separates the cells of a line.
 #[derive(Debug, Clone, Copy)]
 enum CellSeparator {
-    Sign(u8),
+    Delimiter(u8),
     /// Two spaces or more.
     Gap,
     Space,
@@ -30,22 +30,22 @@ pub struct TableHeader {
 
 impl CellSeparator {
     const ALL: [Self; 6] = [
-        Self::Sign(b'|'),
-        Self::Sign(b'\t'),
-        Self::Sign(b';'),
-        Self::Sign(b','),
+        Self::Delimiter(b'|'),
+        Self::Delimiter(b'\t'),
+        Self::Delimiter(b';'),
+        Self::Delimiter(b','),
         Self::Gap,
         Self::Space,
     ];
 
-    fn cut(self, line: &str) -> Vec<String> {
+    fn split(self, line: &str) -> Vec<String> {
         let owned = |cell: &str| cell.trim().to_owned();
         match self {
-            Self::Sign(sign) if !line.as_bytes().contains(&sign) => Vec::new(),
-            Self::Sign(sign) => {
+            Self::Delimiter(delimiter) if !line.as_bytes().contains(&delimiter) => Vec::new(),
+            Self::Delimiter(delimiter) => {
                 let mut reader = csv::ReaderBuilder::new()
                     .has_headers(false)
-                    .delimiter(sign)
+                    .delimiter(delimiter)
                     .buffer_capacity(256)
                     .from_reader(line.as_bytes());
                 let record = reader
@@ -65,7 +65,7 @@ impl CellSeparator {
     }
 }
 
-fn is_figure(cell: &str) -> bool {
+fn is_number(cell: &str) -> bool {
     cell.trim_start_matches(['[', '(', '-'])
         .starts_with(|c: char| c.is_ascii_digit())
         && word_hash(cell) == 0
@@ -74,7 +74,7 @@ fn is_figure(cell: &str) -> bool {
 
 /// Splits `line` into headings, if one starts right above each cell of `next`. So a heading may
 /// have spaces.
-fn over_cells(line: &str, next: &str) -> Option<Vec<String>> {
+fn headings_over_cells(line: &str, next: &str) -> Option<Vec<String>> {
     let start = |cell: &str| cell.as_ptr().addr() - next.as_ptr().addr();
     let starts: Vec<usize> = next
         .split_whitespace()
@@ -122,13 +122,13 @@ impl TableHeader {
         }
         CellSeparator::ALL.into_iter().find_map(|separator| {
             let names = match separator {
-                CellSeparator::Gap => over_cells(line, next).unwrap_or_else(|| separator.cut(line)),
-                _ => separator.cut(line),
+                CellSeparator::Gap => headings_over_cells(line, next).unwrap_or_else(|| separator.split(line)),
+                _ => separator.split(line),
             };
             let is_data = |name: &String| {
                 let value = name.rsplit_once(':').map(|(_, value)| value.trim());
-                value.is_some_and(|value| value.is_empty() || is_figure(value))
-                    || (is_figure(name) && name.len() > 2)
+                value.is_some_and(|value| value.is_empty() || is_number(value))
+                    || (is_number(name) && name.len() > 2)
             };
             let is_header = (2..=MOST_COLUMNS).contains(&names.len()) && !names.iter().any(is_data);
             Some(Self {
@@ -144,45 +144,45 @@ impl TableHeader {
 
     /// The cells of `line` with their headings, if it is a record of this table.
     pub fn record(&self, line: &str) -> Option<Vec<(&str, String)>> {
-        let is_by_spaces = !matches!(self.separator, CellSeparator::Sign(_));
+        let is_by_spaces = !matches!(self.separator, CellSeparator::Delimiter(_));
         let unmarked = line.replace(BOARD_MARK, " ");
-        let mut cells = self.separator.cut(&unmarked);
+        let mut cells = self.separator.split(&unmarked);
         if is_by_spaces && cells.len() != self.names.len() {
-            cells = CellSeparator::Space.cut(&unmarked);
+            cells = CellSeparator::Space.split(&unmarked);
         }
-        // A board may have the place of several columns, and a label may stand under no heading.
-        let covered = match self.is_beside_board {
+        // A board may take up several columns, and a label may stand under no heading.
+        let board_columns = match self.is_beside_board {
             true => self.names.len().saturating_sub(cells.len()),
             false => 0,
         };
         let before = line.split_once(BOARD_MARK).map_or("", |(before, _)| before);
-        let before = self
+        let cells_before_board = self
             .separator
-            .cut(before)
+            .split(before)
             .len()
             .saturating_sub(usize::from(!is_by_spaces));
-        let (left, right) = self.names.split_at(before.min(self.names.len() - covered));
-        let is_corner = is_by_spaces
+        let (left, right) = self.names.split_at(cells_before_board.min(self.names.len() - board_columns));
+        let has_unheaded_column = is_by_spaces
             && self.is_indented
             && cells.len() == self.names.len() + 1
-            && (self.is_indexed || !is_figure(&cells[0]));
-        let names = left.iter().chain(&right[covered..]).map(String::as_str);
-        let names = is_corner.then_some("").into_iter().chain(names);
+            && (self.is_indexed || !is_number(&cells[0]));
+        let names = left.iter().chain(&right[board_columns..]).map(String::as_str);
+        let names = has_unheaded_column.then_some("").into_iter().chain(names);
         let is_labelled = |cell: &String| cell.ends_with([':', '=', '|']);
         let words = cells.iter().filter(|cell| word_hash(cell) != 0).count();
-        let figures = cells.iter().filter(|cell| is_figure(cell)).count();
+        let numbers = cells.iter().filter(|cell| is_number(cell)).count();
         let fits = cells.len() == names.clone().count()
-            && figures > 0
+            && numbers > 0
             && !(is_by_spaces
-                && (words > figures
+                && (words > numbers
                     || cells.iter().skip(1).any(is_labelled)
-                    || words > 0 && figures == 1));
+                    || words > 0 && numbers == 1));
         fits.then(|| names.zip(cells).collect())
     }
 }
 
-/// `line` without the commas in numbers such as `1,785`. But `0,120,300` is a list, and stays.
-pub fn ungrouped(line: &str) -> String {
+/// `line` with `1,785` and `1_785` written as `1785`. But `0,120,300` is a list, and stays.
+pub fn without_digit_separators(line: &str) -> String {
     let mut text = String::with_capacity(line.len());
     let mut copied = 0;
     for Range { start, end } in digit_groups(line) {
@@ -200,6 +200,7 @@ pub fn ungrouped(line: &str) -> String {
     text + &line[copied..]
 }
 
+/// The byte ranges of digits that are joined by `,` or `_`.
 fn digit_groups(line: &str) -> impl Iterator<Item = Range<usize>> {
     let pieces = line.split(|c: char| !c.is_ascii_digit() && c != ',' && c != '_');
     pieces

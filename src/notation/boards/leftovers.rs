@@ -1,0 +1,112 @@
+//! Finds the one-line boards that the other readers leave, which are mostly unfinished ones.
+
+use std::collections::{BTreeSet, HashMap};
+use std::mem::discriminant;
+
+use queens::board::Size;
+
+use super::strict::{end_of_board, join_parts};
+use super::strict_line::{EmptyCell, LineContent, is_item, label_and_body, read_line};
+use super::{Confidence, Scan, UnreadBoard, most_queens, uncovered_lines};
+use crate::notation::Hints;
+use crate::notation::labels::Label;
+use crate::notation::lexer::tokens;
+use crate::notation::reading::{Notation, Reading};
+use crate::notation::runs::{mix_hash, word_hash};
+use crate::notation::text::{TextLine, around};
+
+/// A hash of how a line is printed: its label, and the marks of the rest other than commas.
+fn style_of(line: &str) -> u32 {
+    let (label, body) = label_and_body(line);
+    let marks = BTreeSet::from_iter(body.chars().filter(|c| "()[]{}<>⟨/:;=-|".contains(*c)));
+    marks
+        .into_iter()
+        .map(u32::from)
+        .fold(word_hash(label), mix_hash)
+}
+
+/// Adds the lines outside all candidates that hold bare squares, or are printed like a candidate,
+/// their *model*.
+pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
+    const MOST_MODELS: usize = 100;
+    let mut models = HashMap::new();
+    let listed =
+        (scan.candidates.iter()).filter(|candidate| candidate.reading.notation != Notation::Grid);
+    for model in listed.take(MOST_MODELS) {
+        let start = model.reading.span.start as usize;
+        let rest = &text[start - around(text, start).0.len()..];
+        let line = rest.lines().next().unwrap_or_default();
+        if line.len() >= model.reading.span.len() && !Label::new(line).is_commentary() {
+            models.entry(style_of(line)).or_insert(model);
+        }
+    }
+    let largest = most_queens(&scan.candidates).unwrap_or(0);
+    let side = hints.size.unwrap_or(Size::EIGHT).get().max(largest);
+
+    let has_number = |line: &TextLine<'_>| {
+        line.text.len() > 1 && line.text.bytes().any(|byte| byte.is_ascii_digit())
+    };
+    let mut found = Scan::default();
+    let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
+    for line in uncovered_lines(text, readings).filter(has_number) {
+        let model = (!models.is_empty())
+            .then(|| models.get(&style_of(line.text)))
+            .flatten();
+        let may_be_squares = word_hash(line.text) == 0 && !line.text.contains([':', '=', '|', '#']);
+        if model.is_none() && !(may_be_squares && line.text.contains(char::is_alphabetic)) {
+            continue;
+        }
+        let reading = match read_line(line, hints.letters) {
+            Err(error)
+                if error.is::<EmptyCell>()
+                    && model.is_some()
+                    && tokens(line.text).filter(is_item).count() + 1 == largest =>
+            {
+                found.add_unread(|| {
+                    UnreadBoard::new(line.number as usize, line.start, error.to_string())
+                });
+                None
+            }
+            Ok(LineContent::Board(reading)) => Some(reading),
+            Ok(content) => join_parts(&[(line, content)]).ok().flatten(),
+            Err(_) => None,
+        };
+        // `A 3` is more often a count.
+        let is_count = |reading: &Reading| {
+            reading.notation == Notation::Squares && tokens(line.text).all(|token| token.is_spaced)
+        };
+        let Some(reading) = reading.filter(|it| !it.queens().is_empty() && !is_count(it)) else {
+            continue;
+        };
+        let fits = reading.extent() <= side;
+        let form = match (reading.notation, model) {
+            (notation, Some(model)) if notation.is_list() => {
+                (fits && is_short_list(&reading, &model.reading, line.text)).then_some(model.form)
+            }
+            (notation, Some(model))
+                if discriminant(&notation) == discriminant(&model.reading.notation) =>
+            {
+                Some(model.form)
+            }
+            (notation, _) => (fits && may_be_squares && notation == Notation::Squares).then_some(0),
+        };
+        let Some(form) = form else { continue };
+        found.add(
+            reading.at(line.start..end_of_board(line), 0),
+            form,
+            Confidence::Plain,
+        );
+    }
+    scan.candidates.append(&mut found.candidates);
+    scan.unread_boards.append(&mut found.unread_boards);
+}
+
+/// Whether the list on `line` is an unfinished board like `model`. Counts are often printed in just
+/// the same way, so it must look like the start of a board, or be called one.
+fn is_short_list(reading: &Reading, model: &Reading, line: &str) -> bool {
+    let (length, side) = (reading.queens().len(), model.queens().len());
+    let columns = BTreeSet::from_iter(reading.queens().iter().map(|queen| queen.column));
+    let is_a_start = length > 1 && columns.len() == length && reading.filled_size().is_none();
+    let is_a_result = Label::new(label_and_body(line).0).names_a_board() && 2 * length >= side;
+    model.notation.is_list() && length != side && (is_a_start || is_a_result)
+}

@@ -1,0 +1,251 @@
+//! Reads the squares of a grid's row, each as one symbol: `| . | ♛ | . | . |` gives `.Q..`.
+
+use queens::board::Size;
+
+use super::SMALLEST_BELIEVED;
+use crate::notation::lexer::tokens;
+use crate::notation::runs::word_hash;
+
+/// Every way to draw a queen is turned into this symbol.
+pub const QUEEN: char = 'Q';
+/// A square that is drawn as spaces, or as nothing.
+pub const BLANK: char = ' ';
+/// A row may start with this many words, as in `Row 1:`.
+const MOST_LABELS: usize = 3;
+
+/// The squares of one row, each as one symbol.
+#[derive(Debug, Clone, Default)]
+pub struct RowSymbols {
+    pub symbols: Vec<char>,
+    /// How many numbers, such as counts, stand to the right of the squares.
+    pub numbers_beside: usize,
+}
+
+pub fn is_queen(symbol: char) -> bool {
+    matches!(symbol, 'Q' | 'q' | '♛' | '♕' | '👑' | '👸')
+}
+
+/// Whether `symbol` only surrounds a square, as brackets and quotes do.
+fn is_wrapper(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '[' | ']' | '(' | ')' | '{' | '}' | '\'' | '"' | ' ' | '\t'
+    )
+}
+
+/// The symbol of a square that is drawn with one character. `1` and `x` may turn out to be queens.
+fn symbol(drawn: char) -> Option<char> {
+    match drawn {
+        _ if is_queen(drawn) => Some(QUEEN),
+        '.' | '_' | '-' | '0' | '1' | 'o' | 'O' | 'x' | 'X' | BLANK => Some(drawn),
+        _ => "*#/+~=@·•□■▢▪▫░▒▓█⬜⬛×△\u{fffd}"
+            .contains(drawn)
+            .then_some(drawn),
+    }
+}
+
+/// The symbol of a square that is written as `text`.
+fn square_symbol(text: &str) -> Option<char> {
+    let text = text.trim_matches(is_wrapper);
+    let is_any = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(text));
+    let mut drawn = text.chars();
+    match (drawn.next(), drawn.next()) {
+        (None, _) => Some(BLANK),
+        (Some(only), None) => symbol(only),
+        _ if is_any(&["true", "1.", "1.0"]) => Some('1'),
+        _ if is_any(&["false", "0.", "0.0", "-1", "none", "null"]) => Some('0'),
+        // `###` is shading, and `_Q_` a queen on it.
+        (Some(first), _) => {
+            let is_shading = text.chars().all(|c| c == first || is_queen(c));
+            let is_square = is_shading && !first.is_alphanumeric() && text.chars().count() <= 3;
+            symbol(if text.contains(is_queen) {
+                QUEEN
+            } else {
+                first
+            })
+            .filter(|_| is_square)
+        }
+    }
+}
+
+/// `line` without a prompt. Piped input is not echoed, so a grid may start on the prompt's line.
+pub fn after_prompt(line: &str) -> &str {
+    let Some(end) = line.bytes().rposition(|byte| byte == b':' || byte == b'?') else {
+        return line;
+    };
+    let (prompt, row) = (&line[..end], &line[end + 1..]);
+    let is_prompt = word_hash(prompt) != 0 && !prompt.contains('|');
+    match is_prompt && row.trim().len() >= SMALLEST_BELIEVED {
+        true => row,
+        false => line,
+    }
+}
+
+/// A quick test that most of `line` is symbols and separators.
+pub fn could_be_a_row(line: &str) -> bool {
+    let start = &line.as_bytes()[..line.len().min(64)];
+    let is_text =
+        |byte: &&u8| byte.is_ascii_alphanumeric() && !b"01QqxXoOFalsefTruNn".contains(byte);
+    5 * start.iter().filter(is_text).count() <= start.len() + 3
+        || (line.contains(is_queen) && line.contains(['.', '_', '|']))
+}
+
+/// Splits a line into the text of each square. Labels and counts are among the pieces.
+pub fn pieces(line: &str) -> Vec<&str> {
+    let count = |separator: char| {
+        line.bytes()
+            .filter(|&byte| char::from(byte) == separator)
+            .count()
+    };
+    if let Some(walled) = (count('|') >= 3).then(|| between_walls(line)).flatten() {
+        return walled;
+    }
+    if let Some(closer) = [']', ')']
+        .into_iter()
+        .find(|&sign| count(sign) >= 3 && count(',') == 0)
+    {
+        return line.trim_end().split_terminator(closer).collect();
+    }
+    match [',', ';', '\t'].into_iter().find(|&sign| count(sign) >= 2) {
+        Some(separator) => line.split([separator]).collect(),
+        None => {
+            let pieces = line.split([' ', '\t', '|', '[', ']', ',', '"']);
+            pieces.filter(|piece| !piece.is_empty()).collect()
+        }
+    }
+}
+
+/// Splits a line at each `|`. None if those only frame the row.
+fn between_walls(line: &str) -> Option<Vec<&str>> {
+    let mut pieces: Vec<&str> = line.split('|').collect();
+    let is_outside = |piece: &str| square_symbol(piece).is_none_or(|symbol| symbol == BLANK);
+    let is_row = |piece: &&str| piece.split_whitespace().filter_map(square_symbol).count() > 2;
+    pieces.pop_if(|last| is_outside(last));
+    pieces.drain(..usize::from(is_outside(pieces[0])));
+    let has_double_walls =
+        (pieces.iter().enumerate()).all(|(at, piece)| piece.is_empty() == (at % 2 == 1));
+    pieces.retain(|piece| !has_double_walls || !piece.is_empty());
+    (!pieces.iter().any(is_row)).then_some(pieces)
+}
+
+fn numbers_in(pieces: &[&str]) -> usize {
+    let all = pieces.iter().flat_map(|piece| tokens(piece));
+    all.filter(|token| token.number().is_some()).count()
+}
+
+/// The longest stretch of squares among `pieces`.
+pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
+    let starts = 0..pieces.len().min(MOST_LABELS + 1);
+    let (mut symbols, mut end) = (Vec::new(), 0);
+    for first in starts.clone() {
+        if pieces.len() - first > symbols.len() {
+            let stretch: Vec<char> = pieces[first..]
+                .iter()
+                .map_while(|piece| square_symbol(piece))
+                .collect();
+            if stretch.len() > symbols.len() {
+                (end, symbols) = (first + stretch.len(), stretch);
+            }
+        }
+    }
+    // With no separators, one piece has them all. But `0.0001` is a time.
+    let may_be_row = |&first: &usize| symbols.len() < 3 && !pieces[first].trim().starts_with("0.0");
+    for first in starts.filter(may_be_row) {
+        let unseparated: Option<Vec<char>> = pieces[first]
+            .trim_matches(is_wrapper)
+            .chars()
+            .map(symbol)
+            .collect();
+        if let Some(symbols) = unseparated.filter(|other| other.len() > symbols.len().max(1)) {
+            let numbers_beside = numbers_in(&pieces[first + 1..]);
+            return RowSymbols {
+                symbols,
+                numbers_beside,
+            };
+        }
+    }
+
+    // Among other symbols, digits at the ends are labels and counts, and empty cells are padding.
+    let is_drawn = symbols
+        .iter()
+        .any(|c| !matches!(*c, '0' | '1' | QUEEN | BLANK));
+    let digits = symbols.iter().filter(|c| c.is_ascii_digit()).count();
+    let has_spaces = pieces
+        .iter()
+        .any(|piece| !piece.is_empty() && piece.trim().is_empty());
+    let is_extra = |symbol: char| match symbol {
+        BLANK => (is_drawn || digits > 2) && !has_spaces,
+        _ => is_drawn && symbol.is_ascii_digit(),
+    };
+    while symbols.pop_if(|last| is_extra(*last)).is_some() {
+        end -= 1;
+    }
+    symbols.drain(..symbols.iter().take_while(|&&c| is_extra(c)).count());
+    let numbers_beside = numbers_in(&pieces[end..]);
+    RowSymbols {
+        symbols,
+        numbers_beside,
+    }
+}
+
+/// The rows of whole grids on one line: `[[0,1,0,0], …]`, `[".Q..", …]` or `.Q.....QQ.....Q.`.
+pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
+    let has_squares = |piece: &&str| {
+        piece.contains(|c: char| !is_wrapper(c) && c != ',')
+            || piece.contains("' '")
+            || piece.contains("\" \"")
+    };
+    let rows = |separators: &[char], row: fn(&str) -> Option<Vec<char>>| {
+        let rows: Vec<Vec<char>> = text
+            .split(separators)
+            .filter(has_squares)
+            .map(row)
+            .collect::<Option<_>>()?;
+        let side = rows.first()?.len();
+        let is_square = rows.len().is_multiple_of(side) && rows.iter().all(|row| row.len() == side);
+        ((side >= SMALLEST_BELIEVED || side > 1 && text.contains(QUEEN)) && is_square)
+            .then_some(rows)
+    };
+    // Without brackets or commas it may be one row of 16 squares, or a rule.
+    let has_a_queen_a_row = |rows: &Vec<Vec<char>>| {
+        let count = |symbol: &char| rows.iter().flatten().filter(|c| *c == symbol).count();
+        rows.len() <= Size::MAX && rows[0].iter().any(|c| count(c) == rows.len())
+    };
+    let cut = |all: Vec<char>| {
+        let side = all.len().isqrt();
+        (side >= SMALLEST_BELIEVED && side * side == all.len())
+            .then(|| all.chunks(side).map(<[char]>::to_vec).collect())
+    };
+    rows(&[']', '}', ')'], list_row)
+        .or_else(|| rows(&[','], string_row))
+        .or_else(|| {
+            rows(&[' ', '/', '|'], string_row).filter(|grid| {
+                grid.len() == grid[0].len() && grid.concat().contains(&QUEEN)
+                    || has_a_queen_a_row(grid)
+            })
+        })
+        .or_else(|| cut(list_row(text.trim_end_matches(is_wrapper))?).filter(has_a_queen_a_row))
+        .or_else(|| {
+            cut(string_row(text).filter(|row| !row.contains(&BLANK))?).filter(has_a_queen_a_row)
+        })
+}
+
+/// The squares of a row that is one string, such as `".Q.."`.
+fn string_row(text: &str) -> Option<Vec<char>> {
+    let quoted = text.trim_matches(['[', ']', '(', ')', '{', '}', ' ']);
+    quoted
+        .trim_matches(['"', '\''])
+        .chars()
+        .map(symbol)
+        .collect()
+}
+
+/// The squares of a row that is a list, such as `[0, 1, 0, 0`.
+fn list_row(text: &str) -> Option<Vec<char>> {
+    let text = text.trim_matches(['[', '(', '{', ',', ' ']);
+    let pieces = text.split([if text.contains(',') { ',' } else { ' ' }]);
+    pieces
+        .filter(|piece| !piece.is_empty())
+        .map(square_symbol)
+        .collect()
+}
