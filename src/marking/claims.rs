@@ -40,7 +40,8 @@ impl ClaimedTotal {
             let is_named = series.named_figure == Some(ClaimedFigure::Solutions);
             let total = (is_named || series.named_figure.is_none())
                 .then(|| Self::of(series, task, searches));
-            let is_by_value = |total: &Self| total.is_right() && total.stated >= SMALLEST_DISTINCTIVE_TOTAL;
+            let is_by_value =
+                |total: &Self| total.is_right() && total.stated >= SMALLEST_DISTINCTIVE_TOTAL;
             let is_by_name =
                 |total: &Self| is_named && (total.is_right() || series.is_only_a_total());
             let total = (total.flatten()).filter(|total| is_by_name(total) || is_by_value(total));

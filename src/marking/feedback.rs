@@ -135,7 +135,11 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
     if !unexplained.is_empty() {
         paragraphs.push(paragraph(&format!(
             "Unexplained: {}. The program may count something else, or search in another way.",
-            series_names(unexplained.iter().map(|diagnosed| &diagnosed.finding.series))
+            series_names(
+                unexplained
+                    .iter()
+                    .map(|diagnosed| &diagnosed.finding.series)
+            )
         )));
     }
     if !output.other_numbers.is_empty() {

@@ -179,7 +179,9 @@ impl<'a> Label<'a> {
 
     /// The figure that it names.
     pub fn figure(&self) -> Option<ClaimedFigure> {
-        let named = FIGURES.iter().find(|(start, _)| self.has_word_starting(start));
+        let named = FIGURES
+            .iter()
+            .find(|(start, _)| self.has_word_starting(start));
         let is_abbreviated = self.has("bt") && !self.abbreviates("BT") && !self.names_work();
         named
             .map(|&(_, named)| named)

@@ -61,7 +61,9 @@ fn after_timestamp(line: &str) -> Option<&str> {
 }
 
 fn with_plain_characters(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| c != ESCAPE && plain_character(c) == Some(c))
+    if text
+        .chars()
+        .all(|c| c != ESCAPE && plain_character(c) == Some(c))
         && !text.contains("np.")
         && !text.contains("\\u")
     {

@@ -317,7 +317,9 @@ impl MarkedAnswer {
     pub fn of_sheet(expected: &ExpectedSolutions, sheet: AnswerSheet) -> Self {
         // A solution past the point where the search gave up is right, but not among those found.
         let last_found = expected.last_found.as_ref().map(ColumnKey::of);
-        let among_found = sheet.right_solutions().filter(|&&right| Some(right) <= last_found);
+        let among_found = sheet
+            .right_solutions()
+            .filter(|&&right| Some(right) <= last_found);
         let missing_count = expected.found - among_found.count() as u64;
         let missing = expected
             .solutions()

@@ -343,7 +343,11 @@ fn faults_of(
 
 /// The line on which the `missing` solutions may be after all, and why they were not read. The
 /// output may have been shortened, a line wrapped, or a leading 0 dropped by a spreadsheet.
-fn unread_solutions(text: &str, missing: &[Placement], list_count: usize) -> Option<(usize, String)> {
+fn unread_solutions(
+    text: &str,
+    missing: &[Placement],
+    list_count: usize,
+) -> Option<(usize, String)> {
     const MOST_LOOKED_FOR: usize = 10;
     /// The digits of a smaller board often occur by chance.
     const SMALLEST_SIDE: usize = 6;

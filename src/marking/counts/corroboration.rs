@@ -107,7 +107,8 @@ pub fn are_counted_alike(runs: &[SeriesFinding]) -> bool {
 /// Accepts the weak matches of a series where another series of the same search matches strongly.
 pub fn corroborate(findings: &mut [SeriesFinding]) {
     let subject = |finding: &SeriesFinding| (finding.series.list, finding.series.named_strategy);
-    let mut strong_matches: HashMap<_, Vec<(Option<ClaimedFigure>, CountingMethod)>> = HashMap::new();
+    let mut strong_matches: HashMap<_, Vec<(Option<ClaimedFigure>, CountingMethod)>> =
+        HashMap::new();
     for finding in &*findings {
         let strong = finding.matches.first().filter(|method| {
             !finding.may_be_chance(method)
@@ -115,7 +116,8 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
         });
         let known = strong_matches.entry(subject(finding)).or_default();
         known.extend(
-            strong.map(|&method| (finding.series.named_figure, method))
+            strong
+                .map(|&method| (finding.series.named_figure, method))
                 .filter(|other| !known.contains(other)),
         );
     }
@@ -126,14 +128,20 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
             && (series.claim >= CountClaim::Count || is_of_a_search)
     }) {
         let is_supported = |method: &&CountingMethod| {
-            strong_matches[&subject(finding)].iter().any(|(figure, strong)| {
-                let is_alike =
-                    *figure == finding.series.named_figure && strong.definition == method.definition;
-                strong.strategy == method.strategy
-                    && (is_alike || finding.cost_of_counting(method) <= 1)
-            })
+            strong_matches[&subject(finding)]
+                .iter()
+                .any(|(figure, strong)| {
+                    let is_alike = *figure == finding.series.named_figure
+                        && strong.definition == method.definition;
+                    strong.strategy == method.strategy
+                        && (is_alike || finding.cost_of_counting(method) <= 1)
+                })
         };
-        let agreeing: Vec<CountingMethod> = finding.all_matches().filter(is_supported).copied().collect();
+        let agreeing: Vec<CountingMethod> = finding
+            .all_matches()
+            .filter(is_supported)
+            .copied()
+            .collect();
         if !agreeing.is_empty()
             && finding
                 .matches
@@ -223,7 +231,11 @@ fn shared_method(group: &[&mut SeriesFinding]) -> Option<Vec<Option<CountingMeth
     };
     let tried = group.iter().flat_map(|source| {
         (source.all_matches()).map(move |method| {
-            Vec::from_iter(group.iter().map(|finding| finding.match_like(source, method)))
+            Vec::from_iter(
+                group
+                    .iter()
+                    .map(|finding| finding.match_like(source, method)),
+            )
         })
     });
     let methods = (tried.take(MOST_TRIED))

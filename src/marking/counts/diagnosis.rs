@@ -412,7 +412,11 @@ impl Diagnoser<'_> {
     }
 
     /// Names the first number that differs, and finds the moment at which it is counted.
-    fn show_first_difference(&mut self, nearest: NearestMethod, references: &mut ReferenceSearches) {
+    fn show_first_difference(
+        &mut self,
+        nearest: NearestMethod,
+        references: &mut ReferenceSearches,
+    ) {
         let NearestMethod {
             method,
             first_wrong,

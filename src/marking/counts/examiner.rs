@@ -111,7 +111,10 @@ impl Examiner<'_> {
                 && !series.is_of_other_search
                 && (series.runs > 1 || !is_size_known && finding.matches.is_empty())
         };
-        let retried = findings.iter().filter(is_worth_retrying).take(MOST_TOTALS_RETRIED);
+        let retried = findings
+            .iter()
+            .filter(is_worth_retrying)
+            .take(MOST_TOTALS_RETRIED);
         let retried = Vec::from_iter(retried.map(|finding| finding.series.clone()));
         for size in USUAL_SIDES.filter_map(|side| Size::new(side).ok()) {
             let others = retried.iter().filter(|series| series.size != size);

@@ -409,7 +409,8 @@ impl SeriesFinding {
         if self.meant_matches().next().is_some() {
             let tells_nothing =
                 self.bits() == 0.0 && self.evidence() == Evidence::None && !is_claimed;
-            let is_far_fetched = |method| !self.is_as_labelled(method) && self.may_be_chance(method);
+            let is_far_fetched =
+                |method| !self.is_as_labelled(method) && self.may_be_chance(method);
             return if tells_nothing
                 || self.meant_matches().all(is_far_fetched)
                 || self.missing_row.is_some()
@@ -474,7 +475,9 @@ impl SeriesFinding {
     /// strategy that its label allows.
     pub fn stands_for(&self, strategy: Strategy) -> bool {
         match self.judgement() {
-            Judgement::Right => self.meant_matches().any(|method| method.strategy == strategy),
+            Judgement::Right => self
+                .meant_matches()
+                .any(|method| method.strategy == strategy),
             _ => self.meant.contains(&strategy),
         }
     }

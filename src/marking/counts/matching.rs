@@ -98,7 +98,12 @@ impl Matcher {
     /// tell.
     pub fn is_in_a_known_order(&mut self, references: &mut ReferenceSearches) -> bool {
         let mut all = every_strategy().into_iter();
-        all.any(|strategy| matches!(self.finds_in_order(strategy, references), Ok(true) | Err(TooLong)))
+        all.any(|strategy| {
+            matches!(
+                self.finds_in_order(strategy, references),
+                Ok(true) | Err(TooLong)
+            )
+        })
     }
 
     /// Whether `strategy` finds the list in its order. The list may be turned or mirrored, since a
@@ -200,7 +205,10 @@ impl Matcher {
             finding.leave_out(random);
         }
         let is_unexplained = finding.meant_matches().next().is_none() && !finding.is_explained();
-        if is_unexplained && finding.is_worth_reporting() && self.nearest_lookups < MOST_NEAREST_LOOKUPS {
+        if is_unexplained
+            && finding.is_worth_reporting()
+            && self.nearest_lookups < MOST_NEAREST_LOOKUPS
+        {
             self.nearest_lookups += 1;
             finding.nearest = nearest_method(&index.methods, &finding, references);
         }
@@ -498,7 +506,8 @@ impl<'a> SeriesScorer<'a> {
         for &number in &self.finding.numbers {
             let expected = method.count(reference, number.point, number.row)?;
             let offset = i128::from(number.value) - i128::from(expected);
-            has_fixed_offsets = has_fixed_offsets && *offsets.entry(number.row).or_insert(offset) == offset;
+            has_fixed_offsets =
+                has_fixed_offsets && *offsets.entry(number.row).or_insert(offset) == offset;
             if expected == number.value {
                 agreeing.push(number);
                 continue;
@@ -514,8 +523,10 @@ impl<'a> SeriesScorer<'a> {
         let offset: i128 = offsets.values().sum();
         let agrees_enough = bits(agreeing.iter()) >= CONVINCING_BITS;
         let is_always_off = wrong >= self.finding.series.entries.len();
-        let is_shifted =
-            has_fixed_offsets && is_always_off && offset != 0 && (self.grows_enough || agrees_enough);
+        let is_shifted = has_fixed_offsets
+            && is_always_off
+            && offset != 0
+            && (self.grows_enough || agrees_enough);
         let mostly_agrees = 2 * wrong <= self.nonzero && agrees_enough;
         Some(NearestMethod {
             method,

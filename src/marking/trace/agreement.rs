@@ -133,7 +133,8 @@ impl Agreement {
                     domains.add(&solver, &before, log, agreed);
                 }
                 // A program may print a solution in place of its last queen.
-                (_, Some(_), None) if solver.is_at_solution() && announces_solution(log, agreed) => {}
+                (_, Some(_), None)
+                    if solver.is_at_solution() && announces_solution(log, agreed) => {}
                 (None, _, Some(number)) => break LogEnding::AtSolution(number),
                 _ => break LogEnding::Apart { expected },
             }

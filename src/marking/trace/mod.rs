@@ -96,7 +96,11 @@ pub fn mark_log(
     let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
     for log in searches {
-        let strategies = if unmatched.is_empty() { asked } else { &unmatched };
+        let strategies = if unmatched.is_empty() {
+            asked
+        } else {
+            &unmatched
+        };
         let search = MarkedLog::new(log, problem, letters, strategies, rule);
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
@@ -104,7 +108,10 @@ pub fn mark_log(
     // A search that is some other algorithm is no fault, if all that were asked for are there too.
     let severity = |marked: &MarkedLog| match marked.is_right() {
         true => 1,
-        false if unmatched.is_empty() && marked.better_fits.first().is_some_and(Agreement::is_right) => {
+        false
+            if unmatched.is_empty()
+                && marked.better_fits.first().is_some_and(Agreement::is_right) =>
+        {
             0
         }
         false => 2,
@@ -150,7 +157,9 @@ fn split_searches(mut log: MoveLog, problem: &Problem) -> Vec<MoveLog> {
 impl FirstDifference {
     fn of(agreement: &Agreement, log: &MoveLog, problem: &Problem) -> Option<Self> {
         let (line, got, expected) = match (agreement.domain_fault(), agreement.ending) {
-            (Some(it), _) if it.cause == DivergenceCause::PrunesTooMuch => (it.line, None, Some(it.square)),
+            (Some(it), _) if it.cause == DivergenceCause::PrunesTooMuch => {
+                (it.line, None, Some(it.square))
+            }
             (Some(it), _) => (it.line, Some(it.square), None),
             (None, LogEnding::Apart { expected }) => {
                 let entry = log.placements.get(agreement.agreed);

@@ -279,7 +279,11 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
     let labels = *window.front()?;
     let columns = GridColumns::labelled(labels.text)?;
     let marks = |line: &TextLine<'_>| {
-        Vec::from_iter(columns.characters(line.text).filter(|(_, c)| !c.is_whitespace()))
+        Vec::from_iter(
+            columns
+                .characters(line.text)
+                .filter(|(_, c)| !c.is_whitespace()),
+        )
     };
     let symbol = marks(window.get(1)?).first()?.1;
     let body = window.iter().skip(1).take(columns.side);

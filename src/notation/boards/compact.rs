@@ -45,7 +45,8 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
         && (word_hash(prefix) == 0 || is_called_a_board);
     // These are no wrong boards: a grid's row (`0100`), a word (`dada`) and a heading (`ABCD`).
     let is_heading = notation == Notation::ColumnLetters && word.text.as_bytes().is_sorted();
-    let may_be_wrong_board = word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
+    let may_be_wrong_board =
+        word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
     let is_solved = is_solution(queens.iter().copied(), side);
     let is_candidate = match is_solved {
         true => is_alone || side > LARGEST_BY_CHANCE || word_hash(line.text) == 0,
@@ -152,7 +153,13 @@ pub(super) fn add_fen<'a>(text: &str, lines: impl Iterator<Item = TextLine<'a>>,
             match read_fen(word) {
                 Ok((queens, size)) => {
                     let reading = Reading::new(line.number, Notation::Fen, queens, Some(size));
-                    let end = start + word.len() + if has_side_to_move { other_fields_length } else { 0 };
+                    let end = start
+                        + word.len()
+                        + if has_side_to_move {
+                            other_fields_length
+                        } else {
+                            0
+                        };
                     scan.add(reading.at(start..end, 0), FEN_FORM, Confidence::Plain);
                 }
                 Err(error) => scan.add_unread(|| {

@@ -187,9 +187,11 @@ impl RunReader<'_> {
         let mut found = Vec::new();
         for skipped in 0..=MOST_SKIPPED.min(run.len() - SMALLEST_BELIEVED) {
             let rest = run.part(skipped, run.len() - skipped);
-            let distinct_lengths = Vec::from_iter((0..run.period).map(|field| leading_distinct(rest.field(field))));
+            let distinct_lengths =
+                Vec::from_iter((0..run.period).map(|field| leading_distinct(rest.field(field))));
             for (key, field) in pairs_of_fields(run.period) {
-                let longest = distinct_lengths[field].min(key.map_or(Size::MAX, |key| distinct_lengths[key]));
+                let longest =
+                    distinct_lengths[field].min(key.map_or(Size::MAX, |key| distinct_lengths[key]));
                 for side in (SMALLEST_BELIEVED..=longest.min(Size::MAX)).rev() {
                     let board = rest.part(0, side);
                     let goes_on = |field: usize| {

@@ -155,7 +155,10 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
                 candidate.reading.span.start as usize
             }),
         );
-        let mut between = text.get(previous_end..start).unwrap_or_default().split('\n');
+        let mut between = text
+            .get(previous_end..start)
+            .unwrap_or_default()
+            .split('\n');
         let before = between.next_back().unwrap_or_default();
         let mut has_new_heading = false;
         let mut own_lines = HashSet::new();
@@ -179,7 +182,13 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
             || word_hash(before) == 0 && text[start..span.end as usize].contains('\n')
         {
             true => around(text, start).1,
-            false => around(&text[..next_start.max(span.end as usize)], span.end as usize).1,
+            false => {
+                around(
+                    &text[..next_start.max(span.end as usize)],
+                    span.end as usize,
+                )
+                .1
+            }
         };
         // A label holds for the boards that follow it with no word between them.
         let follows_on = word_hash(text.get(previous_end..start).unwrap_or_default()) == 0;

@@ -420,7 +420,11 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             && is_one_word(candidate)
             && candidate.reading.queens().len() > LARGEST_BY_CHANCE
     });
-    let largest = solution_kinds.iter().map(|&(_, side)| side).max().unwrap_or(0);
+    let largest = solution_kinds
+        .iter()
+        .map(|&(_, side)| side)
+        .max()
+        .unwrap_or(0);
     candidates.retain(|candidate| {
         let (notation, side) = (candidate.reading.notation, candidate.reading.queens().len());
         let is_like_largest =
@@ -446,7 +450,8 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             Confidence::Plain => true,
             Confidence::Word => false,
             Confidence::Numbers => {
-                !has_likely_board || believed_forms.is_empty() && likely_forms.contains(&candidate.form)
+                !has_likely_board
+                    || believed_forms.is_empty() && likely_forms.contains(&candidate.form)
             }
             _ if believed_forms.is_empty() => true,
             Confidence::Permutation => solution_kinds

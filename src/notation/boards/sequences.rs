@@ -78,7 +78,12 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         };
         // A table with a line for each queen goes on in the same columns under another search.
         let table = table_form(run).and_then(|columns| table_layouts.get(&columns).copied());
-        match (evidence.layout.filter(|layout| evidence.trusts(layout, run)), table) {
+        match (
+            evidence
+                .layout
+                .filter(|layout| evidence.trusts(layout, run)),
+            table,
+        ) {
             (Some(layout), _) => {
                 table_layouts.extend(table_form(run).map(|columns| (columns, (form, layout))));
                 reader.add_believed(run, (form, evidence), layout, scan)
@@ -186,7 +191,10 @@ impl RunReader<'_> {
         {
             // The numbers before the board are its own number, the size or the end of a label.
             let is_next = evidence.was_solution
-                && evidence.first_number.and_then(|number| number.checked_add(1)) == Some(first);
+                && evidence
+                    .first_number
+                    .and_then(|number| number.checked_add(1))
+                    == Some(first);
             let is_size = first == layout.side as i64 && run.values[0].line < run.values[1].line;
             let ends_label = self.prefix(run).trim_end().ends_with(char::is_alphabetic);
             let ends_run_or_recurs =
@@ -215,8 +223,9 @@ impl RunReader<'_> {
         evidence.runs += 1;
         evidence.solutions += usize::from(is_solution);
         evidence.has_too_large_numbers |= highest > run.len() as i64;
-        evidence.has_wrong_permutations |=
-            !is_solution && leading_distinct(run.field(last)) == run.len() && !counts_up(run.field(last));
+        evidence.has_wrong_permutations |= !is_solution
+            && leading_distinct(run.field(last)) == run.len()
+            && !counts_up(run.field(last));
         evidence.has_solutions_in_a_row |= is_solution && evidence.was_solution;
         (evidence.was_solution, evidence.first_number) = (is_solution, Some(first));
     }
@@ -321,7 +330,8 @@ impl RunReader<'_> {
         if run.period > 3 || (run.period > 1 && row_field.is_none()) {
             return None;
         }
-        let rows = row_field.map(|row| leading_distinct(run.field(row)).max(leading_distinct(run.field(field))));
+        let rows = row_field
+            .map(|row| leading_distinct(run.field(row)).max(leading_distinct(run.field(field))));
         let side = rows
             .filter(|&rows| rows >= SMALLEST_BELIEVED && run.len().is_multiple_of(rows))
             .unwrap_or(run.len());
@@ -335,7 +345,9 @@ impl RunReader<'_> {
                 _ if self.is_called_counts(run) => return None,
                 _ if is_like_a_solution && self.is_whole_result(run) => Confidence::Plain,
                 Confidence::Permutation => Confidence::Permutation,
-                _ if evidence.has_too_large_numbers || rows.is_some_and(|rows| rows < side) => return None,
+                _ if evidence.has_too_large_numbers || rows.is_some_and(|rows| rows < side) => {
+                    return None;
+                }
                 _ => self.confidence_with_repeats(run, board, layout)?,
             };
             scan.add(self.reading(board, layout, queens), form, confidence);
@@ -346,8 +358,9 @@ impl RunReader<'_> {
     /// Whether the run only numbers a menu, logs the tries in one row, or labels a grid as `A B C D`
     /// and `C1 C2 C3 C4` do.
     fn is_labels_or_log(&self, board: ValueRun<'_>, evidence: &FormEvidence) -> bool {
-        let is_one_letter =
-            |field: usize| board.values[field].is_letter && leading_distinct(board.field(field)) == 1;
+        let is_one_letter = |field: usize| {
+            board.values[field].is_letter && leading_distinct(board.field(field)) == 1
+        };
         let is_in_one_row = || {
             board
                 .field(0)

@@ -128,7 +128,11 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
     if !is_plausible || candidates.iter().all(|candidate| candidate.is_solution) {
         return;
     }
-    let Some(shifted_boards) = candidates.iter().map(without_slot).collect::<Option<Vec<_>>>() else {
+    let Some(shifted_boards) = candidates
+        .iter()
+        .map(without_slot)
+        .collect::<Option<Vec<_>>>()
+    else {
         return;
     };
     for (candidate, queens) in candidates.iter_mut().zip(shifted_boards) {
@@ -155,7 +159,10 @@ pub(super) fn is_numbered_result(text: &str, reading: &Reading) -> bool {
 
 /// Takes out the only board of a text if it could as well be other numbers: it is no solution, is
 /// no permutation, and nothing calls it a board.
-pub(super) fn take_doubtful_board(text: &str, candidates: &mut Vec<BoardCandidate>) -> Option<UnreadBoard> {
+pub(super) fn take_doubtful_board(
+    text: &str,
+    candidates: &mut Vec<BoardCandidate>,
+) -> Option<UnreadBoard> {
     let [
         BoardCandidate {
             reading,

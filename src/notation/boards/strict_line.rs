@@ -111,7 +111,11 @@ pub fn without_remark(line: &str) -> &str {
     for token in tokens(line).take(MOST_TOKENS).filter(is_item) {
         let before = &line[..token.start];
         let touches_number = || line[token.end()..].starts_with(char::is_numeric);
-        if !token.is_word() || token.letter().is_some() || touches_number() || token.is_among(&JOINING) {
+        if !token.is_word()
+            || token.letter().is_some()
+            || touches_number()
+            || token.is_among(&JOINING)
+        {
             coordinates += 1;
         } else if let Some(board) = before.strip_suffix(" (")
             && line.trim_end().ends_with(')')

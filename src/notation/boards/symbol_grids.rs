@@ -246,8 +246,7 @@ fn add_rows(mut rows: Vec<SymbolRow>, scan: &mut Scan) {
 /// Records why `rows`, which look like a drawing, do not start with a square grid.
 fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
     let rows = &rows[..rows.len().min(2 * Size::MAX)];
-    let how_many =
-        |test: &dyn Fn(&SymbolRow) -> bool| rows.iter().filter(|row| test(row)).count();
+    let how_many = |test: &dyn Fn(&SymbolRow) -> bool| rows.iter().filter(|row| test(row)).count();
     let usual_width = rows
         .iter()
         .map(SymbolRow::width)
@@ -264,7 +263,8 @@ fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
     let row = odd_row.unwrap_or(&rows[0]);
     let lacks_one_square = rows.len() == usual_width
         && row.width() + 1 == usual_width
-        && how_many(&|row| row.width() == usual_width && !row.symbols().contains(&BLANK)) + 1 == usual_width;
+        && how_many(&|row| row.width() == usual_width && !row.symbols().contains(&BLANK)) + 1
+            == usual_width;
     let report_when = match is_drawn {
         true if lacks_one_square => ReportWhen::Always,
         true => ReportWhen::BesideBoards,
@@ -277,7 +277,9 @@ fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
             row.line,
             row.width()
         ),
-        None if usual_width > Size::MAX => format!("the grid has {usual_width} columns. {PAST_THE_LIMIT}"),
+        None if usual_width > Size::MAX => {
+            format!("the grid has {usual_width} columns. {PAST_THE_LIMIT}")
+        }
         None => format!(
             "the grid has {} rows of {usual_width} squares that can be read, but a board is square",
             rows.len()

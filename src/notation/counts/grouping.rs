@@ -266,8 +266,9 @@ impl BoardIndex<'_> {
             .any(|&(_, board_size)| board_size == Some(size));
         let counts_come_first = self.counts_come_first(&batches);
         let board_of = |batch: &Batch<'_>| {
-            let index = (batch[0].boards_before + usize::from(counts_come_first && !batch[0].is_beside_board))
-                .min(self.readings.len());
+            let index = (batch[0].boards_before
+                + usize::from(counts_come_first && !batch[0].is_beside_board))
+            .min(self.readings.len());
             index.checked_sub(1).filter(|_| has_boards)
         };
         let board_count = self.readings.len();

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use queens::board::Size;
 
 use super::ClaimedFigure;
-use super::phrases::{self, ORDINAL_WORDS, NamedNumber, ROW_WORDS, RowName, names_a_size, without_row};
+use super::phrases::{
+    self, NamedNumber, ORDINAL_WORDS, ROW_WORDS, RowName, names_a_size, without_row,
+};
 use super::tables::{TableHeader, without_digit_separators};
 use crate::notation::headings::{HeadingTracker, naming_part};
 use crate::notation::labels::{CountClaim, Label, NamedSearch, tidy_label};
@@ -204,8 +206,8 @@ impl NumberReader<'_> {
             let is_only = |words: &str| {
                 label.words().len() == 1 && label.has(words) && !heading.contains(char::is_numeric)
             };
-            let is_key =
-                is_only(ROW_WORDS) || (slot == 0 && cell_values.iter().any(|value| value.is_letter));
+            let is_key = is_only(ROW_WORDS)
+                || (slot == 0 && cell_values.iter().any(|value| value.is_letter));
             match cell_values[..] {
                 [key] if is_key && row.is_none() => row = RowName::of(&key, self.size),
                 [size, ..] if names_a_size(&label) && word_hash(&cell) == 0 => {
@@ -304,7 +306,9 @@ impl NumberReader<'_> {
         } = phrases::read(&text, self.size, !self.has_size_option);
         let stated = size.and_then(|size| self.note_stated_size(size));
         let current_size = self.size;
-        self.size = stated.filter(|_| is_size_for_this_line).unwrap_or(current_size);
+        self.size = stated
+            .filter(|_| is_size_for_this_line)
+            .unwrap_or(current_size);
         let search = self
             .headings
             .search_in(&text)
@@ -332,7 +336,8 @@ impl NumberReader<'_> {
         }
         let mut takes_caption = false;
         for number in numbers.iter_mut().filter(|_| !has_board) {
-            takes_caption |= self.headings.search_in(&number.name).is_some() && self.add_caption(number);
+            takes_caption |=
+                self.headings.search_in(&number.name).is_some() && self.add_caption(number);
         }
         if numbers.is_empty() {
             self.caption = if has_words && !has_board && !is_a_move() {

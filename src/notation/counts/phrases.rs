@@ -119,7 +119,9 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
     let mut numbers_before_board = 0;
     for (index, &value) in line_values.iter().enumerate() {
         let (start, end) = (value.start as usize, value.end as usize);
-        let next = line_values[index + 1..].iter().find(|value| !value.is_letter);
+        let next = line_values[index + 1..]
+            .iter()
+            .find(|value| !value.is_letter);
         let context = ValueInContext {
             value,
             before: &text[unclaimed_start.min(start)..start],
@@ -144,8 +146,7 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
             row = Some(name);
             // As in `3 backtracks in row 2`.
             if !context.has_next {
-                line
-                    .numbers
+                line.numbers
                     .iter_mut()
                     .for_each(|number| number.row = number.row.or(row));
             }
@@ -404,7 +405,8 @@ impl ValueInContext<'_> {
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
         let is_place = (self.follows("from at to") || is_coordinate || ends_pair)
             && self.value.number <= Size::MAX as i64;
-        let is_ordinal = self.follows(ORDINAL_WORDS) || is_place || (self.starts_line() && ends_number);
+        let is_ordinal =
+            self.follows(ORDINAL_WORDS) || is_place || (self.starts_line() && ends_number);
         // As in the menu line `Option 2: find all solutions`.
         let is_heading = suffix == ":"
             && word_hash(self.after) != 0

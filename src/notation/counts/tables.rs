@@ -122,7 +122,9 @@ impl TableHeader {
         }
         CellSeparator::ALL.into_iter().find_map(|separator| {
             let names = match separator {
-                CellSeparator::Gap => headings_over_cells(line, next).unwrap_or_else(|| separator.split(line)),
+                CellSeparator::Gap => {
+                    headings_over_cells(line, next).unwrap_or_else(|| separator.split(line))
+                }
                 _ => separator.split(line),
             };
             let is_data = |name: &String| {
@@ -161,12 +163,17 @@ impl TableHeader {
             .split(before)
             .len()
             .saturating_sub(usize::from(!is_by_spaces));
-        let (left, right) = self.names.split_at(cells_before_board.min(self.names.len() - board_columns));
+        let (left, right) = self
+            .names
+            .split_at(cells_before_board.min(self.names.len() - board_columns));
         let has_unheaded_column = is_by_spaces
             && self.is_indented
             && cells.len() == self.names.len() + 1
             && (self.is_indexed || !is_number(&cells[0]));
-        let names = left.iter().chain(&right[board_columns..]).map(String::as_str);
+        let names = left
+            .iter()
+            .chain(&right[board_columns..])
+            .map(String::as_str);
         let names = has_unheaded_column.then_some("").into_iter().chain(names);
         let is_labelled = |cell: &String| cell.ends_with([':', '=', '|']);
         let words = cells.iter().filter(|cell| word_hash(cell) != 0).count();
