@@ -42,9 +42,10 @@ impl HeadingTracker {
         if word_hash(text) == 0 {
             return (None, CountClaim::Unclear);
         }
-        // The key keeps case, `:` and `=`: `BT:` names a search, and `bt=` a count.
-        let key = (text.bytes().filter(|byte| *byte > b'9'))
-            .fold(0, |hash, byte| mix_hash(hash, byte.into()));
+        // Case and signs matter, as in `BT:` and `bt=`, but not which numbers there are.
+        let has_number = text.bytes().any(|byte| byte.is_ascii_digit());
+        let key = (text.bytes().filter(|byte| !byte.is_ascii_digit()))
+            .fold(has_number.into(), |hash, byte| mix_hash(hash, byte.into()));
         *self.label_cache.entry(key).or_insert_with(read)
     }
 

@@ -31,7 +31,7 @@ pub struct PairConvention {
     pub are_rows_from_zero: bool,
     pub are_columns_from_zero: bool,
     /// Whether the strict reader assumed that the pairs count from 1, since none has a 0.
-    pub is_by_custom: bool,
+    pub is_base_assumed: bool,
 }
 
 impl PairConvention {
@@ -214,7 +214,7 @@ impl Reading {
     }
 
     /// The size for a partial placement: 8×8, or the smallest larger board that holds the queens.
-    pub fn roomy_size(&self) -> Size {
+    pub fn default_size(&self) -> Size {
         Size::new(self.extent().max(8)).unwrap_or(Size::EIGHT)
     }
 

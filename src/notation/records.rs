@@ -68,7 +68,8 @@ fn with_columns_in_order(text: &str) -> Option<Unfolded> {
     order.sort_by_key(|&column| &keys[column]);
     let in_order = |line: &str| match Vec::from_iter(line.split(separator)) {
         cells if cells.len() == order.len() => {
-            Vec::from_iter(order.iter().map(|&index| cells[index])).join(",") + "\n"
+            Vec::from_iter(order.iter().map(|&index| cells[index])).join(&separator.to_string())
+                + "\n"
         }
         _ => format!("{line}\n"),
     };

@@ -552,3 +552,22 @@ fn a_map_may_give_the_count_of_each_solution() {
     let feedback = piped(&text, "mark --first 1A -a bt --backtracks failed").ok();
     assert!(feedback.contains("is right. All 4 counts"), "{feedback}");
 }
+
+#[test]
+fn a_counter_that_is_not_reset_between_searches_is_named() {
+    let text = format!(
+        "{}\nBacktracks: BT = 199, MAC = 228\n",
+        crate::layouts::FROM_ZERO.join("\n")
+    );
+    let feedback = piped(&text, "mark --first 1A").out.replace('\n', " ");
+    assert!(feedback.contains("too high by 199"), "{feedback}");
+    assert!(!feedback.contains("is not look-ahead"), "{feedback}");
+}
+
+#[test]
+fn counts_beside_empty_boards_are_not_called_wrong_totals() {
+    let lines = [105, 132, 151, 163].map(|count| format!("solution: () backtracks={count}\n"));
+    let text = format!("Backtracking\n{}backtracks=199\n", lines.concat());
+    let output = piped(&text, "mark --first 1A -a bt --backtracks failed");
+    assert!(output.ok().replace('\n', " ").contains("must store copies"));
+}

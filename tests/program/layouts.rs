@@ -652,7 +652,7 @@ fn grids_with_their_first_row_at_the_bottom_are_not_called_wrong() {
     assert!(
         piped(&flipped, "mark --first 1A")
             .out
-            .contains("at the bottom")
+            .contains("from the bottom")
     );
 }
 
@@ -735,4 +735,23 @@ fn a_stack_trace_has_no_counts() {
     );
     let marked = json_lines(&piped(&text, "mark --first 1A --format json").out);
     assert_eq!(marked[0]["series"], json!([]));
+}
+
+#[test]
+fn chess_squares_from_the_top_left_corner_are_not_called_wrong() {
+    let text = "a8 e7 h6 f5 c4 g3 b2 d1\na8 f7 h6 c5 g4 d3 b2 e1\na8 g7 d6 f5 h4 b3 e2 c1\na8 g7 e6 h5 b4 d3 f2 c1\n";
+    assert_eq!(result_from_1a(text), "undecided");
+}
+
+#[test]
+fn a_table_s_first_board_may_be_wrong_and_start_like_a_smaller_solution() {
+    let text = "algorithm,solution,q1,q2,q3,q4,q5,q6,q7,q8,backtracks\n\
+                bt,1,1,3,5,7,2,4,6,8,3\nbt,2,1,3,5,8,2,4,6,7,4\nbt,3,1,3,8,6,4,2,5,7,23\n\
+                bt,4,1,5,8,6,3,7,2,4,75\nbt,5,1,6,8,3,7,4,2,5,96\n";
+    let lines = json_lines(&piped(text, "check --format json").out);
+    let verdicts = Vec::from_iter(lines.iter().map(|line| line["verdict"].as_str().unwrap()));
+    assert_eq!(
+        verdicts,
+        ["attacks", "attacks", "attacks", "solution", "solution"]
+    );
 }

@@ -210,7 +210,7 @@ fn problem_to_answer(problem_args: &ProblemArgs, parsed: &ParsedText) -> Result<
     if !problem_args.has_first_or_given() {
         return Ok(None);
     }
-    let size = answer::size(problem_args.size, parsed);
+    let size = answer::board_size(problem_args.size, parsed);
     problem_args.problem_on(size).map(Some)
 }
 
@@ -224,7 +224,7 @@ fn interpret(
     let size = stated
         .or_else(|| problem.map(|problem| problem.size()))
         .or_else(|| reading.filled_size())
-        .unwrap_or_else(|| reading.roomy_size());
+        .unwrap_or_else(|| reading.default_size());
     Interpretation {
         notation: reading.notation,
         size,

@@ -146,10 +146,10 @@ impl MarkArgs {
         };
         let size_of = |text: String| {
             let output = notation::read_output(&text, hints).ok()?;
-            answer::size(None, &output.parsed).or(output.stated_size)
+            answer::board_size(None, &output.parsed).or(output.stated_size)
         };
         let sizes = texts.take_while(|_| !self.trace).filter_map(size_of);
-        let commonest_size = || answer::commonest(sizes.take(SIZES_SAMPLED));
+        let commonest_size = || answer::commonest_size(sizes.take(SIZES_SAMPLED));
         let has_task = self.problem.has_first_or_given() || self.limit.is_some();
         let problem = has_task.then(|| self.problem.problem_on(hints.size.or_else(commonest_size)));
         let task = Task {

@@ -100,7 +100,7 @@ impl ProblemArgs {
             .unwrap_or_else(|| {
                 let size = readings
                     .iter()
-                    .map(Reading::roomy_size)
+                    .map(Reading::default_size)
                     .max()
                     .unwrap_or(Size::EIGHT);
                 if size != Size::EIGHT {
@@ -148,7 +148,7 @@ impl ProblemArgs {
         );
         let reading = parsed.readings.remove(0);
         ensure!(
-            !matches!(reading.notation, Notation::Pairs(pairing) if pairing.is_by_custom),
+            !matches!(reading.notation, Notation::Pairs(pairing) if pairing.is_base_assumed),
             "do its pairs of numbers mean row and column, or column and row, and do they count from 0 or from 1? Write squares such as `3A 8E`"
         );
         Ok(reading)

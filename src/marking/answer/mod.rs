@@ -22,8 +22,8 @@ use crate::words::{counted, grouped, numbered, problem_name};
 
 /// The size of the board that a text is about: what `-n` asked for, or else that of most of its
 /// placements.
-pub fn size(asked: Option<Size>, parsed: &ParsedText) -> Option<Size> {
-    asked.or_else(|| commonest(parsed.readings.iter().filter_map(Reading::own_size)))
+pub fn board_size(asked: Option<Size>, parsed: &ParsedText) -> Option<Size> {
+    asked.or_else(|| commonest_size(parsed.readings.iter().filter_map(Reading::own_size)))
 }
 
 /// Puts a reading on a board of `size`. An error names its line.
@@ -33,7 +33,7 @@ pub fn place(reading: &Reading, size: Size, letters: Letters) -> Result<Placemen
         .with_context(|| format!("line {}", reading.line))
 }
 
-pub fn commonest(sizes: impl Iterator<Item = Size>) -> Option<Size> {
+pub fn commonest_size(sizes: impl Iterator<Item = Size>) -> Option<Size> {
     let mut counts = BTreeMap::new();
     sizes.for_each(|size| *counts.entry(size).or_insert(0usize) += 1);
     counts

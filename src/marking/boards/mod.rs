@@ -63,7 +63,7 @@ pub struct MarkedBoards {
 #[derive(Debug, Clone, Copy)]
 enum OtherView {
     LetteredColumns,
-    FirstRowAtBottom,
+    RowsFromBottom,
 }
 
 impl MarkedBoards {
@@ -111,7 +111,10 @@ impl MarkedBoards {
                 continue;
             }
             let usual = asked_size.or(hints.size);
-            let size = reading.own_size().or(usual).unwrap_or(reading.roomy_size());
+            let size = reading
+                .own_size()
+                .or(usual)
+                .unwrap_or(reading.default_size());
             let placement = answer::place(reading, size, hints.letters)?;
             lists.resize(lists.len().max(reading.list + 1), Vec::new());
             lists[reading.list].push(placement);
@@ -230,8 +233,10 @@ impl MarkedBoards {
             self.unread_board = Some(unread_board);
             return self.wrong.clear();
         }
-        let is_right_upside_down = || {
-            let flip = |list: &Vec<Placement>| Vec::from_iter(list.iter().filter_map(upside_down));
+        let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
+            let flip = |list: &Vec<Placement>| {
+                Vec::from_iter(list.iter().filter_map(|board| upside_down(&turn(board))))
+            };
             let flipped = Vec::from_iter(lists.iter().map(flip));
             MarkedAnswer::of(expected, &flipped).is_correct() == Some(true)
         };
@@ -239,8 +244,13 @@ impl MarkedBoards {
             Some(Notation::Squares) if answer.is_right_if_swapped() => {
                 Some(OtherView::LetteredColumns)
             }
-            Some(Notation::Grid | Notation::Fen) if is_right_upside_down() => {
-                Some(OtherView::FirstRowAtBottom)
+            Some(Notation::Squares) if is_right_upside_down(Placement::transposed) => {
+                Some(OtherView::RowsFromBottom)
+            }
+            Some(Notation::Grid | Notation::Fen | Notation::Squares)
+                if is_right_upside_down(|board| *board) =>
+            {
+                Some(OtherView::RowsFromBottom)
             }
             _ => None,
         };

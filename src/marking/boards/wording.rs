@@ -13,7 +13,7 @@ impl OtherView {
     fn remark(self) -> &'static str {
         match self {
             Self::LetteredColumns => "right if its letters name the other axis: see --letters",
-            Self::FirstRowAtBottom => "right if its first row is at the bottom",
+            Self::RowsFromBottom => "right if its rows count from the bottom",
         }
     }
 
@@ -23,9 +23,9 @@ impl OtherView {
                 "The solutions are right if their letters name the other axis, as in chess. If they \
                  do, mark it again with `--letters`."
             }
-            Self::FirstRowAtBottom => {
-                "The solutions are right if their first row is at the bottom, as in chess. To be \
-                 sure, draw it at the top, or print each row's column."
+            Self::RowsFromBottom => {
+                "The solutions are right if their rows count from the bottom, as in chess. To be sure, \
+                 print each row's column, starting with the row of the first queen."
             }
         }
     }

@@ -328,11 +328,19 @@ impl Diagnoser<'_> {
     fn nearly(&mut self, nearest: NearestMethod, references: &mut ReferenceSearches) {
         let method = nearest.method;
         let all = self.finding.numbers.len();
-        self.say(format!(
-            "{} matches no way of counting. The nearest is {method}.",
-            self.subject()
-        ));
+        self.say(match all {
+            1 => format!("{} does not match {method}.", self.subject()),
+            _ => format!(
+                "{} matches no way of counting. The nearest is {method}.",
+                self.subject()
+            ),
+        });
         match nearest.offset {
+            Some(carried) if all == 1 => {
+                let carried = grouped(carried.unsigned_abs() as u64);
+                self.say(format!("It is too high by {carried}, the total of the search before it: is the counter reset?"));
+                self.diagnosis.summary = "counter not reset between searches".into();
+            }
             Some(offset) => {
                 let direction = if offset > 0 { "high" } else { "low" };
                 let amount = grouped(offset.unsigned_abs() as u64);

@@ -8,8 +8,9 @@ use queens::board::{Letters, Placement, Problem, Size, Square};
 use queens::search::{Algorithm, Strategy};
 
 use super::corroboration;
-use super::finding::{Evidence, Judgement, SeriesFinding, Task};
+use super::finding::{Evidence, Judgement, NearestMethod, SeriesFinding, Task};
 use super::matching::Matcher;
+use super::method::CountingMethod;
 use crate::marking::SearchCache;
 use crate::marking::answer::ColumnKey;
 use crate::notation::counts::{CountSeries, PrintedAt, Printout};
@@ -161,6 +162,13 @@ impl Examiner<'_> {
         ] {
             for (index, series) in rename(&findings) {
                 findings[index] = examine(series);
+            }
+        }
+        for index in 1..findings.len() {
+            if let Some(nearest) = not_reset(&findings[..index], &findings[index], &mut examine) {
+                let finding = &mut findings[index];
+                finding.chance_matches.append(&mut finding.matches);
+                finding.nearest = Some(nearest);
             }
         }
         // Totals that seem to go with one solution each may be those of separate searches, such as
@@ -337,14 +345,42 @@ fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
     findings.retain(|finding| is_right(finding) || !(is_leading_zero(finding) || is_sum(finding)));
 }
 
-/// Does not hold a total against its search if that search has a right one under another label. It
-/// may well be of something else, such as the backtracks after the last solution.
+/// The method that gives a wrong total, once the right total of the search before it is taken off.
+fn not_reset(
+    earlier: &[SeriesFinding],
+    finding: &SeriesFinding,
+    mut examine: impl FnMut(CountSeries) -> SeriesFinding,
+) -> Option<NearestMethod> {
+    const REACH: usize = 8;
+    let total = (finding.total())
+        .filter(|_| !finding.meant.is_empty() && finding.judgement() != Judgement::Right)?;
+    earlier.iter().rev().take(REACH).find_map(|before| {
+        let (carried, counted_by) = (before.total()?.value, before.meant_matches().next()?);
+        let expected = total.value.checked_sub(carried).filter(|&rest| rest > 0)?;
+        let mut own = finding.series.clone();
+        own.entries[0].counts[0].value = expected;
+        let is_next_search = |method: &CountingMethod| {
+            method.definition == counted_by.definition && method.strategy != counted_by.strategy
+        };
+        Some(NearestMethod {
+            method: examine(own).meant_matches().copied().find(is_next_search)?,
+            first_wrong: total,
+            expected,
+            wrong: 1,
+            offset: Some(carried.into()),
+            is_close: true,
+            distance: carried,
+        })
+    })
+}
+
+/// Does not hold a total against its search if that search has a right one under another label, or
+/// many under this one. It may well be of something else, such as the backtracks at one solution.
 fn excuse_further_totals(findings: &mut [SeriesFinding]) {
-    let is_total = |finding: &SeriesFinding| finding.numbers.len() == 1 && !finding.is_per_row();
     let subject =
         |finding: &SeriesFinding| (finding.series.named_strategy, finding.series.named_figure);
     let right: HashMap<_, String> = (findings.iter())
-        .filter(|finding| is_total(finding) && finding.judgement() == Judgement::Right)
+        .filter(|finding| finding.total().is_some() && finding.judgement() == Judgement::Right)
         .map(|finding| (subject(finding), finding.series.label.clone()))
         .collect();
     for finding in findings {
@@ -353,7 +389,12 @@ fn excuse_further_totals(findings: &mut [SeriesFinding]) {
             .is_some_and(|label| *label != finding.series.label);
         let is_named =
             finding.series.named_strategy.is_some() && finding.series.claim != CountClaim::Exact;
-        if is_further && is_named && is_total(finding) && finding.matches.is_empty() {
+        let is_one_of_many = finding.series.runs > 2 && finding.possible_match().is_none();
+        if (is_further || is_one_of_many)
+            && is_named
+            && finding.total().is_some()
+            && finding.matches.is_empty()
+        {
             finding.meant.clear();
         }
     }

@@ -299,6 +299,14 @@ impl SeriesFinding {
         self.nearest.is_some() || !self.chance_matches.is_empty()
     }
 
+    /// Its only number, if that is a total.
+    pub fn total(&self) -> Option<ComparedCount> {
+        match self.numbers[..] {
+            [number] if number.row.is_none() => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn is_per_row(&self) -> bool {
         self.numbers.iter().any(|number| number.row.is_some())
     }

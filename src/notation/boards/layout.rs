@@ -282,7 +282,7 @@ impl RunReader<'_> {
                         is_row_first,
                         are_rows_from_zero: base(row) == 0,
                         are_columns_from_zero: base(column) == 0,
-                        is_by_custom: false,
+                        is_base_assumed: false,
                     }),
                 )
             }

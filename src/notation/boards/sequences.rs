@@ -168,20 +168,30 @@ impl RunReader<'_> {
         if evidence.solutions >= ENOUGH_SOLUTIONS {
             return;
         }
-        // The start of a wrong board may be a smaller solution, so a whole one overrules it.
+        // The start of a wrong board may be a smaller solution. So a layout gives way to one that
+        // takes the whole run, or that finds a solution where it finds none and is larger or as well
+        // supported.
+        let solves = |layout: RunLayout| layout.boards(run).any(|board| layout.solves(board));
+        let known = evidence.layout;
         let is_settled = |layout: RunLayout| {
-            layout.takes_all(run) || (evidence.has_other_numbers && evidence.trusts(&layout, run))
+            layout.takes_all(run)
+                || evidence.has_other_numbers && evidence.trusts(&layout, run) && solves(layout)
         };
-        if !evidence.layout.is_some_and(is_settled) {
-            let found = self.solution_layouts(run).first().copied();
-            evidence.layout = found
-                .filter(|layout| layout.takes_all(run))
-                .or(evidence.layout)
-                .or(found);
+        if !known.is_some_and(is_settled) {
+            let beats = |found: &RunLayout, known: RunLayout| {
+                let is_longer =
+                    found.side > known.side || found.side == known.side && evidence.solutions < 2;
+                is_longer && found.side > LARGEST_BY_CHANCE && !solves(known)
+            };
+            match (self.solution_layouts(run).first().copied(), known) {
+                (Some(found), Some(known)) if beats(&found, known) => {
+                    (evidence.layout, evidence.solutions) = (Some(found), 0);
+                }
+                (Some(found), _) if found.takes_all(run) => evidence.layout = Some(found),
+                (found, _) => evidence.layout = known.or(found),
+            }
         }
-        let is_solution = evidence
-            .layout
-            .is_some_and(|layout| layout.boards(run).any(|board| layout.solves(board)));
+        let is_solution = evidence.layout.is_some_and(solves);
         let last = run.period - 1;
         let highest = run.field(last).max().unwrap_or(0);
         let first = run.values[0].number;

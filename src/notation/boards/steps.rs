@@ -251,8 +251,9 @@ pub(super) fn cleared_results(text: &str, candidates: &[BoardCandidate]) -> Opti
     if has_board {
         return None;
     }
-    let start = (text.find("-1, -1, -1, -1]"))
-        .or(text.find("[]").filter(|&at| Some(at) != text.rfind("[]")))?;
+    let twice = |empty| text.find(empty).filter(|&at| Some(at) != text.rfind(empty));
+    let start =
+        (text.find("-1, -1, -1, -1]")).or(["[]", ": ()", ": {}"].into_iter().find_map(twice))?;
     let line = lines(text).find(|line| start < line.end())?;
     let cause = format!("it has rows with no queen. {STORE_COPIES}");
     Some(UnreadBoard::new(line.number as usize, start, cause))

@@ -115,7 +115,9 @@ pub fn end_of_board(line: TextLine<'_>) -> usize {
 fn is_strings_of_digits(text: &str) -> bool {
     let mut words = text.lines().map(str::trim).filter(|word| !word.is_empty());
     let is_digits = |word: &str| word.len() < 10 && word.bytes().all(|byte| byte.is_ascii_digit());
-    words.clone().all(is_digits) && (words.clone().count() == 1 || words.any(|word| word.len() > 2))
+    text.len() < MOST_TOKENS
+        && words.clone().all(is_digits)
+        && (words.clone().count() == 1 || words.any(|word| word.len() > 2))
 }
 
 /// Adds the line's number to `error`. Under a label such as `Solution:`, it becomes an unread

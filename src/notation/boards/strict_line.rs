@@ -424,7 +424,7 @@ pub fn from_pairs(line: u32, pairs: &[[u64; 2]], is_row_first: Option<bool>) -> 
         is_row_first,
         are_rows_from_zero: is_from_zero,
         are_columns_from_zero: is_from_zero,
-        is_by_custom: !is_from_zero,
+        is_base_assumed: !is_from_zero,
     };
     Ok(Reading::new(
         line,
