@@ -107,11 +107,16 @@ impl RunValues<'_> {
         }
     }
 
-    /// Whether a number only counts the lines of a list, as in `1) ` and `1. `.
+    /// Whether a number only counts the lines of a list, as in `1) `, `1. ` and `#1 `.
     fn starts_an_item(&self, number: Token<'_>, line_ends: u32) -> bool {
-        let line = || after_item_number(&self.text[number.start..]);
-        let starts_line = || around(self.text, number.start).0.trim().is_empty();
-        (line_ends > 0 || self.end == 0) && self.depth == 0 && line().is_some() && starts_line()
+        let is_item = || {
+            let before = around(self.text, number.start).0;
+            before.trim_start_matches([' ', '#']).is_empty()
+                && after_item_number(&self.text[number.start - before.len()..]).is_some()
+        };
+        let has_mark = self.text[number.end()..].starts_with(['.', ')'])
+            || self.text[..number.start].ends_with('#');
+        (line_ends > 0 || self.end == 0) && has_mark && self.depth == 0 && is_item()
     }
 
     /// Whether a dash is a minus sign. Right after a value or a word, as in `2-4`, it is not.

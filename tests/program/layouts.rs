@@ -585,6 +585,11 @@ fn a_count_may_follow_a_board_on_its_line() {
     assert_eq!(result(&both("1 3 5 0 2 4", "1 3 5 0 2 4")), "right");
     assert_eq!(result(&both("BDFACE", "BDFACE")), "right");
     assert_eq!(result(&both("BDFACE", "BEFACD")), "wrong");
+    let listed = "Solutions with backtracking\n1) 2 4 6 1 3 5\nBacktracks: 3\nSolutions with look ahead\n1) 2 4 6 1 3 5\nBacktracks: 0\n";
+    assert_eq!(result(listed), "right");
+    let beside =
+        "BT:\nBoard 1: 1 3 5 0 2 4 | 0 0 1 1 1 0\nMAC:\nBoard 1: 1 3 5 0 2 4 | 0 0 0 0 0 0\n";
+    assert_eq!(result(beside), "undecided");
     let by_row =
         "BT:\n2 4 6 1 3 5\nbt=[0, 0, 1, 1, 1, 0]\nAC-3:\n2 4 6 1 3 5\nbt=[0, 0, 0, 0, 0, 0]\n";
     assert_eq!(result(by_row), "right");

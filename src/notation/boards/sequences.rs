@@ -306,8 +306,10 @@ impl RunReader<'_> {
                 });
                 continue;
             };
+            let follows_a_board =
+                || self.prefix(run).matches(char::is_numeric).count() >= layout.side;
             let are_counts = evidence.alternates()
-                && word_hash(self.label(run)) == 0
+                && (word_hash(self.label(run)) == 0 || follows_a_board())
                 && numbers.filter(|&number| number == 0).count() > 1;
             let is_heading = || !evidence.has_wrong_permutations && self.is_heading(board);
             if !are_counts && !is_heading() {

@@ -90,7 +90,12 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     }
     let squares = row_symbols(&pieces(text));
     let is_lone_queen = text.trim_matches([' ', '|', '[', ']']) == "Q";
-    let is_heading = squares.symbols.len() < 2 && text.contains(char::is_alphanumeric);
+    // The 11 of `Board 11` is no row.
+    let is_heading = match squares.symbols.len() {
+        ..2 => text.contains(char::is_alphanumeric),
+        2..SMALLEST_BELIEVED => word_hash(text) != 0 && !squares.symbols.contains(&QUEEN),
+        _ => false,
+    };
     (is_lone_queen || !is_heading).then_some(squares)
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::notation::runs::{BOARD_MARK, values, word_hash};
+use crate::notation::text::after_item_number;
 
 const MOST_COLUMNS: usize = 200;
 
@@ -69,7 +70,7 @@ fn is_number(cell: &str) -> bool {
     cell.trim_start_matches(['[', '(', '-'])
         .starts_with(|c: char| c.is_ascii_digit())
         && word_hash(cell) == 0
-        && !cell.ends_with('.')
+        && after_item_number(cell).is_none()
 }
 
 /// Splits `line` into headings, if one starts right above each cell of `next`. So a heading may

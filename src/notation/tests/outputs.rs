@@ -349,3 +349,12 @@ q(1,9) q(2,16) q(3,3) q(4,11) q(5,14) q(6,1) q(7,10) q(8,6) q(9,15) q(10,12) q(1
     let sizes = Vec::from_iter(readings.iter().map(|reading| reading.queens().len()));
     assert_eq!(sizes, [16; 4]);
 }
+
+#[test]
+fn the_number_in_a_heading_is_no_part_of_the_board_below() {
+    let grid = "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]";
+    assert_read(&[
+        (&format!("Board 11 = \n{grid}"), FOUR),
+        ("#1\n1\n5\n8\n6\n3\n7\n2\n4\nBacktracks: 105", super::EIGHT),
+    ]);
+}
