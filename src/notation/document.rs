@@ -227,7 +227,10 @@ impl<'a> PreparedText<'a> {
             });
             let is_empty_list =
                 line.text.trim().ends_with("[]") && words.iter().all(Token::is_word);
-            denies |= is_empty_list || DENIALS.split('|').any(|phrase| spaced.contains(phrase));
+            let goes_on = (words.iter())
+                .any(|word| word.is_among(&["again", "over", "restarting", "retrying"]));
+            denies |= is_empty_list
+                || !goes_on && DENIALS.split('|').any(|phrase| spaced.contains(phrase));
             for two in words.windows(2) {
                 counts_solutions |= two[0].number() > Some(3) && two[1].is_among(&["solutions"]);
                 counts_solutions |= two[1].number() > Some(3) && two[0].is_among(&["solutions"]);

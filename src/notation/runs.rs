@@ -108,15 +108,15 @@ impl RunValues<'_> {
     }
 
     /// Whether a number only counts the lines of a list, as in `1) `, `1. ` and `#1 `.
-    fn starts_an_item(&self, number: Token<'_>, line_ends: u32) -> bool {
-        let is_item = || {
+    fn starts_an_item(&self, number: Token<'_>) -> bool {
+        let bytes = self.text.as_bytes();
+        let has_mark = matches!(bytes.get(number.end()), Some(b'.' | b')'))
+            || bytes[..number.start].ends_with(b"#");
+        has_mark && self.depth == 0 && {
             let before = around(self.text, number.start).0;
             before.trim_start_matches([' ', '#']).is_empty()
                 && after_item_number(&self.text[number.start - before.len()..]).is_some()
-        };
-        let has_mark = self.text[number.end()..].starts_with(['.', ')'])
-            || self.text[..number.start].ends_with('#');
-        (line_ends > 0 || self.end == 0) && has_mark && self.depth == 0 && is_item()
+        }
     }
 
     /// Whether a dash is a minus sign. Right after a value or a word, as in `2-4`, it is not.
@@ -138,7 +138,11 @@ impl Iterator for RunValues<'_> {
         let (token, number) = loop {
             let token = self.tokens.next()?;
             match token.kind {
-                TokenKind::Number(_) if self.starts_an_item(token, line_ends) => continue,
+                TokenKind::Number(_)
+                    if (line_ends > 0 || self.end == 0) && self.starts_an_item(token) =>
+                {
+                    continue;
+                }
                 TokenKind::Number(number) => break (token, number),
                 TokenKind::Word if let Some(place) = self.letter(token) => break (token, place),
                 TokenKind::Word if token.text == "and" => says_and = true,

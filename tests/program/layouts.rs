@@ -601,6 +601,8 @@ fn numbers_that_may_be_no_board_are_not_surely_called_a_wrong_one() {
     let checked = |text: &str| piped(text, "check").out.replace('\n', " ");
     assert!(checked("Orders of 3 things\n[1, 2, 3]\n").contains(doubt));
     assert!(!checked("[1, 2, 3]\n").contains(doubt));
+    let table = "Self-test\n| 0 | 0 | true |\n| 1 | 1 | true |\n| 2 | 2 | true |\n| 3 | 3 | true |\n| 4 | 4 | true |\n";
+    assert_eq!(piped(table, "mark").status, 0);
     let column = "8\n8\n0\n2\n4\n1\n3\n3\n1\n6\n";
     let marked = json_lines(&piped(column, "mark --format json").out);
     assert_eq!(marked[0]["result"], "undecided");

@@ -51,7 +51,7 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
     let is_candidate = match is_solved {
         true if side == LARGEST_BY_CHANCE && (is_called_a_board || word_hash(prefix) == 0) => true,
         true => is_alone || side > LARGEST_BY_CHANCE || word_hash(line.text) == 0,
-        false => may_be_wrong_board && (is_alone || side > LARGEST_BY_CHANCE),
+        false => may_be_wrong_board && (is_alone || side >= LARGEST_BY_CHANCE),
     };
     let columns: BTreeSet<_> = queens.iter().map(|queen| queen.column).collect();
     let confidence = if !is_alone && !is_solved {

@@ -1,6 +1,6 @@
 //! Finds the one-line boards that the other readers leave, which are mostly unfinished ones.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 
 use queens::board::Size;
@@ -25,19 +25,29 @@ fn style_of(line: &str) -> u32 {
         .fold(word_hash(label), mix_hash)
 }
 
+/// The word that `line` starts with, unless it is short enough for a part of a square.
+fn first_word(line: &str) -> &str {
+    let word = line.split(|c: char| !c.is_alphabetic()).next();
+    word.filter(|word| word.len() > 2).unwrap_or_default()
+}
+
 /// Adds the lines outside all candidates that hold bare squares, or are printed like a candidate,
 /// their *model*.
 pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     const MOST_MODELS: usize = 100;
-    let mut models = HashMap::new();
+    let (mut models, mut forms, mut first_words) = (HashMap::new(), HashSet::new(), HashSet::new());
     let listed =
         (scan.candidates.iter()).filter(|candidate| candidate.reading.notation != Notation::Grid);
     for model in listed.take(MOST_MODELS) {
         let start = model.reading.span.start as usize;
         let rest = &text[start - around(text, start).0.len()..];
+        if !forms.insert((model.form, first_word(rest))) {
+            continue;
+        }
         let line = rest.lines().next().unwrap_or_default();
         if line.len() >= model.reading.span.len() && !Label::new(line).is_commentary() {
             models.entry(style_of(line)).or_insert(model);
+            first_words.insert(first_word(line));
         }
     }
     let largest = most_queens(&scan.candidates).unwrap_or(0);
@@ -49,7 +59,8 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     let mut found = Scan::default();
     let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
     for line in uncovered_lines(text, readings).filter(has_number) {
-        let model = (!models.is_empty())
+        let model = first_words
+            .contains(first_word(line.text))
             .then(|| models.get(&style_of(line.text)))
             .flatten();
         let may_be_squares = word_hash(line.text) == 0 && !line.text.contains([':', '=', '|', '#']);

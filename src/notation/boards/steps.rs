@@ -176,7 +176,9 @@ pub(super) fn take_doubtful_board(
     let (start, end) = (reading.span.start as usize, reading.span.end as usize);
     // A lone number such as `1121` is a count.
     let is_count = text[start..end].trim().parse::<u64>().is_ok();
-    let is_doubtful = *confidence != Confidence::Permutation
+    // Pairs such as `0 0`, `1 1` may only number the lines of a table.
+    let is_numbering = reading.is_diagonal() && !reading.notation.is_list();
+    let is_doubtful = (*confidence != Confidence::Permutation || is_numbering)
         && !matches!(
             reading.notation,
             Notation::Grid | Notation::Squares | Notation::Fen

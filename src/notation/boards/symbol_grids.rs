@@ -78,8 +78,11 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     let number = text.trim_end();
     let is_text = number.len() < 3 && number.parse::<u8>().is_ok()
         || after_item_number(line.text.trim_end()).is_some_and(str::is_empty);
-    let has_remark =
-        || line.text.contains(QUEEN) && could_be_a_row(after_prompt(without_remark(line.text)));
+    let has_remark = || {
+        text.len() < line.text.len()
+            && line.text.contains(QUEEN)
+            && could_be_a_row(after_prompt(without_remark(line.text)))
+    };
     if is_text
         || !(could_be_a_row(text) || has_remark())
         || is_labelled_as_counts(line.text)
