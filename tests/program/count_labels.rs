@@ -571,3 +571,18 @@ fn counts_beside_empty_boards_are_not_called_wrong_totals() {
     let output = piped(&text, "mark --first 1A -a bt --backtracks failed");
     assert!(output.ok().replace('\n', " ").contains("must store copies"));
 }
+
+#[test]
+fn a_count_beside_a_preview_of_the_first_solution_is_no_total() {
+    let all = crate::layouts::FROM_ZERO;
+    let text = format!(
+        "Backtracking - first solution: {} after 105 backtracks\nAll solutions:\n{}\nTotal backtracks: 199\n",
+        all[0],
+        all.join("\n")
+    );
+    let output = piped(
+        &text,
+        "mark --first 1A -a bt --backtracks failed --format json",
+    );
+    assert_eq!(json_lines(&output.out)[0]["result"], "right");
+}

@@ -762,3 +762,32 @@ fn a_table_s_first_board_may_be_wrong_and_start_like_a_smaller_solution() {
         ["attacks", "attacks", "attacks", "solution", "solution"]
     );
 }
+
+#[test]
+fn the_first_solution_may_be_shown_before_all_of_them() {
+    let all = Vec::from_iter(FROM_ZERO.into_iter().rev()).join("\n");
+    let search = |name: &str| {
+        format!(
+            "{name} - first solution: {}\nAll solutions:\n{all}\n",
+            FROM_ZERO[0]
+        )
+    };
+    assert_eq!(
+        result_from_1a(&(search("Backtracking") + &search("Look-ahead"))),
+        "right"
+    );
+}
+
+#[test]
+fn two_counts_under_one_label_are_not_both_held_to_one_search() {
+    let counts = [(105, 12), (132, 15), (151, 18), (163, 19)];
+    let line = |(board, (plain, pruning))| {
+        format!("{board}\nBacktracks (plain / look-ahead): {plain} / {pruning}\n")
+    };
+    let text = String::from_iter(FROM_ZERO.iter().zip(counts).map(line));
+    let output = piped(
+        &text,
+        "mark --first 1A -a bt,mac --backtracks failed --format json",
+    );
+    assert_eq!(json_lines(&output.out)[0]["result"], "right");
+}

@@ -89,7 +89,8 @@ impl Examiner<'_> {
         let mut best = self.examine(Problem::new(size), series, boards);
         for problem in shared_starts(boards) {
             let from_start = self.examine(problem, series, boards);
-            // If neither explains anything, several boards with one first queen decide.
+            // If nothing is explained so far, a first queen that several boards share is taken as
+            // given.
             if explanation_score(&from_start) > explanation_score(&best)
                 || (explanation_score(&best) == 0 && boards.len() > 1)
             {
@@ -165,7 +166,9 @@ impl Examiner<'_> {
             }
         }
         for index in 1..findings.len() {
-            if let Some(nearest) = not_reset(&findings[..index], &findings[index], &mut examine) {
+            if let Some(nearest) =
+                method_if_not_reset(&findings[..index], &findings[index], &mut examine)
+            {
                 let finding = &mut findings[index];
                 finding.chance_matches.append(&mut finding.matches);
                 finding.nearest = Some(nearest);
@@ -345,8 +348,9 @@ fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
     findings.retain(|finding| is_right(finding) || !(is_leading_zero(finding) || is_sum(finding)));
 }
 
-/// The method that gives a wrong total, once the right total of the search before it is taken off.
-fn not_reset(
+/// Detects a counter that was not reset between searches. Returns the method that gives the wrong
+/// total of `finding`, less the right total of one of the last few series.
+fn method_if_not_reset(
     earlier: &[SeriesFinding],
     finding: &SeriesFinding,
     mut examine: impl FnMut(CountSeries) -> SeriesFinding,
@@ -374,8 +378,9 @@ fn not_reset(
     })
 }
 
-/// Does not hold a total against its search if that search has a right one under another label, or
-/// many under this one. It may well be of something else, such as the backtracks at one solution.
+/// Does not hold an unmatched total against its search if that search has a right total under
+/// another label, or if it is one of three or more under its label. It may well be of something
+/// else, such as the backtracks at one solution.
 fn excuse_further_totals(findings: &mut [SeriesFinding]) {
     let subject =
         |finding: &SeriesFinding| (finding.series.named_strategy, finding.series.named_figure);

@@ -33,7 +33,8 @@ pub struct Agreement {
     pub logged: LoggedMoves,
     /// How many of the log's placements agree.
     pub agreed: usize,
-    /// The search's step at the last of them.
+    /// The search's step at the last of them, or at a solution that the log announces right after
+    /// it.
     pub step: u64,
     pub ending: LogEnding,
     pub domains: DomainAgreement,
@@ -41,7 +42,8 @@ pub struct Agreement {
 
 impl Agreement {
     /// Compares `log` with each of `strategies`, and returns those that agree best, in the same
-    /// order. If the domains show a fault, only the strategy closest to them is returned.
+    /// order. If none is right, and the one closest to the domains finds a fault in them, only that
+    /// one is returned.
     pub fn best(strategies: &[Strategy], log: &MoveLog, problem: &Problem) -> Vec<Self> {
         let mut agreements = Vec::new();
         for &strategy in strategies {

@@ -46,7 +46,8 @@ pub enum DivergenceCause {
 /// A search at the point where a log diverges from it.
 #[derive(Debug, Clone)]
 pub struct Divergence {
-    /// The search, at the last step at which it could still make the log's move.
+    /// The search where the log leaves it: after the moves that agree, or at the step whose domains
+    /// differ.
     pub solver: Solver,
     pub cause: DivergenceCause,
     got: Option<Square>,

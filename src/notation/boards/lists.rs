@@ -18,8 +18,15 @@ pub(super) fn arrange(
     mut candidates: Vec<BoardCandidate>,
     wanted: WantedBoards,
 ) -> FoundBoards {
-    let mut searches = number_lists(text, &mut candidates);
     let mut echoes = Vec::new();
+    candidates.dedup_by(|next, first| {
+        let is_preview = is_preview(text, first, next);
+        if is_preview {
+            echoes.push(std::mem::replace(first, next.clone()).reading);
+        }
+        is_preview
+    });
+    let mut searches = number_lists(text, &mut candidates);
     if candidates
         .iter()
         .any(|candidate| candidate.form != candidates[0].form)
@@ -100,6 +107,16 @@ pub(super) fn arrange(
         echoes,
         ..FoundBoards::default()
     }
+}
+
+/// Whether `first` is shown as the first solution, and `next` starts the list of all of them.
+fn is_preview(text: &str, first: &BoardCandidate, next: &BoardCandidate) -> bool {
+    let (span, next_start) = (&first.reading.span, next.reading.span.start as usize);
+    let between = text.get(span.end as usize..next_start).unwrap_or_default();
+    first.is_solution
+        && between.contains("ll solutions")
+        && Label::new(between).search().is_none()
+        && Label::new(around(text, span.start as usize).0).says("firstsolution")
 }
 
 /// Whether the text is a table with a line for each row of each board, which repeats the whole

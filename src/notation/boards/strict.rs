@@ -120,8 +120,8 @@ fn is_strings_of_digits(text: &str) -> bool {
         && (words.clone().count() == 1 || words.any(|word| word.len() > 2))
 }
 
-/// Adds the line's number to `error`. Under a label such as `Solution:`, it becomes an unread
-/// board.
+/// Adds the line's number to `error`. If the line has a label such as `Solution:`, any error but an
+/// unexpected word becomes an unread board.
 fn error_at_line(line: TextLine<'_>, error: anyhow::Error) -> anyhow::Error {
     if error.is::<UnexpectedWord>() || !Label::new(line.text).has("solution answer board") {
         return error.context(format!("line {}", line.number));

@@ -391,6 +391,13 @@ impl NumberReader<'_> {
             {
                 number.name = format!("{} {}", self.caption, number.name);
             }
+            // As in `First solution: [2, 4, 1, 3] after 4 backtracks`.
+            if text.contains(" after ")
+                && opening.says("firstsolution")
+                && text.contains(BOARD_MARK)
+            {
+                number.name += " to the first solution";
+            }
             if is_derived && !Label::new(&number.name).is_derived() {
                 number.name += DERIVED_MARK;
             }

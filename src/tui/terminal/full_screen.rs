@@ -99,7 +99,8 @@ impl Drop for FullScreen {
 fn take_over() -> io::Result<()> {
     #[cfg(unix)]
     job::wait_for_foreground(interrupt::check)?;
-    // crossterm believes that raw mode is still on if the terminal was lost in the background.
+    // In the background, `restore` leaves raw mode alone, so crossterm may believe that it is still
+    // on.
     #[cfg(unix)]
     disable_raw_mode()?;
     enable_raw_mode()?;
