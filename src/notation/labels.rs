@@ -234,15 +234,6 @@ impl<'a> Label<'a> {
         if self.has(OTHER_SEARCHES) || self.says("minconflict") || self.says("minimumconflict") {
             return Some(NamedSearch::Other);
         }
-        // `Backtracks (plain / look-ahead)` is of two searches.
-        let (_, aside) = self.text.split_once('(').unwrap_or_default();
-        if aside
-            .split(')')
-            .next()
-            .is_some_and(|aside| aside.contains('/') && word_hash(aside) != 0)
-        {
-            return None;
-        }
         let mut strategy_words = self
             .text
             .split([' ', ':', ','])

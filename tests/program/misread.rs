@@ -431,6 +431,7 @@ fn summaries_titles_and_domains_neither_fail_a_right_program_nor_pass_a_wrong_on
         "BOARDS\nBacktracking: 199 backtracks, forward checking: 157 backtracks",
         "BOARDS\nBacktracking used 199 backtracks and forward checking used 157 backtracks.",
         "BOARDS\n199 backtracks with backtracking, 157 with forward checking",
+        "BOARDS\nBacktracks (BT / FC): 199 / 157",
         "BOARDS\nalgorithm,forward_checking,backtracks\nbacktracking,False,199\nbacktracking,True,157",
         "BOARDS\nBacktracking\nBacktracks: 199\nForward checking\nBacktracks: 157\nTotal backtracks (both runs): 356",
         "Initial domains:\nA: [1]\nB: [1, 2, 3, 4, 5, 6, 7, 8]\nBOARDS\nBT backtracks: 199\nFC backtracks: 157",
@@ -446,7 +447,6 @@ fn summaries_titles_and_domains_neither_fail_a_right_program_nor_pass_a_wrong_on
         assert_eq!(result(&swapped, "bt,fc"), "wrong", "{swapped}");
     }
     for text in [
-        "BOARDS\nBacktracks (BT / FC): 157 / 199",
         "BOARDS\nForward checking reduced backtracks from 199 to 157",
         "BOARDS\nBacktracking: 4 solutions, 199 backtracks\nForward checking: 3 solutions, 157 backtracks",
     ] {

@@ -156,6 +156,21 @@ fn joined_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     })
 }
 
+/// Rewrites `Backtracks (BT / FC): 199 / 157` as `Backtracks (BT): 199, Backtracks (FC): 157`.
+fn with_a_label_each(line: &str) -> Option<String> {
+    let (name, rest) = line.split_once('(')?;
+    let (subjects, numbers) = rest.split_once(')')?;
+    let subjects = Vec::from_iter(subjects.split('/').map(str::trim));
+    let numbers = numbers.trim_start_matches([':', '=', ' ']).split('/');
+    let numbers: Vec<u64> = numbers
+        .map(|number| number.trim().parse().ok())
+        .collect::<Option<_>>()?;
+    let clauses = (subjects.iter().zip(&numbers))
+        .map(|(subject, number)| format!("{name}({subject}): {number}"));
+    (numbers.len() > 1 && numbers.len() == subjects.len())
+        .then(|| Vec::from_iter(clauses).join(", "))
+}
+
 /// Splits a heading such as `bt_A`, `btA` or `backtracks[1]` into a name and a row.
 fn split_heading(heading: &str, size: Size) -> (String, Option<RowName>) {
     let is_camel = |rest: &&str| rest.ends_with(|c: char| c.is_ascii_lowercase());
@@ -299,6 +314,7 @@ impl NumberReader<'_> {
 
     fn read_line(&mut self, line: TextLine<'_>) {
         let text = without_digit_separators(line.text).replace("(s)", "s");
+        let text = with_a_label_each(&text).unwrap_or(text);
         let phrases::LineOfNumbers {
             mut numbers,
             size,
