@@ -158,6 +158,7 @@ impl<'a> Label<'a> {
     fn has_word_starting(&self, start: &str) -> bool {
         let is_in_name = |word: &str| match word {
             "backtracking" => !self.counts_backtracking(),
+            "backjumping" => true,
             "check" => self.has("forward"),
             _ => word.ends_with("ing") && is_listed(word, COMMENTARY),
         };

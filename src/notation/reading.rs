@@ -198,7 +198,7 @@ impl Reading {
     }
 
     /// The side of the smallest board that holds the queens.
-    pub(super) fn extent(&self) -> usize {
+    pub fn extent(&self) -> usize {
         self.queens
             .iter()
             .map(|queen| queen.row.index().max(queen.column.index()) + 1)

@@ -5,12 +5,13 @@ mod large;
 mod text;
 mod verdict;
 
+use std::cell::LazyCell;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use queens::board::Problem;
+use queens::board::{Problem, Size};
 
 use self::json::CheckJson;
 use self::large::LargeBoardResults;
@@ -128,13 +129,14 @@ fn check_small(
 ) -> Result<ExitCode> {
     let readings = &input.parsed.readings;
     let problem = problem_to_answer(problem_args, &input.parsed)?;
+    let largest_solved = LazyCell::new(|| {
+        let solutions = readings.iter().filter(|reading| reading.is_solution());
+        solutions.filter_map(Reading::own_size).max()
+    });
+    let interpret = |reading| interpret(problem_args, reading, problem, || *largest_solved);
     // If a placement does not fit its board, this fails before anything is printed.
     for reading in readings {
-        answer::place(
-            reading,
-            interpret(problem_args, reading, problem).size,
-            problem_args.letters,
-        )?;
+        answer::place(reading, interpret(reading).size, problem_args.letters)?;
     }
 
     console.start_progress(None);
@@ -145,7 +147,7 @@ fn check_small(
     let mut totals = CheckTotals::default();
     for (index, reading) in readings.iter().enumerate() {
         let share_done = |of_this: f64| (index as f64 + of_this) / readings.len() as f64;
-        let interpretation = interpret(problem_args, reading, problem);
+        let interpretation = interpret(reading);
         let placement = answer::place(reading, interpretation.size, problem_args.letters)?;
         let checked = CheckedPlacement {
             line: reading.line,
@@ -214,16 +216,19 @@ fn problem_to_answer(problem_args: &ProblemArgs, parsed: &ParsedText) -> Result<
     problem_args.problem_on(size).map(Some)
 }
 
-/// Settles the size of the board that `reading` is on.
+/// Settles the size of the board that `reading` is on. An unfinished board is on that of the
+/// text's largest solution, if it fits.
 fn interpret(
     problem_args: &ProblemArgs,
     reading: &Reading,
     problem: Option<Problem>,
+    largest_solved: impl Fn() -> Option<Size>,
 ) -> Interpretation {
     let stated = problem_args.size.or(reading.stated_size);
     let size = stated
         .or_else(|| problem.map(|problem| problem.size()))
         .or_else(|| reading.filled_size())
+        .or_else(|| largest_solved().filter(|size| reading.extent() <= size.get()))
         .unwrap_or_else(|| reading.default_size());
     Interpretation {
         notation: reading.notation,

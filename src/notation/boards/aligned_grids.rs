@@ -198,6 +198,15 @@ impl<'a> AlignedGrid<'a> {
         })
     }
 
+    /// Whether some rows have the symbol more often than others. It then marks something else, such
+    /// as the attacked squares.
+    fn is_marked_unevenly(&self) -> bool {
+        let count = |row: &AlignedRow<'_>| offsets(row.line.text, self.symbol).count();
+        !self.symbol.is_ascii_digit()
+            && !is_queen(self.symbol)
+            && (self.rows.iter()).any(|row| count(row) != count(&self.rows[0]))
+    }
+
     /// Whether the rows have more squares to the left or right, so that this is only part of a
     /// grid.
     fn is_part_of_wider_grid(&self) -> bool {
@@ -229,7 +238,7 @@ impl<'a> AlignedGrid<'a> {
             .map(queen)
             .collect::<Option<_>>()?;
         let is_solved = is_solution(queens.iter().copied(), self.columns.side);
-        if !is_solved && self.is_indented_text() {
+        if !is_solved && (self.is_indented_text() || self.is_marked_unevenly()) {
             return None;
         }
         let is_plain = is_solved || is_queen(self.symbol);

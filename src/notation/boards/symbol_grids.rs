@@ -76,7 +76,7 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
 fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     let text = after_prompt(line.text);
     let number = text.trim_end();
-    let is_text = number.len() < 3 && number.parse::<u8>().is_ok()
+    let is_text = number.len() < 3 && number.parse::<i8>().is_ok()
         || after_item_number(line.text.trim_end()).is_some_and(str::is_empty);
     let has_remark = || {
         text.len() < line.text.len()
@@ -96,7 +96,10 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     // The 11 of `Board 11` is no row.
     let is_heading = match squares.symbols.len() {
         ..2 => text.contains(char::is_alphanumeric),
-        2..SMALLEST_BELIEVED => word_hash(text) != 0 && !squares.symbols.contains(&QUEEN),
+        2..SMALLEST_BELIEVED => {
+            let is_sentence = Label::new(text).words().len() > SMALLEST_BELIEVED;
+            is_sentence || word_hash(text) != 0 && !squares.symbols.contains(&QUEEN)
+        }
         _ => false,
     };
     (is_lone_queen || !is_heading).then_some(squares)

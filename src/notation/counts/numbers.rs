@@ -20,9 +20,6 @@ use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
 const MOST_NUMBERS: usize = 1 << 19;
 const LONGEST_LINE: usize = 4000;
 const MOST_CLAUSES: usize = 32;
-/// Appended to the name of a number that is worked out from counts, so that `Label::is_derived`
-/// holds for it. `CountName` takes it off again.
-const DERIVED_MARK: &str = " (a difference)";
 
 /// The label of some numbers, and what it claims about them.
 #[derive(Debug)]
@@ -65,7 +62,7 @@ struct NumberReader<'a> {
     headings: HeadingTracker,
     /// The latest line with words but no count, which names the bare numbers under it.
     caption: String,
-    names: HashMap<String, Rc<CountName>>,
+    names: HashMap<(String, bool), Rc<CountName>>,
     numbers: Vec<PrintedNumber>,
 }
 
@@ -414,9 +411,7 @@ impl NumberReader<'_> {
             {
                 number.name += " to the first solution";
             }
-            if is_derived && !Label::new(&number.name).is_derived() {
-                number.name += DERIVED_MARK;
-            }
+            number.is_derived = is_derived;
         }
     }
 
@@ -448,8 +443,10 @@ impl NumberReader<'_> {
             };
             let name = self
                 .names
-                .entry(number.name)
-                .or_insert_with_key(|text| Rc::new(CountName::new(text)));
+                .entry((number.name, number.is_derived))
+                .or_insert_with_key(|(text, is_derived)| {
+                    Rc::new(CountName::new(text, *is_derived))
+                });
             if name.claim == CountClaim::Count {
                 self.headings.note_board_or_count();
             }
@@ -472,15 +469,18 @@ impl NumberReader<'_> {
 }
 
 impl CountName {
-    fn new(text: &str) -> Self {
+    fn new(text: &str, is_derived: bool) -> Self {
         let label = Label::new(text);
         Self {
-            text: without_loose_ends(text.trim_end_matches(DERIVED_MARK)),
-            figure: label
-                .counts_solutions()
+            text: without_loose_ends(text),
+            figure: (label.counts_solutions() && !is_derived)
                 .then_some(ClaimedFigure::Solutions)
                 .or(label.figure()),
-            claim: label.claim(),
+            claim: if is_derived {
+                CountClaim::NoCount
+            } else {
+                label.claim()
+            },
             search: label.search(),
         }
     }

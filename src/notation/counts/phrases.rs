@@ -39,6 +39,8 @@ pub struct NamedNumber {
     pub row: Option<RowName>,
     /// Tells apart numbers of one name on one line.
     pub slot: usize,
+    /// Whether its line says that it is worked out from counts, as a difference is.
+    pub is_derived: bool,
 }
 
 /// The numbers of one line, and the board size that it states.
@@ -185,6 +187,7 @@ pub fn read(text: &str, size: Size, sizes_may_vary: bool) -> LineOfNumbers {
                 name,
                 row,
                 slot,
+                is_derived: false,
             });
             unclaimed_start = end + taken;
         }
@@ -230,6 +233,7 @@ fn read_lists(
             name: name.clone(),
             row,
             slot,
+            is_derived: false,
         };
         let numbers = run.field(run.period - 1);
         let grows = numbers.clone().last() > Some(run.values[0].number.max(Size::MAX as i64));
@@ -260,6 +264,7 @@ fn read_lists(
                 name: without_row(list_name(text, line_values, key.start)),
                 row: Some(row),
                 slot: list_spans.len(),
+                is_derived: false,
             });
             list_spans.push(key.start..value.end);
         }
@@ -400,7 +405,7 @@ impl ValueInContext<'_> {
             || suffix.starts_with('%')
             || (suffix.starts_with(|c: char| c.is_ascii_alphabetic()) && word_hash(suffix) == 0);
         let ends_number =
-            suffix.starts_with(['.', ')']) || (suffix == "]" && word_hash(self.after) != 0);
+            suffix.starts_with(['.', ')', '-']) || (suffix == "]" && word_hash(self.after) != 0);
         let ends_pair = self.before.trim() == "," && self.after.starts_with(')');
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
         let is_place = (self.follows("from at to") || is_coordinate || ends_pair)
@@ -444,6 +449,10 @@ impl ValueInContext<'_> {
     fn name(&self) -> (String, usize) {
         let lead = self.lead();
         let mut tail = self.after.split(STOPS).next().unwrap_or_default();
+        // Python's `print("made ", 4, " steps")` puts two spaces on each side.
+        if !self.has_next && self.before.ends_with("  ") && self.follows_a_word() {
+            tail = tail.strip_prefix(' ').unwrap_or(tail);
+        }
         for stop in ["  ", " and ", " with ", " in ", " after "] {
             tail = tail.split(stop).next().unwrap_or_default();
         }
