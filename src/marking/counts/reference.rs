@@ -14,6 +14,8 @@ pub const MOST_SOLUTIONS: u64 = 1000;
 /// The limit for one search. It is enough for plain backtracking on the whole 12×12 board.
 const MOST_STEPS_EACH: u64 = 2_000_000;
 const MOST_STEPS_IN_ALL: u64 = 30_000_000;
+/// With more open rows, and at most one given, every whole search takes over `MOST_STEPS_EACH`.
+const MOST_ROWS_FINISHED: usize = 13;
 
 /// A point of a search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -162,6 +164,12 @@ impl ReferenceSearches {
         strategy: Strategy,
         point: SearchPoint,
     ) -> Result<&ReferenceSearch, TooLong> {
+        let is_hopeless = !matches!(point, SearchPoint::Solution(_))
+            && self.problem.givens().len() <= 1
+            && self.problem.free_rows().len() > MOST_ROWS_FINISHED;
+        if is_hopeless {
+            return Err(TooLong);
+        }
         let reference = self
             .searches
             .entry(strategy)
