@@ -1,23 +1,24 @@
 //! Puts a marked hand-in in words: at length for its author, and in one line for a gradebook.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use queens::board::Letters;
 use queens::search::Algorithm;
 
 use super::counts::{
-    CountedUntil, CountingMethod, Judgement, SeriesFinding, figure_name, series_name,
+    CountedUntil, CountingMethod, Diagnosis, Judgement, SeriesFinding, figure_name,
 };
-use super::{DiagnosedSeries, MarkedHandIn, MarkedOutput, MissingCounts};
+use super::{DiagnosedSeries, MarkedHandIn, MarkedOutput, MissingCounts, UnrecognisedNumbers};
 use crate::moment::SearchMoment;
-use crate::notation::counts::CountSeries;
-use crate::words::{counted, listed, numbered, paragraph, printable};
+use crate::notation::CountClaim;
+use crate::notation::counts::PrintedCount;
+use crate::words::{counted, grouped, listed, paragraph, printable};
 
 /// Only this many series, lines or remarks of one kind are listed. The rest are counted.
-const MOST_LISTED: usize = 4;
+pub const MOST_LISTED: usize = 4;
 
-const NO_COUNTS: &str = "No number in it was recognised as the count of a search. Print counts \
-with each solution, as in `backtracks: 0 2 10 21`, to have them checked too.";
+const NO_COUNTS: &str = "No counts were recognised. To have them checked, print them with each \
+solution, as in `backtracks: 12`.";
 
 const HOW_TO_LOG: &str = "\
 To find out why, add one line where a queen is assigned, and give the output to
@@ -108,49 +109,13 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             !wrong.is_empty() || !undecided.is_empty(),
         ))),
     }
-    let is_of_other_search = |diagnosed: &&DiagnosedSeries| {
-        diagnosed.finding.series.is_of_other_search && diagnosed.finding.matches.is_empty()
-    };
-    let (others, rest): (Vec<&DiagnosedSeries>, Vec<&DiagnosedSeries>) =
-        undecided.iter().copied().partition(is_of_other_search);
-    let is_only_unexplained = |diagnosed: &&DiagnosedSeries| {
-        diagnosed.diagnosis.sentences.len() == 1
-            && diagnosed.finding.matches.is_empty()
-            && diagnosed.finding.was_compared()
-    };
-    let (unexplained, diagnosed_in_full): (Vec<&DiagnosedSeries>, Vec<&DiagnosedSeries>) =
-        rest.into_iter().partition(is_only_unexplained);
-    if !others.is_empty() {
-        let lines = others
-            .iter()
-            .filter_map(|diagnosed| Some(diagnosed.finding.numbers.first()?.line));
-        let lines = numbered(
-            "line",
-            &Vec::from_iter(BTreeSet::from_iter(lines)),
-            MOST_LISTED,
-        );
-        paragraphs.push(paragraph(&format!("The numbers on {lines} are not compared: their heading names a search that is not followed here, such as a local or a breadth-first one.")));
-    }
-    paragraphs.extend(diagnoses(&diagnosed_in_full, "undecided"));
-    if !unexplained.is_empty() {
-        paragraphs.push(paragraph(&format!(
-            "Unexplained: {}. The program may count something else, or search in another way.",
-            series_names(
-                unexplained
-                    .iter()
-                    .map(|diagnosed| &diagnosed.finding.series)
-            )
-        )));
-    }
-    if !output.other_numbers.is_empty() {
-        paragraphs.push(paragraph(&format!(
-            "Not recognised as the count of any search: {}.",
-            series_names(output.other_numbers.iter())
-        )));
-    }
+    let (unrecognised, in_doubt): (Vec<_>, Vec<_>) =
+        (undecided.iter()).partition(|diagnosed| diagnosed.diagnosis.is_unrecognised);
+    paragraphs.extend(diagnoses(&in_doubt, "undecided"));
+    paragraphs.extend(unrecognised_paragraph(&output.unrecognised, &unrecognised));
     paragraphs.extend(match &output.missing_counts {
         Some(MissingCounts::Counts) => {
-            Some("The counts that were asked for were not found.".into())
+            Some("The counts that were asked for were not recognised.".into())
         }
         Some(MissingCounts::Strategies(lacking)) => Some(paragraph(&format!(
             "No counts were found for {}.",
@@ -160,7 +125,7 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             "Counts for each row were asked for, but for some search only totals were found."
                 .into(),
         ),
-        None => (output.counts.is_empty() && output.other_numbers.is_empty())
+        None => (output.counts.is_empty() && output.unrecognised.is_empty())
             .then(|| paragraph(NO_COUNTS)),
     });
     if let Some(MissingCounts::Strategies(lacking)) = &output.missing_counts
@@ -185,7 +150,8 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             && !finding.is_corroborated
             && finding.nearest.is_some()
             && !finding.series.is_of_other_search
-            && (finding.has_task || has_wrong_boards || !finding.is_in_unknown_order())
+            && (finding.series.claim >= CountClaim::Count || finding.is_per_row())
+            && (has_wrong_boards || !finding.is_in_unknown_order())
     };
     if wrong
         .iter()
@@ -201,37 +167,51 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
     paragraphs
 }
 
-/// Names the first few of `series`, and counts the rest. Headings are left out, since they may have
-/// been misattributed, and series that then share a name are merged.
-fn series_names<'a>(series: impl Iterator<Item = &'a CountSeries>) -> String {
-    let mut joined: Vec<CountSeries> = Vec::new();
-    let mut more = BTreeSet::new();
-    for series in series {
-        let name = series.own_name();
-        if let Some(known) = joined.iter_mut().find(|known| known.label == name) {
-            known.entries.extend_from_slice(&series.entries);
-        } else if joined.len() < MOST_LISTED {
-            joined.push(CountSeries {
-                label: name.into(),
-                ..series.clone()
-            });
-        } else {
-            more.insert(name);
-        }
+/// Lists the numbers that no search gives, with what the diagnoses of `series` add.
+fn unrecognised_paragraph(
+    numbers: &[UnrecognisedNumbers],
+    series: &[&DiagnosedSeries],
+) -> Option<String> {
+    let mut lines = vec!["Not recognised as the count of a search:".to_owned()];
+    for numbers in numbers.iter().take(MOST_LISTED) {
+        let PrintedCount { value, line, .. } = numbers.first;
+        let more = match numbers.how_many - 1 {
+            0 => String::new(),
+            more => format!(", and {} more", grouped(more as u64)),
+        };
+        let (value, quote) = (grouped(value), &numbers.quote);
+        lines.push(format!("  {value} in `{quote}` (line {line}){more}"));
     }
-    let more = (!more.is_empty()).then(|| format!("{} more", more.len()));
-    listed(joined.iter().map(series_name).chain(more))
+    if let Some(rest) = numbers.get(MOST_LISTED..).filter(|rest| !rest.is_empty()) {
+        let rest: usize = rest.iter().map(|numbers| numbers.how_many).sum();
+        lines.push(format!("  and {}", counted(rest, "other number")));
+    }
+    let remarks = (series.iter()).flat_map(|diagnosed| &diagnosed.diagnosis.sentences[1..]);
+    let remarks = distinct(remarks.take(MOST_LISTED).cloned());
+    lines.extend(remarks.iter().map(|remark| paragraph(remark)));
+    (!numbers.is_empty()).then(|| lines.join("\n"))
 }
 
-/// A paragraph for each of the first few series, and one that counts the rest.
+/// A paragraph for each of the first few series, and one that counts the rest. No advice is given
+/// twice.
 fn diagnoses(series: &[&DiagnosedSeries], state: &str) -> Vec<String> {
-    let explain = |DiagnosedSeries { diagnosis, .. }: &&DiagnosedSeries| {
-        with_command(
-            &paragraph(&diagnosis.sentences.join(" ")),
-            diagnosis.moment.as_ref(),
-        )
-    };
-    let mut paragraphs: Vec<String> = series.iter().take(MOST_LISTED).map(explain).collect();
+    let mut paragraphs = Vec::new();
+    let mut given = HashSet::new();
+    for DiagnosedSeries { diagnosis, .. } in series.iter().take(MOST_LISTED) {
+        let Diagnosis {
+            sentences,
+            advice,
+            moment,
+            ..
+        } = diagnosis;
+        paragraphs.push(match advice.is_empty() || given.insert(advice) {
+            true => {
+                let text = [&sentences[..], advice].concat().join(" ");
+                with_command(&paragraph(&text), moment.as_ref())
+            }
+            false => paragraph(&sentences.join(" ")),
+        });
+    }
     let more = series.len().saturating_sub(MOST_LISTED);
     if more > 0 {
         paragraphs.push(paragraph(&format!(

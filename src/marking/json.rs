@@ -159,7 +159,9 @@ fn series_json(DiagnosedSeries { finding, diagnosis }: &DiagnosedSeries) -> Mark
         }),
         nearest: nearest.map(|nearest| method_json(&nearest.method)),
         left_out: finding.left_out.iter().map(ToString::to_string).collect(),
-        diagnosis: diagnosis.sentences.join(" "),
+        diagnosis: [&diagnosis.sentences[..], &diagnosis.advice]
+            .concat()
+            .join(" "),
     }
 }
 

@@ -10,7 +10,7 @@ pub mod json;
 mod strategies;
 mod trace;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
@@ -23,8 +23,9 @@ use self::claims::ClaimedTotal;
 pub use self::counts::Task;
 use self::counts::{Diagnosis, Examiner, Judgement, ReferenceSearches, SeriesFinding};
 pub use self::feedback::Grade;
+use self::feedback::MOST_LISTED;
 use self::trace::MarkedLog;
-use crate::notation::counts::CountSeries;
+use crate::notation::counts::{CountSeries, PrintedCount};
 use crate::notation::{self, CountClaim, Hints, may_be_counts};
 
 /// Marks any number of hand-ins to one task, and runs each reference search only once.
@@ -48,8 +49,8 @@ pub enum MarkedHandIn {
 pub struct MarkedOutput {
     pub boards: MarkedBoards,
     pub counts: Vec<DiagnosedSeries>,
-    /// Numbers that no search gives, and that nothing calls counts. They do not affect the result.
-    pub other_numbers: Vec<CountSeries>,
+    /// The numbers that no search gives, whether or not they are among `counts`.
+    pub unrecognised: Vec<UnrecognisedNumbers>,
     pub missing_counts: Option<MissingCounts>,
     /// A line that was not read, and may hold counts that were asked for.
     pub unread_line: Option<usize>,
@@ -60,6 +61,16 @@ pub struct MarkedOutput {
 pub struct DiagnosedSeries {
     pub finding: SeriesFinding,
     pub diagnosis: Diagnosis,
+}
+
+/// Numbers with one name that no search gives. The name may have been misread, so they are shown by
+/// quoting the text.
+#[derive(Debug)]
+pub struct UnrecognisedNumbers {
+    pub first: PrintedCount,
+    /// The part of the line that has the first.
+    pub quote: String,
+    pub how_many: usize,
 }
 
 /// Counts that were asked for, and that the hand-in does not even attempt.
@@ -146,7 +157,11 @@ impl Marker {
         let counts = Vec::from_iter(findings.into_iter().map(diagnose));
         let missing_counts = self.missing_counts(&counts);
         let reported = Vec::from_iter(counts.iter().map(|diagnosed| &diagnosed.finding.series));
+        let unrecognised = (counts.iter())
+            .filter(|diagnosed| diagnosed.diagnosis.is_unrecognised)
+            .map(|diagnosed| &diagnosed.finding.series);
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
+            unrecognised: quoted(text, unrecognised.chain(&other_numbers)),
             unread_line: match missing_counts {
                 Some(_) => unread_line(text, &reported, true),
                 None => skipped_line,
@@ -154,7 +169,6 @@ impl Marker {
             missing_counts,
             boards,
             counts,
-            other_numbers,
         })))
     }
 
@@ -190,6 +204,32 @@ impl Marker {
             (*per_row && !has_rows).then_some(MissingCounts::Rows)
         }
     }
+}
+
+/// Groups the numbers of `series` by name, and quotes each group from `text`.
+fn quoted<'a>(
+    text: &str,
+    series: impl Iterator<Item = &'a CountSeries>,
+) -> Vec<UnrecognisedNumbers> {
+    let mut places = HashMap::new();
+    let mut groups = Vec::new();
+    for series in series {
+        for &first in series.entries.iter().flat_map(|entry| &entry.counts) {
+            let place = *places.entry(series.own_name()).or_insert(groups.len());
+            if place == groups.len() {
+                groups.push(UnrecognisedNumbers {
+                    first,
+                    quote: String::new(),
+                    how_many: 0,
+                });
+            }
+            groups[place].how_many += 1;
+        }
+    }
+    for group in groups.iter_mut().take(MOST_LISTED) {
+        group.quote = notation::quote_count(text, group.first);
+    }
+    groups
 }
 
 /// The first line with the word "backtracks" from which no count was read. Unless counts

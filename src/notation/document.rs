@@ -7,13 +7,14 @@ use queens::board::{Letters, Size};
 use queens::search::Algorithm;
 
 use super::boards::{self, FoundBoards, UnreadBoard, WantedBoards, uncovered_lines};
-use super::counts::{self, CountSeries};
+use super::counts::{self, CountSeries, PrintedCount};
 use super::labels::NamedSearch;
 use super::lexer::{Token, tokens};
 use super::reading::{Reading, excerpt};
 use super::records::{self, Unfolded};
 use super::text::{TextLine, lines, tidy};
 use super::{csplib, reports};
+use crate::words::{printable, wrapped};
 
 /// The advice in a message about a text that could not be read.
 const FORMS_THAT_WORK: &str =
@@ -169,6 +170,21 @@ fn quote_first_line(text: &str) -> String {
     line.map_or(String::new(), |line| {
         format!(" (line {} is `{}`)", line.number, excerpt(line.text))
     })
+}
+
+/// The words of its line up to `count`, and a few after it, safe to print.
+pub fn quote_count(text: &str, count: PrintedCount) -> String {
+    const WIDTH: usize = 44;
+    let text = tidy(text);
+    let line = lines(&text).find(|line| line.number as usize == count.line);
+    let words = line.map_or("", |line| line.text).split_whitespace();
+    let pieces = wrapped(&Vec::from_iter(words.take(1000)).join(" "), WIDTH);
+    let has_count = |piece: &String| tokens(piece).any(|token| token.number() == Some(count.value));
+    let index = pieces.iter().position(has_count).unwrap_or(0);
+    let piece = String::from_iter(pieces[index].chars().take(WIDTH));
+    let [before, after] =
+        [index > 0, index + 1 < pieces.len()].map(|is_cut| if is_cut { "…" } else { "" });
+    format!("{before}{}{after}", printable(&piece))
 }
 
 /// A text that is ready for the readers: tidied, and with JSON and CSV records laid out as lines.

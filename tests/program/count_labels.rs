@@ -23,7 +23,7 @@ fn rounded_numbers_and_the_size_of_the_search_space_are_no_counts() {
     ] {
         let told = piped(&format!("{}\n{aside}\nNodes: 114", FROM_ZERO[0]), "mark").ok();
         assert!(
-            told.contains("114") && !told.contains("nexplained"),
+            told.contains("114") && !told.contains("ot recognised"),
             "{told}"
         );
     }
@@ -87,7 +87,7 @@ fn totals_show_their_own_board_sizes() {
             "{told}"
         );
         assert!(told.contains(&format!("That is for {size}")), "{told}");
-        for doubt in ["nexplained", "assumed", "no solution"] {
+        for doubt in ["ot recognised", "assumed", "no solution"] {
             assert!(!told.contains(doubt), "{told}");
         }
     }
@@ -97,7 +97,7 @@ fn totals_show_their_own_board_sizes() {
 fn one_match_in_a_table_of_sizes_is_chance() {
     let told = told("N  Steps  Other\n6  1671  1\n7  96  1\n8  17208  1\n9  6038  1");
     assert!(
-        told.contains(r#"Unexplained: "Steps" (lines 2 to 5)"#),
+        told.contains("1,671 in `6 1671 1` (line 2), and 3 more"),
         "{told}"
     );
     assert!(!told.contains("matches"), "{told}");
@@ -116,7 +116,7 @@ fn a_search_for_one_solution_may_be_followed_by_one_for_all() {
 #[test]
 fn a_number_that_no_search_gives_is_named_but_costs_nothing() {
     let text = format!("{}\nPasses: 9001", FROM_ZERO.join("\n"));
-    assert!(told(&text).contains(r#"count of any search: "Passes" (line 5)"#));
+    assert!(told(&text).contains("9,001 in `Passes: 9001` (line 5)"));
     assert_eq!(result_from_1a(&text), "right");
 }
 
@@ -404,7 +404,7 @@ fn a_label_that_only_names_or_denies_a_search_still_holds_its_counts_to_it() {
 #[test]
 fn a_log_that_is_marked_as_output_has_no_counts() {
     let told = told(&read("hand-ins/trace-skips-a-square.txt"));
-    assert!(told.contains("No number in it was recognised"), "{told}");
+    assert!(told.contains("No counts were recognised"), "{told}");
 }
 
 #[test]
@@ -585,4 +585,46 @@ fn a_count_beside_a_preview_of_the_first_solution_is_no_total() {
         "mark --first 1A -a bt --backtracks failed --format json",
     );
     assert_eq!(json_lines(&output.out)[0]["result"], "right");
+}
+
+#[test]
+fn a_lone_number_that_matches_nothing_is_only_quoted() {
+    let text = "0-Forward Checking\n1-Backjumping\n1 5 8 6 3 7 2 4\n\
+                Backtracking: Assignments: 113, Checks: 1617";
+    assert_eq!(
+        piped(text, "mark --first 1A --limit 1 -a bt")
+            .out
+            .split("\n\n")
+            .nth(2),
+        Some(
+            "Not recognised as the count of a search:\n  \
+             1,617 in `Backtracking: Assignments: 113, Checks: 1617` (line 4)\n\
+             For comparison, backtracking (squares tried) gives 876."
+        )
+    );
+    let unlabelled = "[[0 0 0 0]\n [0 0 0 0]]\nSolution: [2, 4, 1, 3]";
+    let feedback = piped(unlabelled, "mark -n 4 --first any --limit 1").ok();
+    assert!(!feedback.contains("counter"), "{feedback}");
+}
+
+#[test]
+fn a_count_between_double_spaces_takes_the_word_after_it() {
+    let told = told("1 5 8 6 3 7 2 4\nIt had to make  105  backtrackings");
+    assert!(told.contains("\"backtrackings\" (line 2) is 105"), "{told}");
+}
+
+#[test]
+fn the_textbooks_backtracking_with_fewest_values_is_as_asked() {
+    let text = "Backtracking with MRV\n1 5 8 6 3 7 2 4\nAssignments: 75";
+    let output = piped(text, "mark --first any --limit 1 -a bt+mrv --format json");
+    assert_eq!(json_lines(&output.out)[0]["series"][0]["as_asked"], true);
+}
+
+#[test]
+fn advice_is_given_once_and_never_left_out() {
+    let one = "Forward checking\nNodes: 2056\n";
+    for text in [one.to_owned(), format!("{one}Squares tried: 15720")] {
+        let feedback = piped(&text, "mark --first any -a fc").out;
+        assert_eq!(feedback.matches("To see it").count(), 1, "{feedback}");
+    }
 }

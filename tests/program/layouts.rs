@@ -173,7 +173,7 @@ fn counts_are_named_by_their_title_and_headings_are_no_counts() {
     ] {
         let right = piped(&format!("{BOARD}{}", counts.replace('#', "8")), ASKED).ok();
         assert!(
-            right.contains("is right. All") && !right.contains("nexplained"),
+            right.contains("is right. All") && !right.contains("ot recognised"),
             "{right}"
         );
         let wrong = piped(&format!("{BOARD}{}", counts.replace('#', "31")), ASKED);
@@ -673,7 +673,7 @@ fn one_label_may_serve_two_tables_of_sizes() {
     };
     let text = table([15, 171, 42, 876]) + &table([220, 894, 3584, 15720]);
     let feedback = piped(&text, "mark").out;
-    assert!(!feedback.contains("Unexplained"), "{feedback}");
+    assert!(!feedback.contains("Not recognised"), "{feedback}");
     assert!(
         feedback.contains("876") && feedback.contains("15,720"),
         "{feedback}"
@@ -790,4 +790,36 @@ fn two_counts_under_one_label_are_not_both_held_to_one_search() {
         "mark --first 1A -a bt,mac --backtracks failed --format json",
     );
     assert_eq!(json_lines(&output.out)[0]["result"], "right");
+}
+
+#[test]
+fn solutions_in_an_unknown_order_are_not_called_wrong_under_a_limit() {
+    let result = |text: &str, limit: u32| {
+        let asked = format!("mark -n 10 --first any --limit {limit} --format json");
+        json_lines(&piped(text, &asked).out)[0]["result"].clone()
+    };
+    let all = queens("list -n 10").ok();
+    let all = Vec::from_iter(all.lines());
+    assert_eq!(result(all[0], 1), "right");
+    assert_eq!(result(all[222], 1), "undecided");
+    assert_eq!(result(all[222], 2), "wrong");
+    assert_eq!(result(&[all[0], all[1], all[3]].join("\n"), 3), "wrong");
+}
+
+#[test]
+fn marks_on_attacked_squares_and_a_key_to_the_symbols_are_no_board() {
+    let solution = "| . | Q | . | . |\n| . | . | . | Q |\n| Q | . | . | . |\n| . | . | Q | . |\n";
+    let attacked = "| Q | . | . | T |\n| T | T | T | Q |\n| . | . | T | T |\n| . | T | . | T |\n";
+    let key = "Solution board (Q = queen, . = empty):\n.Q..\n...Q\nQ...\n..Q.\n";
+    let threats = format!("{attacked}\nSolution:\n{solution}");
+    assert!(!told(&threats).contains("attacks"), "{}", told(&threats));
+    assert!(piped(key, "check").ok().contains("A solution."));
+}
+
+#[test]
+fn an_unfinished_board_is_on_the_board_of_the_solution_beside_it() {
+    let log = "{0: 1, 1: 3, 2: 0}\n{0: 1, 1: 3, 2: 0, 3: 2}\n";
+    let lines = json_lines(&piped(log, "check --format json").ok());
+    assert_eq!(lines[0]["size"], 4);
+    assert_eq!(lines[0]["verdict"], "completable");
 }

@@ -95,7 +95,7 @@ fn the_status_says_whether_all_is_as_asked() {
     assert!(
         piped(&solutions, "mark --first 1A")
             .ok()
-            .contains("No number in it was recognised")
+            .contains("No counts were recognised")
     );
     assert_eq!(piped(&solutions, "mark --first 1A -a bt").status, 1);
     assert!(
@@ -218,7 +218,7 @@ fn on_a_large_board_it_says_what_it_left_out() {
         output
             .out
             .replace('\n', " ")
-            .contains("too long to search on this board"),
+            .contains("takes too long on this board"),
         "{output:?}"
     );
 }

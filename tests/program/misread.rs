@@ -320,7 +320,7 @@ fn the_search_is_named_from_what_little_is_printed() {
             "3 5 0 4 1 7 2 6\nNodes: 15",
             "matches backtracking+middle-out",
         ),
-        ("4 0 7 5 2 6 1 3\nMoves: 10", "Unexplained: \"Moves\""),
+        ("4 0 7 5 2 6 1 3\nMoves: 10", "10 in `Moves: 10` (line 2)"),
         (
             "5번째 해: 1 3 5 7 2 0 6 4\n노드: 15721\n해: 92",
             "Line 3 says 92 solutions, which is right for 8-queens, whole board.  \"노드\" (line 2) is 15,721",

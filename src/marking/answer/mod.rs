@@ -18,7 +18,7 @@ use super::json::{AnswerSummary, Credit};
 use crate::notation::{ParsedText, Reading};
 use crate::progress::ProgressSink;
 use crate::report::json::square_names;
-use crate::words::{counted, grouped, numbered, problem_name};
+use crate::words::{counted, grouped, numbered, paragraph, problem_name};
 
 /// The size of the board that a text is about: what `-n` asked for, or else that of most of its
 /// placements.
@@ -407,7 +407,10 @@ impl MarkedAnswer {
 
     fn text(&self, most_missing: usize, letters: Letters) -> String {
         let problem = problem_name(&self.problem, letters);
-        let mut lines = vec![format!("As an answer to {problem}: {}.", self.result())];
+        let mut lines = vec![paragraph(&format!(
+            "As an answer to {problem}: {}.",
+            self.result()
+        ))];
         lines.extend(self.lists_sentence());
         for (credit, title) in [
             (Credit::NotASolution, "Not a solution"),
@@ -442,6 +445,9 @@ impl MarkedAnswer {
         };
         match expected {
             0 => format!("{verdict}, as there is no solution"),
+            _ if self.right == expected && self.is_correct() == Some(false) => {
+                format!("{verdict}, though no solution is missing")
+            }
             _ => format!(
                 "{verdict}, with {right} of {}",
                 counted(expected, "solution")

@@ -53,17 +53,21 @@ pub struct MarkedBoards {
     has_problem: bool,
     /// The notation of the boards, if they all have the same.
     notation: Option<Notation>,
-    /// How the answer, which is wrong as it was read, would be right.
+    /// Why an answer that is wrong as it was read may be right.
     other_view: Option<OtherView>,
     /// Whether no size is given by an option, stated in the text, or inferred from its counts.
     pub is_size_assumed: bool,
 }
 
-/// A chess convention for showing a board, which differs from this program's.
+/// A way to see an answer in which it is right.
 #[derive(Debug, Clone, Copy)]
 enum OtherView {
+    /// Its letters name columns, as in chess.
     LetteredColumns,
+    /// Its first row is at the bottom, as in chess.
     RowsFromBottom,
+    /// Its solutions are the first in some order that is not known here.
+    OtherOrder,
 }
 
 impl MarkedBoards {
@@ -212,14 +216,23 @@ impl MarkedBoards {
         searches: &mut SearchCache,
     ) {
         let mut answer = MarkedAnswer::of(searches.expected(problem, task.limit), lists);
+        let mut may_be_in_other_order = false;
         if let Some(limit) = task.limit {
             // Which solutions are the first depends on the order of the search.
-            let mut is_start = |list: &Vec<Placement>| {
-                list.len() as u64 >= limit.get()
-                    && Matcher::new(list.clone(), &problem)
-                        .is_in_a_known_order(searches.references(problem))
+            let mut lists = lists.to_vec();
+            lists.iter_mut().for_each(Vec::dedup);
+            let are_enough =
+                !lists.is_empty() && (lists.iter()).all(|list| list.len() as u64 >= limit.get());
+            // Three or more in the usual order show that the search follows it, and skipped one.
+            let is_in_usual_order = |list: &Vec<Placement>| {
+                list.len() > 2 && list.is_sorted_by_key(answer::ColumnKey::of)
             };
-            answer = answer.limited(!lists.is_empty() && lists.iter().all(&mut is_start));
+            may_be_in_other_order =
+                are_enough && answer.has_no_wrong_board() && !lists.iter().any(is_in_usual_order);
+            let is_in_a_known_order = |list: Vec<Placement>| {
+                Matcher::new(list, &problem).is_in_a_known_order(searches.references(problem))
+            };
+            answer = answer.limited(are_enough && lists.into_iter().all(is_in_a_known_order));
         }
         let expected = searches.expected(problem, task.limit);
         let is_wrong = |list: &Vec<Placement>| {
@@ -252,7 +265,8 @@ impl MarkedBoards {
             {
                 Some(OtherView::RowsFromBottom)
             }
-            _ => None,
+            _ => (may_be_in_other_order && answer.is_correct() == Some(false))
+                .then_some(OtherView::OtherOrder),
         };
         self.answer = Some(answer);
         match self.judgement() {
@@ -275,6 +289,13 @@ impl MarkedBoards {
         }
     }
 
+    /// Whether the answer's only fault is to repeat solutions, in a text that also shows steps.
+    fn may_repeat_in_a_log(&self) -> bool {
+        let only_repeats =
+            |answer: &MarkedAnswer| answer.is_correct() == Some(false) && answer.only_repeats();
+        self.steps_shown > 0 && self.answer.as_ref().is_some_and(only_repeats)
+    }
+
     /// The judgement of the boards. None if there is nothing to judge.
     pub fn judgement(&self) -> Option<Judgement> {
         let has_wrong_total = self.says_none || !self.totals.iter().all(ClaimedTotal::is_right);
@@ -290,10 +311,7 @@ impl MarkedBoards {
             Some(answer) => match answer.is_correct() {
                 Some(true) if !is_in_doubt => Judgement::Right,
                 Some(false) if self.other_view.is_some() => Judgement::Undecided,
-                // The repeats may be lines of a log.
-                Some(false) if answer.only_repeats() && self.steps_shown > 0 => {
-                    Judgement::Undecided
-                }
+                Some(false) if self.may_repeat_in_a_log() => Judgement::Undecided,
                 Some(false)
                     if !answer.has_no_wrong_board()
                         || (self.unread_board.is_none() && !has_right_total) =>

@@ -9,11 +9,15 @@ use crate::marking::counts::{Judgement, strategy_name};
 use crate::notation::STORE_COPIES;
 use crate::words::{a_board, counted, grouped, listed, paragraph, printable};
 
+const NO_USUAL_BUG: &str = "None of the usual bugs explains that. `queens check` shows how each \
+    board was read. If this is a log of moves, add `--trace`.";
+
 impl OtherView {
     fn remark(self) -> &'static str {
         match self {
             Self::LetteredColumns => "right if its letters name the other axis: see --letters",
             Self::RowsFromBottom => "right if its rows count from the bottom",
+            Self::OtherOrder => "valid solutions, but not the first ones",
         }
     }
 
@@ -26,6 +30,10 @@ impl OtherView {
             Self::RowsFromBottom => {
                 "The solutions are right if their rows count from the bottom, as in chess. To be sure, \
                  print each row's column, starting with the row of the first queen."
+            }
+            Self::OtherOrder => {
+                "Every board is a solution, but no search here finds those first. That is no fault \
+                 if any solution will do, or if the program tries squares in an order of its own."
             }
         }
     }
@@ -124,6 +132,10 @@ impl MarkedBoards {
             .filter(|_| self.totals.iter().all(ClaimedTotal::is_right));
         match (answer.is_correct(), answer.expected(), total) {
             _ if let Some(view) = self.other_view => vec![paragraph(view.diagnosis())],
+            _ if self.may_repeat_in_a_log() => vec![paragraph(
+                "No solution is missing, and none is wrong. Some are shown more than once, which \
+                 is no fault if those lines are part of a log.",
+            )],
             _ if self.unread_board.is_some() && answer.has_no_wrong_board() => {
                 vec![format!(
                     "The boards that could be read are right: {}.",
@@ -153,11 +165,34 @@ impl MarkedBoards {
             (correct, ..) => {
                 let mut paragraphs = vec![answer.to_brief_text(letters).trim_end().to_owned()];
                 if correct == Some(false) && self.faults.is_empty() && self.unread_board.is_none() {
-                    paragraphs.push(paragraph("None of the usual bugs explains that. `queens check` shows how each board was read, and what attacks what. If this is a log of moves, add `--trace`."));
+                    let wrong = self.wrong_board_sentence(letters).unwrap_or_default();
+                    paragraphs.push(paragraph(format!("{wrong} {NO_USUAL_BUG}").trim_start()));
                 }
                 paragraphs
             }
         }
+    }
+
+    /// Says what is wrong with the first board that is no solution.
+    fn wrong_board_sentence(&self, letters: Letters) -> Option<String> {
+        let ((line, board), others) = self.wrong.split_first()?;
+        let fault = match board.attacks().next() {
+            Some((one, other, _)) => {
+                format!("{} attacks {}", letters.square(one), letters.square(other))
+            }
+            None => format!(
+                "it has {} on {}",
+                counted(board.len(), "queen"),
+                a_board(board.size())
+            ),
+        };
+        let more = match others.len() {
+            0 => String::new(),
+            more => format!(" The same goes for {}.", counted(more, "more board")),
+        };
+        Some(format!(
+            "The board on line {line} is no solution: {fault}.{more}"
+        ))
     }
 
     /// Describes the boards, when they are not the answer to a problem.
@@ -185,24 +220,8 @@ impl MarkedBoards {
                 _ => "No finished board was recognised in it.".into(),
             });
         }
-        if let Some((line, board)) = self.wrong.first() {
-            let fault = match board.attacks().next() {
-                Some((one, other, _)) => {
-                    format!("{} attacks {}", letters.square(one), letters.square(other))
-                }
-                None => format!(
-                    "it has {} on {}",
-                    counted(board.len(), "queen"),
-                    a_board(board.size())
-                ),
-            };
-            let more = Some(self.wrong.len() - 1).filter(|&more| more > 0);
-            let more = more.map_or(String::new(), |more| {
-                format!(" The same goes for {}.", counted(more, "more board"))
-            });
-            sentences.push(format!(
-                "The board on line {line} is no solution: {fault}.{more}"
-            ));
+        if let Some(sentence) = self.wrong_board_sentence(letters) {
+            sentences.push(sentence);
             if self.may_be_steps {
                 sentences.push(
                     "That is no fault if it is a step on the way, or where a local search got stuck."

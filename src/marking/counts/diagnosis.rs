@@ -8,13 +8,21 @@ use super::method::{self, CountedFigure, CountedFrom, CountingMethod, DEFINITION
 use super::moments::{MomentFinder, rule_of};
 use super::reference::{MOST_SOLUTIONS, ReferenceSearches};
 use crate::moment::SearchMoment;
+use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries, Printout, UNLABELLED};
 use crate::words::{capitalised, counted, grouped, listed, printable};
+
+const MORE_COUNTS: &str = "Counts for each row, at each solution, would settle it.";
 
 /// What to tell the author about a series of counts.
 #[derive(Debug, Clone, Default)]
 pub struct Diagnosis {
+    /// What was found. Only the first names the series.
     pub sentences: Vec<String>,
+    /// How to mend it. Several series may have the same advice.
+    pub advice: Vec<String>,
+    /// Whether nothing was found, so that it may not even be a count.
+    pub is_unrecognised: bool,
     /// A few words, for a gradebook.
     pub summary: String,
     /// The moment in the visualizer that shows the fault.
@@ -33,7 +41,10 @@ pub fn diagnose(
     let mut diagnoser = Diagnoser {
         finding,
         moments,
-        diagnosis: Diagnosis::default(),
+        diagnosis: Diagnosis {
+            summary: "unexplained".into(),
+            ..Diagnosis::default()
+        },
     };
     match (finding.matches.first(), finding.nearest) {
         (Some(method), _)
@@ -44,7 +55,10 @@ pub fn diagnose(
         }
         (Some(method), _) if finding.is_meant(method) => diagnoser.right(method, references),
         (Some(method), _) if finding.may_be_unwound() => diagnoser.perhaps_unwound(method),
-        (None, _) if finding.series.is_of_other_search => diagnoser.not_compared(),
+        (None, _) if finding.series.is_of_other_search => {
+            diagnoser.unrecognised();
+            diagnoser.say("Local and breadth-first searches are not followed here.".into());
+        }
         (Some(method), _) if finding.is_corroborated || finding.convincing_match().is_some() => {
             diagnoser.something_else(method)
         }
@@ -58,7 +72,7 @@ pub fn diagnose(
 }
 
 /// Names a series, as in `"Look-ahead" (lines 2 to 9)`.
-pub fn series_name(series: &CountSeries) -> String {
+fn series_name(series: &CountSeries) -> String {
     let counts = series.entries.iter().flat_map(|entry| &entry.counts);
     let lines = counts.clone().map(|count| count.line);
     let lines = match (lines.clone().min(), lines.max()) {
@@ -86,6 +100,10 @@ struct Diagnoser<'a> {
 impl Diagnoser<'_> {
     fn say(&mut self, sentence: String) {
         self.diagnosis.sentences.push(sentence);
+    }
+
+    fn advise(&mut self, sentence: String) {
+        self.diagnosis.advice.push(sentence);
     }
 
     fn subject(&self) -> String {
@@ -133,8 +151,9 @@ impl Diagnoser<'_> {
             ));
         }
         // A number with no name may be meant as the count that was asked for.
-        let was_asked_for =
-            finding.has_task && (finding.series.named_figure.is_some() || finding.is_an_attempt());
+        let was_asked_for = finding.has_task
+            && finding.series.claim != CountClaim::NoCount
+            && (finding.series.named_figure.is_some() || finding.is_an_attempt());
         self.say(match (was_asked_for, &finding.numbers[..]) {
             (true, _) => format!("{subject} is right. {} {}.", self.counts_are(), method),
             (_, [only]) => format!(
@@ -191,16 +210,14 @@ impl Diagnoser<'_> {
     }
 
     fn ambiguous(&mut self, method: &CountingMethod, rival: &CountingMethod) {
-        self.diagnosis.summary = "unexplained".into();
         self.say(format!(
             "{} could be {method}, but also {rival}.",
             self.subject()
         ));
-        self.say("Counts for each row would settle it.".into());
+        self.advise(MORE_COUNTS.into());
     }
 
     fn perhaps_unwound(&mut self, method: &CountingMethod) {
-        self.diagnosis.summary = "unexplained".into();
         self.say(format!("{} matches {method}.", self.subject()));
         self.say(
             "Those are backtracks too only if the search takes back every one of those queens."
@@ -208,10 +225,10 @@ impl Diagnoser<'_> {
         );
     }
 
-    fn not_compared(&mut self) {
-        self.diagnosis.summary = "not compared".into();
+    fn unrecognised(&mut self) {
+        self.diagnosis.is_unrecognised = true;
         self.say(format!(
-            "{} is not compared: its label names no search that is followed here.",
+            "{} is not recognised as the count of a search.",
             self.subject()
         ));
     }
@@ -245,19 +262,15 @@ impl Diagnoser<'_> {
         if let Some(&meant) = finding.meant.last().filter(|_| is_other_algorithm) {
             self.diagnosis.summary =
                 format!("counts meant for {meant} are those of {}", method.strategy);
-            // The advice is given once, with the series that corroborates this one.
-            if finding.is_corroborated {
-                return;
-            }
             let strategies = match method.strategy.algorithm == meant.algorithm {
                 true => {
-                    self.say(
+                    self.advise(
                         "It is that algorithm, but with another order of rows or columns.".into(),
                     );
                     [method.strategy, meant]
                 }
                 false => {
-                    self.say(method::wrong_algorithm(
+                    self.advise(method::wrong_algorithm(
                         method.strategy.algorithm,
                         meant.algorithm,
                     ));
@@ -269,15 +282,15 @@ impl Diagnoser<'_> {
             };
             if let Some((moment, path)) = self.moments.first_divergence(strategies, rule_of(method))
             {
-                self.say(format!(
+                self.advise(format!(
                     "They first differ after {}.",
                     self.moments.letters.squares(path)
                 ));
                 self.diagnosis.moment = Some(moment);
             }
         }
-        if should_be_backtracks && !finding.has_meant_figure(method) && !finding.is_corroborated {
-            self.say(method::wrong_figure(method.definition.figure, asked_rule));
+        if should_be_backtracks && !finding.has_meant_figure(method) {
+            self.advise(method::wrong_figure(method.definition.figure, asked_rule));
             if !is_other_algorithm {
                 self.show_a_backtrack(method);
             }
@@ -294,7 +307,7 @@ impl Diagnoser<'_> {
         else {
             return;
         };
-        self.say(format!(
+        self.advise(format!(
             "At the first dead end, in row {}, {} is taken back: one backtrack, in row {}.",
             letters.row(ran_out),
             letters.square(lifted),
@@ -310,31 +323,27 @@ impl Diagnoser<'_> {
         nearest: Option<NearestMethod>,
         references: &mut ReferenceSearches,
     ) {
-        self.diagnosis.summary = "unexplained".into();
-        let meant =
-            Some(method::strategy_names(&self.finding.meant)).filter(|names| !names.is_empty());
-        let meant = meant.unwrap_or("what its label says".into());
-        self.say(format!("{} does not match {meant}.", self.subject()));
-        self.compare_with_what_was_meant(nearest, references);
+        match self.what_was_meant(nearest) {
+            Some(nearest) => self.differs(nearest, references),
+            None => {
+                let meant = match &self.finding.meant[..] {
+                    [] => "what its label says".into(),
+                    meant => method::strategy_names(meant),
+                };
+                self.say(format!("{} does not match {meant}.", self.subject()));
+            }
+        }
         self.say(format!(
-            "{} {}, but with so few digits that may be chance.",
-            self.counts_are(),
-            method
+            "{} {method}, but with so few digits that may be chance.",
+            self.counts_are()
         ));
-        self.say("Counts for each row, at each solution, would tell more.".into());
+        self.advise(MORE_COUNTS.into());
     }
 
     /// Explains a series that differs from some method in a few numbers, or by a constant.
     fn nearly(&mut self, nearest: NearestMethod, references: &mut ReferenceSearches) {
-        let method = nearest.method;
+        self.differs(nearest, references);
         let all = self.finding.numbers.len();
-        self.say(match all {
-            1 => format!("{} does not match {method}.", self.subject()),
-            _ => format!(
-                "{} matches no way of counting. The nearest is {method}.",
-                self.subject()
-            ),
-        });
         match nearest.offset {
             Some(carried) if all == 1 => {
                 let carried = grouped(carried.unsigned_abs() as u64);
@@ -361,49 +370,51 @@ impl Diagnoser<'_> {
                 self.diagnosis.summary = difference_in_brief(&nearest);
             }
         }
-        self.show_first_difference(nearest, references);
     }
 
     fn unexplained(&mut self, nearest: Option<NearestMethod>, references: &mut ReferenceSearches) {
-        self.diagnosis.summary = "unexplained".into();
-        if !self.finding.was_compared() {
-            self.diagnosis.summary = "not compared".into();
+        let finding = self.finding;
+        if let Some(method) = finding.possible_match() {
             return self.say(format!(
-                "{} could not be compared with any search.",
+                "{} could be {method}, but has too few digits to be sure.",
                 self.subject()
             ));
         }
-        if let Some(method) = self.finding.possible_match() {
-            self.say(format!("{} could be {method}.", self.subject()));
-            return self.say("It has too few digits to be sure.".into());
+        // A lone number that matches nothing may be anything, so little is made of it.
+        let is_telling = finding.total().is_none() || finding.judgement() == Judgement::Wrong;
+        let series = &finding.series;
+        let is_a_count = is_telling && series.claim >= CountClaim::Count;
+        let hint = if finding.evidence() == Evidence::None {
+            Some("It is all zeros: is the counter ever raised?")
+        } else {
+            (finding.is_per_row() && never_changes(&series.entries)).then_some(
+                "Every solution shows the same counts: if you keep them to print later, keep a copy.",
+            )
+        };
+        let hint = hint.filter(|_| is_a_count);
+        match self.what_was_meant(nearest) {
+            Some(nearest) if is_telling => self.differs(nearest, references),
+            nearest => {
+                self.unrecognised();
+                self.diagnosis.is_unrecognised = hint.is_none();
+                if let Some(NearestMethod {
+                    method, expected, ..
+                }) = nearest
+                {
+                    self.say(format!(
+                        "For comparison, {method} gives {}.",
+                        grouped(expected)
+                    ));
+                }
+            }
         }
-        self.say(match self.finding.left_out.is_empty() {
-            true => format!(
-                "{} is unexplained: no likely way of counting gives it.",
-                self.subject()
-            ),
-            false => format!(
-                "{} could not be compared with every search.",
-                self.subject()
-            ),
-        });
-        self.compare_with_what_was_meant(nearest, references);
-        if self.finding.evidence() == Evidence::None
-            && (self.finding.has_task || self.finding.is_per_row())
-        {
-            self.say("It is all zeros: is the counter ever raised?".into());
-        } else if self.finding.is_per_row() && never_changes(&self.finding.series.entries) {
-            self.say("Every solution shows the same counts: if you keep them to print later, keep a copy.".into());
-        }
+        self.diagnosis.sentences.extend(hint.map(String::from));
     }
 
-    fn compare_with_what_was_meant(
-        &mut self,
-        nearest: Option<NearestMethod>,
-        references: &mut ReferenceSearches,
-    ) {
-        let is_meant = |nearest: &NearestMethod| {
-            let finding = self.finding;
+    /// The nearest method, if the task or the label says that the series should be that.
+    fn what_was_meant(&self, nearest: Option<NearestMethod>) -> Option<NearestMethod> {
+        let finding = self.finding;
+        nearest.filter(|nearest| {
             let is_comparable = finding.series.named_figure.is_some()
                 && finding.cost_of_counting(&nearest.method) == 0
                 && (finding.has_task
@@ -411,33 +422,28 @@ impl Diagnoser<'_> {
                     || finding.evidence() == Evidence::Strong)
                 || finding.rule().is_some();
             !finding.meant.is_empty() && finding.is_meant(&nearest.method) && is_comparable
-        };
-        if let Some(nearest) = nearest.filter(is_meant) {
-            self.say(format!("Compare it with {}.", nearest.method));
-            self.diagnosis.summary = format!("unexplained, {}", difference_in_brief(&nearest));
-            self.show_first_difference(nearest, references);
-        }
+        })
     }
 
-    /// Names the first number that differs, and finds the moment at which it is counted.
-    fn show_first_difference(
-        &mut self,
-        nearest: NearestMethod,
-        references: &mut ReferenceSearches,
-    ) {
+    /// Names the first number that differs from `nearest`, and finds the moment at which it is
+    /// counted.
+    fn differs(&mut self, nearest: NearestMethod, references: &mut ReferenceSearches) {
         let NearestMethod {
             method,
             first_wrong,
-            expected,
             ..
         } = nearest;
-        self.say(format!(
-            "Line {} has {} for {}, where that gives {}.",
-            first_wrong.line,
-            grouped(first_wrong.value),
-            method::count_position(&first_wrong, self.moments.letters),
-            grouped(expected)
-        ));
+        let subject = self.subject();
+        let [printed, expected] = [first_wrong.value, nearest.expected].map(grouped);
+        self.say(match self.finding.total() {
+            Some(_) => format!("{subject} is {printed}, but {method} gives {expected}."),
+            None => format!(
+                "{subject} differs from {method}. Line {} has {printed} for {}, and that search has {expected}.",
+                first_wrong.line,
+                method::count_position(&first_wrong, self.moments.letters)
+            ),
+        });
+        self.diagnosis.summary = format!("unexplained, {}", difference_in_brief(&nearest));
         let point = method.counted_until.point(first_wrong.point);
         let reference = references.reach(method.strategy, point).ok();
         // The screen has counters for backtracks alone, and never resets them.
@@ -459,6 +465,7 @@ impl Diagnoser<'_> {
             series,
             problem,
             other_problems: others,
+            is_start_guessed,
             ..
         } = self.finding;
         let name = match problem.givens().is_empty() {
@@ -484,7 +491,7 @@ impl Diagnoser<'_> {
             self.say(format!(
                 "That is for {name}, and the counts for {others} match in the same way."
             ));
-        } else if series.is_size_guessed {
+        } else if series.is_size_guessed || *is_start_guessed && !self.diagnosis.is_unrecognised {
             self.say(format!("That is for {name}."));
         }
     }
@@ -513,12 +520,12 @@ impl Diagnoser<'_> {
                 names.push(format!("{} more", left_out.len() - MOST_NAMED));
             }
             self.say(format!(
-                "Left out, as too long to search on this board: {}.",
+                "Not followed to the end, which takes too long on this board: {}.",
                 listed(names)
             ));
         }
         if self.finding.series.rows_are_guessed
-            && self.diagnosis.sentences.len() > 1
+            && !self.diagnosis.is_unrecognised
             && self.finding.judgement() != Judgement::Right
         {
             self.say("The output does not say how its rows are numbered, so they may have been read one off: print them all, with their names.".into());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 
 use queens::board::{Problem, Row};
-use queens::search::{Algorithm, BacktrackRule, Strategy};
+use queens::search::{Algorithm, BacktrackRule, RowOrder, Strategy};
 
 use super::method::{CountedFigure, CountedUntil, CountingMethod};
 use super::reference::{MOST_SOLUTIONS, SearchPoint};
@@ -295,10 +295,6 @@ impl SeriesFinding {
             && self.matches.iter().any(is_assignments)
     }
 
-    pub fn was_compared(&self) -> bool {
-        self.nearest.is_some() || !self.chance_matches.is_empty()
-    }
-
     /// Its only number, if that is a total.
     pub fn total(&self) -> Option<ComparedCount> {
         match self.numbers[..] {
@@ -311,10 +307,15 @@ impl SeriesFinding {
         self.numbers.iter().any(|number| number.row.is_some())
     }
 
+    /// Whether `strategy`, with its orders, is one that was meant.
+    pub fn means(&self, strategy: Strategy) -> bool {
+        (self.meant.iter()).any(|&meant| is_as_asked(meant, strategy))
+    }
+
     pub fn has_meant_algorithm(&self, method: &CountingMethod) -> bool {
         let fits =
             |strategy: &Strategy| match self.is_asked || self.series.claim == CountClaim::Exact {
-                true => *strategy == method.strategy,
+                true => is_as_asked(*strategy, method.strategy),
                 // Every search here backtracks, so that word rules out none unless there is a task.
                 false => {
                     strategy.algorithm == method.strategy.algorithm
@@ -485,7 +486,7 @@ impl SeriesFinding {
         match self.judgement() {
             Judgement::Right => self
                 .meant_matches()
-                .any(|method| method.strategy == strategy),
+                .any(|method| is_as_asked(strategy, method.strategy)),
             _ => self.meant.contains(&strategy),
         }
     }
@@ -521,6 +522,15 @@ impl SeriesFinding {
         let is_matched = !self.matches.is_empty() && self.evidence() == Evidence::Strong;
         is_matched || self.nearest.is_some_and(|nearest| nearest.is_close)
     }
+}
+
+/// Whether `found` serves as the `asked` strategy. The textbook's backtracking with MRV counts each
+/// row's safe squares, and so assigns the same queens as forward checking with MRV.
+fn is_as_asked(asked: Strategy, found: Strategy) -> bool {
+    let counts_safe_squares =
+        asked.algorithm == Algorithm::Backtracking && asked.row_order == RowOrder::FewestValues;
+    found == asked
+        || counts_safe_squares && found == asked.with_algorithm(Algorithm::ForwardChecking)
 }
 
 /// The evidence, in bits, of all `numbers` matching. A value that a row repeats counts once.

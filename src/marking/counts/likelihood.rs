@@ -24,7 +24,7 @@ impl SeriesFinding {
     /// Whether the numbers are evidence enough to mention their match with `method`.
     pub fn is_significant(&self, method: &CountingMethod) -> bool {
         let is_just_as_meant =
-            self.has_task && self.meant.contains(&method.strategy) && self.cost(method) == 0;
+            self.has_task && self.means(method.strategy) && self.cost(method) == 0;
         is_just_as_meant || self.bits() >= f64::from(LEAST_BITS + self.cost(method))
     }
 
@@ -74,7 +74,7 @@ impl SeriesFinding {
         let is_whole = self.is_of_whole_search(method);
         let found_by = self.found_by.as_ref().filter(|_| !is_whole);
         let is_out_of_order = found_by.is_some_and(|all| !all.contains(&strategy));
-        if self.meant.contains(&strategy) {
+        if self.means(strategy) {
             return 3 * u32::from(is_out_of_order && !self.has_task);
         }
         // Solutions that the usual order would not give are evidence of another.

@@ -17,7 +17,7 @@ mod reference;
 #[cfg(test)]
 mod tests;
 
-pub use self::diagnosis::{Diagnosis, diagnose, series_name};
+pub use self::diagnosis::{Diagnosis, diagnose};
 pub use self::examiner::Examiner;
 pub use self::finding::{Evidence, Judgement, SeriesFinding, Task};
 pub use self::matching::Matcher;
