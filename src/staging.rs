@@ -109,7 +109,7 @@ impl Destination for OutputFolder {
 impl OutputFolder {
     /// Makes the folder if it is missing. Fails if it cannot be written.
     pub fn open(path: &Path, force: bool, find_earlier: FindEarlier) -> Result<Self> {
-        let unwritable = || format!("cannot write to the folder {}", shown(path));
+        let unwritable = || format!("cannot write to the folder {}", printable_path(path));
         ensure_usable_path(path).with_context(unwritable)?;
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let missing = path.ancestors().take_while(is_missing);
@@ -143,7 +143,7 @@ impl OutputFolder {
                 continue;
             };
             if metadata.is_dir() {
-                let path = shown(&path);
+                let path = printable_path(&path);
                 return refuse(format!(
                     "{path} is a folder: move it, or choose another `--out`"
                 ));
@@ -162,7 +162,7 @@ impl OutputFolder {
         refuse(format!(
             "the folder {} already holds {}: choose another `--out`, or add `--force`, \
              which replaces or removes {those} and nothing else",
-            shown(&self.path),
+            printable_path(&self.path),
             files.join(", "),
         ))
     }
@@ -211,7 +211,7 @@ impl OutputFolder {
             self.hidden.disable_cleanup(true);
             format!(
                 "The folder could not be restored: earlier files that it lacks are in {}",
-                shown(&aside)
+                printable_path(&aside)
             )
         };
         let action = if claimed.contains(name) {
@@ -222,14 +222,14 @@ impl OutputFolder {
         refuse(format!(
             "cannot {action} {}: {error}. It may be open in another program, such as a \
              spreadsheet. {outcome}",
-            shown(&self.path.join(name)),
+            printable_path(&self.path.join(name)),
         ))
     }
 }
 
 /// The names of the plain files in `folder`.
 pub fn files_in(folder: &Path) -> Result<FileNames> {
-    let unreadable = || format!("cannot read the folder {}", shown(folder));
+    let unreadable = || format!("cannot read the folder {}", printable_path(folder));
     let mut names = FileNames::new();
     for entry in fs::read_dir(folder).with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
@@ -246,7 +246,7 @@ pub fn read_start(file: &Path, most_bytes: u64) -> Result<String> {
     if is_plain_file(file) {
         File::open(file)
             .and_then(|file| file.take(most_bytes).read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read {}", shown(file)))?;
+            .with_context(|| format!("cannot read {}", printable_path(file)))?;
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
@@ -259,17 +259,20 @@ fn ensure_usable_path(path: &Path) -> Result<()> {
         let subject = if ancestor == path {
             "it".to_owned()
         } else {
-            shown(ancestor)
+            printable_path(ancestor)
         };
         let obstacle = match (ancestor.metadata(), ancestor.read_link()) {
             (Ok(metadata), _) if !metadata.is_dir() => "a file".to_owned(),
             (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
-                format!("a link to {}, which does not exist", shown(&target))
+                format!(
+                    "a link to {}, which does not exist",
+                    printable_path(&target)
+                )
             }
             (Err(error), Ok(target)) => {
                 format!(
                     "a link to {}, which cannot be followed: {error}",
-                    shown(&target)
+                    printable_path(&target)
                 )
             }
             _ => continue,
@@ -291,11 +294,11 @@ pub fn refuse<T>(reason: String) -> Result<T> {
 }
 
 fn cannot_write(file: &Path) -> String {
-    format!("cannot write {}", shown(file))
+    format!("cannot write {}", printable_path(file))
 }
 
 /// A path as it is named in a message.
-pub fn shown(path: &Path) -> String {
+pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 

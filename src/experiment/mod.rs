@@ -19,7 +19,7 @@ use queens::board::{Letters, Problem, Size, Square};
 use queens::local::LocalStrategy;
 use queens::search::{BacktrackRule, ColumnOrder, Strategy};
 
-pub use notes::left_out;
+pub use notes::too_large_note;
 pub use results::{RunLine, RunResults};
 
 /// A figure that runs are compared by. Local searches have only steps.

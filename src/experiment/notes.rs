@@ -137,7 +137,7 @@ pub fn unequal_goals(experiment: &Experiment) -> Option<String> {
 }
 
 /// A note, if some boards are too large for the systematic searches.
-pub fn left_out(experiment: &Experiment) -> Option<String> {
+pub fn too_large_note(experiment: &Experiment) -> Option<String> {
     let too_large = experiment.boards.get(experiment.small_board_count())?;
     experiment.has_systematic().then(|| {
         format!(
@@ -195,7 +195,7 @@ pub fn under_tables(results: &RunResults<'_>, is_brief: bool) -> Vec<String> {
     {
         sentences.push(rule_sentence(experiment.rule));
     }
-    sentences.extend(left_out(experiment));
+    sentences.extend(too_large_note(experiment));
     sentences.extend(no_solution_note(results, 0..experiment.boards.len()));
     if any(|sample| sample.hides_failures()) {
         sentences.push(SOME_FAILED.into());
@@ -265,7 +265,7 @@ pub fn under_effort_chart(
     let is_logarithmic = |chart: &Chart| matches!(chart.y_scale, Scale::Logarithmic { .. });
     let mut sentences = vec![step_meaning_and_caveat(experiment)];
     sentences.extend(metric_meanings(experiment));
-    sentences.extend(left_out(experiment));
+    sentences.extend(too_large_note(experiment));
     sentences.extend(no_solution_note(results, boards));
     if any(|point| point.spread.is_some()) {
         sentences.push(format!("Where runs differ, the chart shows the median over {over}, and a whisker spans the middle half."));
@@ -315,7 +315,7 @@ pub fn under_share_chart(
     if let Some(clause) = no_solution_clause(results, boards) {
         sentences.push(format!("{clause}: every run there counts as not solved."));
     }
-    sentences.extend(left_out(&seeded));
+    sentences.extend(too_large_note(&seeded));
     sentences
 }
 

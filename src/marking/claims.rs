@@ -53,7 +53,7 @@ impl ClaimedTotal {
 
     /// The total that a series of one number states. A longer series only numbers the solutions.
     fn of(series: &CountSeries, task: &Task, searches: &mut SearchCache) -> Option<Self> {
-        let [Printout { counts, .. }] = &series.entries[..] else {
+        let [Printout { counts, .. }] = &series.printouts[..] else {
             return None;
         };
         let ([count], ..=LARGEST_SIDE_CHECKED) = (&counts[..], series.size.get()) else {

@@ -214,7 +214,11 @@ fn quoted<'a>(
     let mut places = HashMap::new();
     let mut groups = Vec::new();
     for series in series {
-        for &first in series.entries.iter().flat_map(|entry| &entry.counts) {
+        for &first in series
+            .printouts
+            .iter()
+            .flat_map(|printout| &printout.counts)
+        {
             let place = *places.entry(series.own_name()).or_insert(groups.len());
             if place == groups.len() {
                 groups.push(UnrecognisedNumbers {
@@ -242,10 +246,10 @@ fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option
     {
         return None;
     }
-    let entries = series.iter().flat_map(|series| &series.entries);
+    let printouts = series.iter().flat_map(|series| &series.printouts);
     let read = BTreeSet::from_iter(
-        entries
-            .flat_map(|entry| &entry.counts)
+        printouts
+            .flat_map(|printout| &printout.counts)
             .map(|count| count.line),
     );
     let is_unread = |&(number, line): &(usize, &str)| {

@@ -112,8 +112,8 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     let (mut series, stated_size) = counts::read(source.text(), &boards, hints.size);
     for count in series
         .iter_mut()
-        .flat_map(|series| &mut series.entries)
-        .flat_map(|entry| &mut entry.counts)
+        .flat_map(|series| &mut series.printouts)
+        .flat_map(|printout| &mut printout.counts)
     {
         count.line = source.original_line(count.line);
     }

@@ -137,7 +137,7 @@ fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> KeyEnt
 /// Whether `square` has just changed. The givens and what they prune do not count as changes.
 fn is_highlighted(scene: &Scene, square: Square) -> bool {
     let givens = scene.solver.problem().givens().len() as u64;
-    let is_start = scene.step <= givens.max(1) && scene.within.is_none();
+    let is_start = scene.step <= givens.max(1) && scene.mid_step.is_none();
     !is_start && scene.is_fresh(square)
 }
 

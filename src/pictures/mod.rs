@@ -169,7 +169,7 @@ impl SearchPictures<'_> {
     }
 
     fn status(&self, scene: &Scene) -> String {
-        let step = match scene.within {
+        let step = match scene.mid_step {
             Some(within) => format!(
                 "Step {}, event {} of {}",
                 grouped(scene.step),

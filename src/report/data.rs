@@ -91,7 +91,7 @@ pub(super) fn to_csv(comparison: &Comparison, part: ReportPart<'_>) -> String {
         }
         ReportPart::Closing(results) => {
             let at_end = |result: &SearchResult| {
-                let end = if result.ending == StopReason::Complete {
+                let end = if result.stop_reason == StopReason::Complete {
                     "end"
                 } else {
                     "stopped"
@@ -152,14 +152,18 @@ pub(super) fn to_json(comparison: &Comparison, is_summary: bool, part: ReportPar
             )
         }
         ReportPart::GroupEnd(results) => {
-            let SearchResult { at_end, ending, .. } = &results[0];
+            let SearchResult {
+                at_end,
+                stop_reason,
+                ..
+            } = &results[0];
             let end_of_solutions = match at_end.solutions() {
                 _ if is_summary => "",
                 0 => "\n  ]",
                 _ => "]",
             };
-            let mut end = json!({"complete": *ending == StopReason::Complete});
-            if *ending == StopReason::Unfinished {
+            let mut end = json!({"complete": *stop_reason == StopReason::Complete});
+            if *stop_reason == StopReason::Unfinished {
                 end["interrupted"] = true.into();
             }
             end["found"] = at_end.solutions().into();

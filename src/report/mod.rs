@@ -22,7 +22,7 @@ use crate::words::verdict::{self, SearchResult};
 use lockstep::{FoundSolution, Lockstep};
 
 pub use hand_in::{ExportExtent, HandIn};
-pub use text_board::picture;
+pub use text_board::board_lines;
 
 /// The format of what `solve` and `compare` print.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -154,7 +154,7 @@ impl SolveReport<'_> {
         let letters = self.comparison.letters;
         let mut blocks = vec![Block::Heading(found.title(letters))];
         if !self.is_text() {
-            let board = picture(&found.solution, letters, Styling::default());
+            let board = board_lines(&found.solution, letters, Styling::default());
             blocks.push(Block::Paragraph(found.compound_label(letters)));
             blocks.push(Block::Code("text", board.join("\n")));
         }

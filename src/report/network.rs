@@ -5,7 +5,7 @@ use queens::board::{Letters, Problem, Row, Square};
 use serde_json::{Value, json};
 
 use super::json::{column_numbers, square_names};
-use super::text_board::picture_with;
+use super::text_board::board_lines_with;
 use crate::consistency::Consistency;
 use crate::document::{Block, Styling, Table, text};
 use crate::scene::Mark;
@@ -125,7 +125,7 @@ impl NetworkReport {
                 " Row {row} is a dead end, so there is no solution; propagation stopped there."
             );
         }
-        let mut lines = picture_with(self.problem.size(), self.letters, |square| {
+        let mut lines = board_lines_with(self.problem.size(), self.letters, |square| {
             self.mark(square).ascii()
         });
         for (line, row) in lines[1..].iter_mut().zip(self.rows()) {

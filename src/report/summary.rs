@@ -40,7 +40,7 @@ pub fn final_figures(results: &[SearchResult]) -> Vec<(Strategy, Counters)> {
 pub fn all_complete(results: &[SearchResult]) -> bool {
     results
         .iter()
-        .all(|result| result.ending == StopReason::Complete)
+        .all(|result| result.stop_reason == StopReason::Complete)
 }
 
 /// How far the final figures are counted, as in the heading `backtracks to end`.

@@ -18,13 +18,13 @@ const NARROWEST_BAR: usize = 4;
 const WIDEST_BAR: usize = 20;
 
 /// A line of column labels, then a line for each row, all of one width.
-pub fn picture(placement: &Placement, letters: Letters, styling: Styling) -> Vec<String> {
+pub fn board_lines(placement: &Placement, letters: Letters, styling: Styling) -> Vec<String> {
     let (queen, empty) = if styling.glyphs {
         ('♛', '·')
     } else {
         ('Q', '.')
     };
-    picture_with(placement.size(), letters, |square| {
+    board_lines_with(placement.size(), letters, |square| {
         if placement.contains(square) {
             queen
         } else {
@@ -33,8 +33,12 @@ pub fn picture(placement: &Placement, letters: Letters, styling: Styling) -> Vec
     })
 }
 
-/// As [`picture`], with any symbol on each square.
-pub fn picture_with(size: Size, letters: Letters, symbol: impl Fn(Square) -> char) -> Vec<String> {
+/// As [`board_lines`], with any symbol on each square.
+pub fn board_lines_with(
+    size: Size,
+    letters: Letters,
+    symbol: impl Fn(Square) -> char,
+) -> Vec<String> {
     let label_width = size.rows().last().map_or(1, |row| letters.row(row).len());
     let width = 1 + size
         .columns()
@@ -120,7 +124,7 @@ pub fn with_figures(
 
 /// The board and the names of the totals, as lines of one width.
 fn row_labels(comparison: &Comparison, styling: Styling, board: &Placement) -> Vec<String> {
-    let mut lines = picture(board, comparison.letters, styling);
+    let mut lines = board_lines(board, comparison.letters, styling);
     let totals = summary::totals(&Counters::default(), comparison.rule);
     lines.extend(totals.map(|(name, _)| name.to_owned()));
     let width = lines

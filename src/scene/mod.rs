@@ -89,14 +89,14 @@ pub struct Scene {
     pub explanation: Explanation,
     pub step: u64,
     /// Where the scene is inside its step. None after a whole step.
-    pub within: Option<MidStep>,
+    pub mid_step: Option<MidStep>,
     /// The checks so far, counting only the events that are shown.
     pub checks: u64,
     /// The row that the step's propagation left with no square.
     pub wipeout: Option<Row>,
     /// The square whose queen the step took back.
     pub lifted: Option<Square>,
-    pub arcs: ArcRevisions,
+    pub revisions: ArcRevisions,
     /// The squares that the step, or its latest event, changed.
     fresh: [ColumnSet; Size::MAX],
     /// Fates that this step found and that the solver does not hold, such as those of the squares
@@ -144,11 +144,11 @@ impl Scene {
         Self {
             explanation: solver.explain_up_to(revisions),
             step: solver.counters().steps(),
-            within: None,
+            mid_step: None,
             checks: solver.counters().checks(),
             wipeout: None,
             lifted: None,
-            arcs: ArcRevisions::default(),
+            revisions: ArcRevisions::default(),
             fresh: [ColumnSet::EMPTY; Size::MAX],
             transient: Vec::new(),
             solver,
@@ -168,8 +168,8 @@ impl Scene {
                 square, wipeout, ..
             } => {
                 scene.wipeout = wipeout;
-                scene.arcs = ArcRevisions::of(&scene.solver, usize::MAX);
-                for revision in &scene.arcs.done {
+                scene.revisions = ArcRevisions::of(&scene.solver, usize::MAX);
+                for revision in &scene.revisions.done {
                     scene.fresh[revision.row.index()] |= revision.removed;
                 }
                 scene.mark_fresh(square);
@@ -214,12 +214,12 @@ impl Scene {
         let mut scene = match latest {
             Event::Reject { .. } => Self::plain(before.clone(), usize::MAX),
             _ => Self {
-                arcs: ArcRevisions::of(&after, revisions),
+                revisions: ArcRevisions::of(&after, revisions),
                 ..Self::plain(after, revisions)
             },
         };
         scene.step = before.counters().steps() + 1;
-        scene.within = Some(MidStep {
+        scene.mid_step = Some(MidStep {
             latest,
             shown,
             all: events.len(),
@@ -256,12 +256,15 @@ impl Scene {
     }
 
     pub fn is_solution(&self) -> bool {
-        self.solver.is_at_solution() && self.within.is_none()
+        self.solver.is_at_solution() && self.mid_step.is_none()
     }
 
     /// The row that has just turned out to have no square left.
     pub fn dead_end(&self) -> Option<Row> {
-        let step = self.solver.last_step().filter(|_| self.within.is_none())?;
+        let step = self
+            .solver
+            .last_step()
+            .filter(|_| self.mid_step.is_none())?;
         match step.change {
             Move::Lift {
                 outcome: Outcome::Failed,
@@ -278,7 +281,7 @@ impl Scene {
 
     /// The revision that the scene has stopped at, inside a step.
     pub fn revision(&self) -> Option<Revision> {
-        match self.within?.latest {
+        match self.mid_step?.latest {
             Event::Revise(revision) => Some(revision),
             _ => None,
         }
@@ -309,8 +312,8 @@ impl Scene {
 
     /// What has just happened. Before the first step, what the algorithm is going to do.
     pub fn narration(&self, narrator: Narrator) -> Vec<String> {
-        match (self.within, StepRecord::of(&self.solver, narrator.rule)) {
-            (Some(within), _) => narrator.event(within.latest),
+        match (self.mid_step, StepRecord::of(&self.solver, narrator.rule)) {
+            (Some(mid_step), _) => narrator.event(mid_step.latest),
             (None, Some(record)) => narrator.step(&record),
             (None, None) => vec![self.solver.strategy().algorithm.description().into()],
         }

@@ -20,13 +20,13 @@ pub struct SearchResult {
     /// The figures at the last solution. None if there was no solution, or if they were not kept.
     pub at_last_solution: Option<Counters>,
     pub at_end: Counters,
-    pub ending: StopReason,
+    pub stop_reason: StopReason,
 }
 
 impl SearchResult {
     /// The search as far as `solver` has got.
     pub fn of(solver: &Solver, at_last_solution: Option<Counters>) -> Self {
-        let ending = if solver.reached_limit() {
+        let stop_reason = if solver.reached_limit() {
             StopReason::AtLimit
         } else if solver.is_finished() {
             StopReason::Complete
@@ -37,7 +37,7 @@ impl SearchResult {
             strategy: solver.strategy(),
             at_last_solution: at_last_solution.filter(|counters| counters.solutions() > 0),
             at_end: solver.counters().clone(),
-            ending,
+            stop_reason,
         }
     }
 
@@ -51,7 +51,7 @@ impl SearchResult {
 
     /// `Done: it found 4 solutions.`, for a pane whose search is over.
     pub fn conclusion(&self) -> String {
-        match self.ending {
+        match self.stop_reason {
             StopReason::AtLimit => format!("Stopped at {}.", self.found()),
             _ if self.at_end.solutions() == 0 => "Done: it found no solution.".into(),
             _ => format!("Done: it found {}.", self.found()),
@@ -60,7 +60,7 @@ impl SearchResult {
 
     /// The sentence that ends a trace.
     pub fn closing_line(&self, rule: BacktrackRule) -> String {
-        let state = match self.ending {
+        let state = match self.stop_reason {
             StopReason::Complete => "The search is over",
             StopReason::AtLimit => "Stopped at the limit",
             StopReason::Unfinished => "The search is unfinished",
@@ -106,7 +106,7 @@ pub fn which_did_better(results: &[SearchResult; 2], rule: BacktrackRule) -> Vec
 pub fn report_paragraph(results: &[SearchResult], rule: BacktrackRule) -> String {
     let (unfinished, finished): (Vec<&SearchResult>, Vec<&SearchResult>) = results
         .iter()
-        .partition(|result| result.ending == StopReason::Unfinished);
+        .partition(|result| result.stop_reason == StopReason::Unfinished);
     let how_far = listed(unfinished.iter().map(|result| {
         let steps = counted(result.at_end.steps(), "step");
         format!(
@@ -130,7 +130,7 @@ pub fn report_paragraph(results: &[SearchResult], rule: BacktrackRule) -> String
 fn compared(results: &[&SearchResult], rule: BacktrackRule) -> String {
     let first = results[0];
     let found = first.at_end.solutions();
-    let is_at_limit = first.ending == StopReason::AtLimit;
+    let is_at_limit = first.stop_reason == StopReason::AtLimit;
     let opening = match found {
         0 => "No solutions. To prove it".into(),
         1 if is_at_limit => "Stopped at the limit of 1 solution. Up to that solution".into(),

@@ -168,10 +168,13 @@ fn answer_field(topic: Topic, part: &QuestionPart, letters: Letters) -> Option<A
         }
         AnswerForm::Arcs => AnswerField::Line("Arcs:"),
         AnswerForm::Counts => {
-            let rows = part.entries.iter().filter_map(|entry| match entry.cell {
-                AnswerCell::Row(row) => Some(letters.row(row)),
-                _ => None,
-            });
+            let rows = part
+                .cells
+                .iter()
+                .filter_map(|expected| match expected.cell {
+                    AnswerCell::Row(row) => Some(letters.row(row)),
+                    _ => None,
+                });
             AnswerField::Counts(rows.collect())
         }
     })

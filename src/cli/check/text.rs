@@ -10,7 +10,7 @@ use super::verdict::{CheckTotals, CheckedPlacement, Interpretation, PlacementVer
 use crate::cli::console::Console;
 use crate::document::Styling;
 use crate::marking::answer::MarkedAnswer;
-use crate::report::picture;
+use crate::report::board_lines;
 use crate::words::{PAGE_WIDTH, axes, counted, numbered, paragraph, wrapped};
 
 const MOST_WRONG_DRAWN: usize = 10;
@@ -284,6 +284,6 @@ impl BoardPrinter {
 
 /// The labels of the columns, then each row.
 fn picture_lines(placement: &Placement, letters: Letters, styling: Styling) -> Vec<String> {
-    let lines = picture(placement, letters, styling);
+    let lines = board_lines(placement, letters, styling);
     lines.iter().map(|line| format!("  {line}\n")).collect()
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::console::{self, Console};
 use super::pool::{JobProgress, Pool};
 use crate::experiment::export::ExperimentExport;
-use crate::experiment::{Experiment, RunLine, RunResults, left_out, summary};
+use crate::experiment::{Experiment, RunLine, RunResults, summary, too_large_note};
 use crate::interrupt;
 use crate::progress::ProgressSink;
 use crate::report::ReportFormat;
@@ -64,7 +64,7 @@ fn run_all<'a>(
         console.write_all(RunLine::CSV_HEADER.as_bytes())?;
     }
     // A summary has this note already.
-    if is_data && let Some(note) = left_out(experiment) {
+    if is_data && let Some(note) = too_large_note(experiment) {
         console.note(&note)?;
     }
     console.start_progress(None);

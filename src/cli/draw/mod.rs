@@ -22,7 +22,7 @@ use crate::moment::{Comparison, MomentFlags, local_pair_of, pair_of};
 use crate::pictures::{self, Inspection, MOST_LEAVES, SearchPictures, last_readable_step};
 use crate::progress::{ProgressSink, run_local};
 use crate::scene::Scene;
-use crate::staging::{refuse, shown};
+use crate::staging::{printable_path, refuse};
 
 const ENCODERS: [(&str, Encoder); 4] = [
     ("svg", svg::write),
@@ -332,7 +332,7 @@ impl PictureFile {
             format!(
                 "cannot tell the format of `{}`: end its name in .svg, .png, \
                  .tex (a whole LaTeX document) or .tikz (a picture for \\input)",
-                shown(&path)
+                printable_path(&path)
             )
         })?;
         let file = Self {
@@ -366,7 +366,7 @@ impl PictureFile {
         if self.folder().try_exists().is_ok_and(|exists| !exists) {
             Some(format!(
                 "cannot write {self}: there is no folder {}; make it, or choose another `--out`",
-                shown(self.folder())
+                printable_path(self.folder())
             ))
         } else if self.path.is_dir() {
             Some(format!("{self} is a folder: choose another `--out`"))
@@ -397,6 +397,6 @@ impl PictureFile {
 
 impl fmt::Display for PictureFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&shown(&self.path))
+        f.write_str(&printable_path(&self.path))
     }
 }

@@ -73,7 +73,10 @@ pub fn diagnose(
 
 /// Names a series, as in `"Look-ahead" (lines 2 to 9)`.
 fn series_name(series: &CountSeries) -> String {
-    let counts = series.entries.iter().flat_map(|entry| &entry.counts);
+    let counts = series
+        .printouts
+        .iter()
+        .flat_map(|printout| &printout.counts);
     let lines = counts.clone().map(|count| count.line);
     let lines = match (lines.clone().min(), lines.max()) {
         (Some(first), Some(last)) if first < last => format!("lines {first} to {last}"),
@@ -387,7 +390,7 @@ impl Diagnoser<'_> {
         let hint = if finding.evidence() == Evidence::None {
             Some("It is all zeros: is the counter ever raised?")
         } else {
-            (finding.is_per_row() && never_changes(&series.entries)).then_some(
+            (finding.is_per_row() && never_changes(&series.printouts)).then_some(
                 "Every solution shows the same counts: if you keep them to print later, keep a copy.",
             )
         };
@@ -418,7 +421,7 @@ impl Diagnoser<'_> {
             let is_comparable = finding.series.named_figure.is_some()
                 && finding.cost_of_counting(&nearest.method) == 0
                 && (finding.has_task
-                    || finding.series.entries.len() > 1
+                    || finding.series.printouts.len() > 1
                     || finding.evidence() == Evidence::Strong)
                 || finding.rule().is_some();
             !finding.meant.is_empty() && finding.is_meant(&nearest.method) && is_comparable
@@ -539,13 +542,14 @@ impl Diagnoser<'_> {
     }
 }
 
-fn never_changes(entries: &[Printout]) -> bool {
-    let values =
-        |entry: &Printout| -> Vec<u64> { entry.counts.iter().map(|count| count.value).collect() };
-    entries.len() > 2
-        && entries
+fn never_changes(printouts: &[Printout]) -> bool {
+    let values = |printout: &Printout| -> Vec<u64> {
+        printout.counts.iter().map(|count| count.value).collect()
+    };
+    printouts.len() > 2
+        && printouts
             .iter()
-            .all(|entry| values(entry) == values(&entries[0]))
+            .all(|printout| values(printout) == values(&printouts[0]))
 }
 
 fn difference_in_brief(nearest: &NearestMethod) -> String {

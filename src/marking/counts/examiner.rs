@@ -111,7 +111,7 @@ impl Examiner<'_> {
             matches!(finding.numbers[..], [number] if number.row.is_none())
                 && series.claim >= CountClaim::Unclear
                 && !series.is_of_other_search
-                && (series.runs > 1 || !is_size_known && finding.matches.is_empty())
+                && (series.run_count > 1 || !is_size_known && finding.matches.is_empty())
         };
         let retried = findings
             .iter()
@@ -215,14 +215,14 @@ impl Examiner<'_> {
         for (index, board) in starts.into_iter().enumerate() {
             let of_run = |series: &CountSeries| {
                 let counts = series
-                    .entries
+                    .printouts
                     .get(index)
-                    .filter(|_| series.entries.len() == size.get())?
+                    .filter(|_| series.printouts.len() == size.get())?
                     .counts
                     .clone();
                 Some(CountSeries {
                     list: None,
-                    entries: vec![Printout {
+                    printouts: vec![Printout {
                         at: PrintedAt::Solution(1),
                         counts,
                     }],
@@ -335,7 +335,7 @@ fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
     }
     let is_leading_zero = |finding: &SeriesFinding| {
         finding.evidence() == Evidence::None
-            && finding.series.entries.len() == 1
+            && finding.series.printouts.len() == 1
             && last_right_starts.get(&key(finding)) > Some(&first_line(finding))
     };
     let is_sum = |finding: &SeriesFinding| match (
@@ -362,7 +362,7 @@ fn method_if_not_reset(
         let (carried, counted_by) = (before.total()?.value, before.meant_matches().next()?);
         let expected = total.value.checked_sub(carried).filter(|&rest| rest > 0)?;
         let mut own = finding.series.clone();
-        own.entries[0].counts[0].value = expected;
+        own.printouts[0].counts[0].value = expected;
         let is_next_search = |method: &CountingMethod| {
             method.definition == counted_by.definition && method.strategy != counted_by.strategy
         };
@@ -394,7 +394,7 @@ fn excuse_further_totals(findings: &mut [SeriesFinding]) {
             .is_some_and(|label| *label != finding.series.label);
         let is_named =
             finding.series.named_strategy.is_some() && finding.series.claim != CountClaim::Exact;
-        let is_one_of_many = finding.series.runs > 2 && finding.possible_match().is_none();
+        let is_one_of_many = finding.series.run_count > 2 && finding.possible_match().is_none();
         if (is_further || is_one_of_many)
             && is_named
             && finding.total().is_some()
@@ -444,18 +444,21 @@ fn in_search_order(
     series: &CountSeries,
     boards: &[ListedBoard],
 ) -> Option<(CountSeries, Vec<Placement>)> {
-    let list = (series.entries.len() > 1).then(|| list_of(series, boards))?;
-    if list.len() != series.entries.len() || list.is_sorted_by_key(ColumnKey::of) {
+    let list = (series.printouts.len() > 1).then(|| list_of(series, boards))?;
+    if list.len() != series.printouts.len() || list.is_sorted_by_key(ColumnKey::of) {
         return None;
     }
-    let mut pairs = Vec::from_iter(list.into_iter().zip(&series.entries));
+    let mut pairs = Vec::from_iter(list.into_iter().zip(&series.printouts));
     pairs.sort_by_key(|(board, _)| ColumnKey::of(board));
-    let entries = pairs.iter().zip(1..).map(|((_, entry), number)| Printout {
-        at: PrintedAt::Solution(number),
-        counts: entry.counts.clone(),
-    });
+    let printouts = pairs
+        .iter()
+        .zip(1..)
+        .map(|((_, printout), number)| Printout {
+            at: PrintedAt::Solution(number),
+            counts: printout.counts.clone(),
+        });
     let series = CountSeries {
-        entries: entries.collect(),
+        printouts: printouts.collect(),
         ..series.clone()
     };
     Some((series, pairs.into_iter().map(|(board, _)| board).collect()))

@@ -130,8 +130,8 @@ impl SeriesFinding {
     pub fn new(series: CountSeries, problem: Problem, task: &Task) -> Self {
         let mut numbers = Vec::new();
         let mut is_cut_short = false;
-        for entry in &series.entries {
-            let point = match entry.at {
+        for printout in &series.printouts {
+            let point = match printout.at {
                 PrintedAt::Solution(number) if number > MOST_SOLUTIONS => {
                     is_cut_short = true;
                     continue;
@@ -140,7 +140,7 @@ impl SeriesFinding {
                 PrintedAt::LastSolution => SearchPoint::LastSolution,
                 PrintedAt::End => SearchPoint::End,
             };
-            let counts = entry.counts.iter();
+            let counts = printout.counts.iter();
             numbers.extend(counts.map(|count| ComparedCount {
                 point,
                 row: count.row,
@@ -284,7 +284,7 @@ impl SeriesFinding {
     /// early and unwinds, or one that never puts down a queen whose pruning fails.
     pub fn may_be_unwound(&self) -> bool {
         let is_at_end = |number: &ComparedCount| number.point == SearchPoint::End;
-        let has_stopped = self.has_limit && self.series.entries.len() == 1;
+        let has_stopped = self.has_limit && self.series.printouts.len() == 1;
         let is_assignments = |method: &CountingMethod| {
             method.definition.figure == CountedFigure::Assignments
                 && self.has_meant_algorithm(method)
@@ -462,10 +462,10 @@ impl SeriesFinding {
         }
     }
 
-    /// Whether each entry is a total, or has at least half the rows. Any other may be misread.
+    /// Whether each printout is a total, or has at least half the rows. Any other may be misread.
     fn has_totals_or_enough_rows(&self) -> bool {
-        let has_enough = |entry: &Printout| 2 * entry.counts.len() >= self.series.size.get();
-        !self.is_per_row() || self.series.entries.iter().all(has_enough)
+        let has_enough = |printout: &Printout| 2 * printout.counts.len() >= self.series.size.get();
+        !self.is_per_row() || self.series.printouts.iter().all(has_enough)
     }
 
     /// Whether it could be the counts that were asked for, right or wrong.

@@ -61,7 +61,7 @@ impl SeriesFinding {
             CountClaim::Count | CountClaim::Exact => 0,
         };
         of_label
-            + self.series.runs.ilog2()
+            + self.series.run_count.ilog2()
             + self.cost_of_strategy(method)
             + self.cost_of_counting(method)
             + 2 * u32::from(self.is_start_guessed)

@@ -297,7 +297,11 @@ impl Matcher {
             None if has_end && limit.is_some() => {
                 vec![CountedUntil::UpTo(shown), CountedUntil::AsPrinted]
             }
-            None if has_end && shown > 1 && finding.series.runs > 1 && !finding.has_problem => {
+            None if has_end
+                && shown > 1
+                && finding.series.run_count > 1
+                && !finding.has_problem =>
+            {
                 vec![
                     CountedUntil::AsPrinted,
                     CountedUntil::UpTo(shown),
@@ -497,7 +501,7 @@ impl<'a> SeriesScorer<'a> {
     ) -> Option<NearestMethod> {
         let mut first = None;
         let mut offsets = BTreeMap::new();
-        let mut has_fixed_offsets = self.finding.series.entries.len() > 1
+        let mut has_fixed_offsets = self.finding.series.printouts.len() > 1
             && self.finding.is_meant(&method)
             && self.finding.is_as_labelled(&method);
         let mut wrong = 0;
@@ -522,7 +526,7 @@ impl<'a> SeriesScorer<'a> {
         let (first_wrong, expected) = first?;
         let offset: i128 = offsets.values().sum();
         let agrees_enough = bits(agreeing.iter()) >= CONVINCING_BITS;
-        let is_always_off = wrong >= self.finding.series.entries.len();
+        let is_always_off = wrong >= self.finding.series.printouts.len();
         let is_shifted = has_fixed_offsets
             && is_always_off
             && offset != 0

@@ -121,9 +121,9 @@ pub fn series(
     }
     all_series.sort_by_key(|series: &CountSeries| {
         series
-            .entries
+            .printouts
             .first()
-            .and_then(|entry| entry.counts.first())
+            .and_then(|printout| printout.counts.first())
             .map(|count| count.line)
     });
     all_series
@@ -334,9 +334,9 @@ fn series_per_run(mut batches: Vec<Batch<'_>>, list: Option<usize>) -> Vec<Count
         return Vec::new();
     }
     if batches.len() <= MOST_RUNS {
-        let runs = batches.len();
+        let run_count = batches.len();
         return Vec::from_iter(batches.iter().map(|batch| CountSeries {
-            runs,
+            run_count,
             ..of_run(batch)
         }));
     }
@@ -386,7 +386,7 @@ fn new_series<'a>(
         value: number.value,
         line: number.line,
     };
-    let entry = |(batch, at): (Batch<'_>, PrintedAt)| Printout {
+    let printout = |(batch, at): (Batch<'_>, PrintedAt)| Printout {
         at: stated_point.filter(|_| at == PrintedAt::End).unwrap_or(at),
         counts: batch.iter().map(count).collect(),
     };
@@ -415,9 +415,9 @@ fn new_series<'a>(
         },
         rows_are_guessed: false,
         is_size_guessed: false,
-        runs: 1,
+        run_count: 1,
         size: first.size,
         list,
-        entries: batches.map(entry).collect(),
+        printouts: batches.map(printout).collect(),
     }
 }

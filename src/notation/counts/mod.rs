@@ -103,10 +103,10 @@ pub struct CountSeries {
     /// Whether `size` is only being tried, since the text does not give it.
     pub is_size_guessed: bool,
     /// How many searches were printed under this label. Each is a series of its own.
-    pub runs: usize,
+    pub run_count: usize,
     /// The number of the list of solutions that it goes with.
     pub list: Option<usize>,
-    pub entries: Vec<Printout>,
+    pub printouts: Vec<Printout>,
 }
 
 /// What a label claims to count, where that is plain.
@@ -166,13 +166,13 @@ impl CountSeries {
         Label::new(self.own_name()).is_only_a_total()
     }
 
-    /// A series for each entry, as if each were the end of a search of its own.
+    /// A series for each printout, as if each were the end of a search of its own.
     pub fn as_separate_runs(&self) -> impl Iterator<Item = Self> {
-        self.entries.iter().map(|entry| Self {
-            runs: self.entries.len(),
-            entries: vec![Printout {
+        self.printouts.iter().map(|printout| Self {
+            run_count: self.printouts.len(),
+            printouts: vec![Printout {
                 at: PrintedAt::End,
-                ..entry.clone()
+                ..printout.clone()
             }],
             ..self.clone()
         })
@@ -181,7 +181,11 @@ impl CountSeries {
     /// The same series with every count one row lower. None if one is a total or in the last row.
     pub fn one_row_lower(&self) -> Option<Self> {
         let mut lower = self.clone();
-        for count in lower.entries.iter_mut().flat_map(|entry| &mut entry.counts) {
+        for count in lower
+            .printouts
+            .iter_mut()
+            .flat_map(|printout| &mut printout.counts)
+        {
             let below = Some(count.row?.index() + 1).filter(|&row| row < self.size.get())?;
             count.row = Some(Row::new(below));
         }

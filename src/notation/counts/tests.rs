@@ -5,20 +5,20 @@ use crate::notation::{self, CountClaim, Hints};
 
 /// A series as `label | 1: A0 B2 | end: 7`.
 fn shown(series: &CountSeries) -> String {
-    let entry = |entry: &Printout| {
-        let mut text = match entry.at {
+    let printout = |printout: &Printout| {
+        let mut text = match printout.at {
             PrintedAt::Solution(number) => format!("{number}:"),
             PrintedAt::LastSolution => "last:".to_owned(),
             PrintedAt::End => "end:".to_owned(),
         };
-        for count in &entry.counts {
+        for count in &printout.counts {
             let row = count.row.map_or("", |row| Letters::Rows.row(row));
             text += &format!(" {row}{}", count.value);
         }
         text
     };
-    let entries: Vec<String> = series.entries.iter().map(entry).collect();
-    format!("{} | {}", series.label, entries.join(" | "))
+    let printouts: Vec<String> = series.printouts.iter().map(printout).collect();
+    format!("{} | {}", series.label, printouts.join(" | "))
 }
 
 fn series_of(text: &str, side: usize) -> Vec<CountSeries> {
@@ -159,7 +159,7 @@ fn sections_name_their_algorithm_and_list() {
                 Backtracking: 10 backtracks";
     let about = |series: &CountSeries| {
         let algorithm = series.named_strategy.unwrap().algorithm.name();
-        (algorithm, series.list.unwrap(), series.entries[0].at)
+        (algorithm, series.list.unwrap(), series.printouts[0].at)
     };
     let read: Vec<_> = series_of(text, 4).iter().map(about).collect();
     let expected = [
@@ -215,7 +215,12 @@ fn scraps_of_counts_in_any_order_stay_on_the_board() {
     for _ in 0..2000 {
         let text: String = (0..40).map(|_| scrap()).collect();
         for series in series_of(&text, 4) {
-            let counts = || series.entries.iter().flat_map(|entry| &entry.counts);
+            let counts = || {
+                series
+                    .printouts
+                    .iter()
+                    .flat_map(|printout| &printout.counts)
+            };
             let is_per_row = counts().next().unwrap().row.is_some();
             for count in counts() {
                 assert_eq!(count.row.is_some(), is_per_row, "{text}");
@@ -356,7 +361,7 @@ fn nested_records_have_a_list_and_a_series_for_each_algorithm() {
             );
             let series = series_of(&text, 4);
             assert_eq!((series[0].list, series[1].list), (Some(0), Some(1)));
-            let line = series[1].entries[1].counts[0].line;
+            let line = series[1].printouts[1].counts[0].line;
             assert!(text.lines().nth(line - 1).unwrap().contains("[0,"));
             assert!(line + 3 >= text.lines().count());
         }

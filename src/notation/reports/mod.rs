@@ -121,7 +121,7 @@ fn into_series(
                 size,
             ));
         }
-        let entries = &mut all[*index].entries;
+        let entries = &mut all[*index].printouts;
         match entries.last_mut() {
             Some(entry) if is_per_row && entry.at == reported.at => {
                 entry.counts.push(reported.count)
@@ -156,8 +156,8 @@ fn empty_series(reported: &ReportedCount, list: Option<usize>, size: Size) -> Co
         size,
         rows_are_guessed: false,
         is_size_guessed: false,
-        runs: 1,
+        run_count: 1,
         list,
-        entries: Vec::new(),
+        printouts: Vec::new(),
     }
 }

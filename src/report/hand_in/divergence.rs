@@ -84,7 +84,7 @@ impl DivergingSearch {
 /// The last step that may be replayed: the report says nothing that the exported search did not
 /// reach.
 fn last_step(result: &SearchResult) -> u64 {
-    match result.ending {
+    match result.stop_reason {
         StopReason::Unfinished => result.at_end.steps().min(MOST_STEPS),
         _ => MOST_STEPS,
     }

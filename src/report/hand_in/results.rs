@@ -154,7 +154,7 @@ impl HandInResults {
     pub fn is_unfinished(&self) -> bool {
         self.per_strategy
             .iter()
-            .any(|result| result.ending == StopReason::Unfinished)
+            .any(|result| result.stop_reason == StopReason::Unfinished)
     }
 
     /// The number of the last solution that gets a chart.

@@ -126,8 +126,8 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> QuestionP
     let run = RunToSolution::of(solver, letters);
     let problem = solver.problem();
     let rows = problem.free_rows();
-    let entries: Vec<ExpectedCell> = (rows.iter())
-        .map(|row| entry(row, &run, rule, letters))
+    let cells: Vec<ExpectedCell> = (rows.iter())
+        .map(|row| expected(row, &run, rule, letters))
         .collect();
 
     let mut board = ExerciseBoard::without_newest(solver);
@@ -141,9 +141,9 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> QuestionP
         }
     }
 
-    let row_counts: Vec<String> = (rows.iter().zip(&entries))
-        .filter(|(_, entry)| entry.value > 0)
-        .map(|(row, entry)| format!("{} in row {}", entry.value, letters.row(row)))
+    let row_counts: Vec<String> = (rows.iter().zip(&cells))
+        .filter(|(_, expected)| expected.value > 0)
+        .map(|(row, expected)| format!("{} in row {}", expected.value, letters.row(row)))
         .collect();
     let total = counted(run.solved.counters().backtracks(rule), "backtrack");
     let mut working = vec![format!("{total}: {}.", row_counts.join(", "))];
@@ -164,12 +164,12 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> QuestionP
         form: AnswerForm::Counts,
         board,
         solved,
-        entries,
+        cells,
         working,
     }
 }
 
-fn entry(row: Row, run: &RunToSolution, rule: BacktrackRule, letters: Letters) -> ExpectedCell {
+fn expected(row: Row, run: &RunToSolution, rule: BacktrackRule, letters: Letters) -> ExpectedCell {
     let backtracks = run.solved.counters().backtracks_in(row, rule);
     let taken_back: Vec<Square> = (run.taken_back.iter().copied())
         .filter(|square| square.row == row)

@@ -111,8 +111,8 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
 pub fn part(solver: &Solver, letters: Letters) -> Option<QuestionPart> {
     let jump = Backjump::after(solver)?;
     let board = board(solver, &jump);
-    let entries: Vec<ExpectedCell> = (solver.path())
-        .map(|queen| entry(queen, &jump, solver, letters))
+    let cells: Vec<ExpectedCell> = (solver.path())
+        .map(|queen| expected(queen, &jump, solver, letters))
         .collect();
 
     let mut solved = board.clone();
@@ -149,7 +149,7 @@ pub fn part(solver: &Solver, letters: Letters) -> Option<QuestionPart> {
         form: AnswerForm::OneSquare,
         board,
         solved,
-        entries,
+        cells,
         working,
     })
 }
@@ -188,7 +188,7 @@ fn setting(solver: &Solver, jump: &Backjump, letters: Letters) -> Vec<String> {
     ]
 }
 
-fn entry(queen: Square, jump: &Backjump, solver: &Solver, letters: Letters) -> ExpectedCell {
+fn expected(queen: Square, jump: &Backjump, solver: &Solver, letters: Letters) -> ExpectedCell {
     let name = letters.square(queen);
     let blamed = jump.blamed_on(queen, solver);
     let squares = names(blamed.iter().copied(), letters);

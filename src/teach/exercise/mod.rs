@@ -169,8 +169,8 @@ impl Question {
     /// What happens next in `scene`: a revision if it is inside a propagation, or else a step.
     /// There is no question once the search is over.
     pub fn what_next(scene: &Scene, rule: BacktrackRule) -> Option<Self> {
-        let revisions = scene.arcs.done.len();
-        let topic = if revisions < scene.arcs.total {
+        let revisions = scene.revisions.done.len();
+        let topic = if revisions < scene.revisions.total {
             Topic::Revise
         } else if scene.solver.is_finished() {
             return None;

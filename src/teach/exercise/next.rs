@@ -203,7 +203,7 @@ impl<'a> NextStep<'a> {
     /// The first part: which square gets a queen, or which queen is taken back.
     fn move_part(&self) -> QuestionPart {
         let squares = self.board.size.squares();
-        let mut entries: Vec<ExpectedCell> =
+        let mut cells: Vec<ExpectedCell> =
             squares.map(|square| self.square_entry(square)).collect();
         // With a queen to take back, anyone can see that the search goes on.
         if self.board.squares_marked(Mark::Queen).next().is_none() {
@@ -215,10 +215,10 @@ impl<'a> NextStep<'a> {
                 ),
                 false => "It does not end: there is still a square to try.".into(),
             };
-            entries.push(ExpectedCell::new(AnswerCell::Nothing, ends, reason));
+            cells.push(ExpectedCell::new(AnswerCell::Nothing, ends, reason));
         }
-        let right = entries.iter().filter(|entry| entry.value > 0);
-        let mut working: Vec<String> = right.map(|entry| entry.reason.clone()).collect();
+        let right = cells.iter().filter(|expected| expected.value > 0);
+        let mut working: Vec<String> = right.map(|expected| expected.reason.clone()).collect();
         working.extend(self.obstacles());
         QuestionPart {
             recap: None,
@@ -228,7 +228,7 @@ impl<'a> NextStep<'a> {
             form: AnswerForm::OneSquare,
             board: self.board.clone(),
             solved: self.solved(),
-            entries,
+            cells,
             working,
         }
     }
@@ -380,7 +380,7 @@ fn backtrack_part(
                 .into()
         }
     };
-    let row_entry = |row: Row| {
+    let expected_in_row = |row: Row| {
         let reason = match lift {
             Some((square, _)) if square.row == row => verdict.clone(),
             _ => format!(
@@ -390,12 +390,12 @@ fn backtrack_part(
         };
         ExpectedCell::new(AnswerCell::Row(row), counted_in == Some(row), reason)
     };
-    let mut entries: Vec<ExpectedCell> = rows.iter().map(row_entry).collect();
+    let mut cells: Vec<ExpectedCell> = rows.iter().map(expected_in_row).collect();
     let reason = match counted_in {
         Some(_) => format!("It does count: a backtrack is {}.", rule_meaning(rule)),
         None => verdict.clone(),
     };
-    entries.push(ExpectedCell::new(
+    cells.push(ExpectedCell::new(
         AnswerCell::Nothing,
         counted_in.is_none(),
         reason,
@@ -410,7 +410,7 @@ fn backtrack_part(
         form: AnswerForm::OneRow,
         solved: board.clone(),
         board,
-        entries,
+        cells,
         working: vec![verdict],
     }
 }

@@ -118,22 +118,22 @@ pub struct QuestionPart {
     /// The board with the right answer on it.
     pub solved: ExerciseBoard,
     /// Every cell that can be part of an answer.
-    pub entries: Vec<ExpectedCell>,
+    pub cells: Vec<ExpectedCell>,
     /// The right answer in a sentence, and then how it is found.
     pub working: Vec<String>,
 }
 
 impl QuestionPart {
-    pub fn entry(&self, cell: AnswerCell) -> Option<&ExpectedCell> {
-        self.entries.iter().find(|entry| entry.cell == cell)
+    pub fn expected(&self, cell: AnswerCell) -> Option<&ExpectedCell> {
+        self.cells.iter().find(|expected| expected.cell == cell)
     }
 
     /// The solver's answer.
     #[cfg(test)]
     pub fn answer(&self) -> Answer {
         let mut answer = Answer::default();
-        for entry in &self.entries {
-            answer.set(entry.cell, entry.value);
+        for expected in &self.cells {
+            answer.set(expected.cell, expected.value);
         }
         answer
     }
@@ -143,10 +143,12 @@ impl QuestionPart {
     pub fn mistakes(&self, answer: &Answer) -> Vec<AnswerCell> {
         let is_judged =
             |cell: AnswerCell| !self.form.takes_one() || answer.has(cell) || answer.is_empty();
-        self.entries
+        self.cells
             .iter()
-            .filter(|entry| is_judged(entry.cell) && !entry.accepts(answer.value(entry.cell)))
-            .map(|entry| entry.cell)
+            .filter(|expected| {
+                is_judged(expected.cell) && !expected.accepts(answer.value(expected.cell))
+            })
+            .map(|expected| expected.cell)
             .collect()
     }
 }

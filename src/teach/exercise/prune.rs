@@ -66,7 +66,7 @@ pub fn part(solver: &Solver, letters: Letters) -> QuestionPart {
     let revisions = ArcRevisions::of(solver, usize::MAX).done;
     let explanation = solver.explain();
     let board = ExerciseBoard::of(solver, 0).with_plain_queens();
-    let entry = |square: Square| {
+    let expected = |square: Square| {
         let cell = AnswerCell::Square(square);
         match Justification::against(square, explanation.fate(square), letters) {
             Some(justification) => {
@@ -76,7 +76,7 @@ pub fn part(solver: &Solver, letters: Letters) -> QuestionPart {
             None => kept_entry(square, queen, solver, &revisions, letters),
         }
     };
-    let entries: Vec<ExpectedCell> = board.squares_marked(Mark::Open).map(entry).collect();
+    let cells: Vec<ExpectedCell> = board.squares_marked(Mark::Open).map(expected).collect();
 
     let attacked: Vec<Square> = removed(&revisions, true).collect();
     let unsupported: Vec<Square> = removed(&revisions, false).collect();
@@ -89,10 +89,10 @@ pub fn part(solver: &Solver, letters: Letters) -> QuestionPart {
         names(attacked.iter().copied(), letters)
     )];
     for &square in &unsupported {
-        let entry = entries
+        let expected = cells
             .iter()
-            .find(|entry| entry.cell == AnswerCell::Square(square));
-        working.extend(entry.map(|entry| entry.reason.clone()));
+            .find(|expected| expected.cell == AnswerCell::Square(square));
+        working.extend(expected.map(|expected| expected.reason.clone()));
     }
     working.extend(
         wipeout(solver)
@@ -118,7 +118,7 @@ pub fn part(solver: &Solver, letters: Letters) -> QuestionPart {
         form: AnswerForm::Squares,
         board,
         solved,
-        entries,
+        cells,
         working,
     }
 }

@@ -90,13 +90,13 @@ pub fn parts(solver: &Solver, done: usize, letters: Letters) -> Vec<QuestionPart
 /// The first part: which squares the revision removes.
 fn revision_part(step: &RevisionStep, letters: Letters) -> QuestionPart {
     let Revision { row, against, .. } = step.revision;
-    let entries: Vec<ExpectedCell> = (step.before.squares_marked(Mark::Open))
+    let cells: Vec<ExpectedCell> = (step.before.squares_marked(Mark::Open))
         .map(|square| square_entry(square, step.revision, letters))
         .collect();
     let mut working = vec![outcome(step, letters)];
     let is_in_row =
-        |entry: &&ExpectedCell| matches!(entry.cell, AnswerCell::Square(at) if at.row == row);
-    working.extend((entries.iter().filter(is_in_row)).map(|entry| entry.reason.clone()));
+        |expected: &&ExpectedCell| matches!(expected.cell, AnswerCell::Square(at) if at.row == row);
+    working.extend((cells.iter().filter(is_in_row)).map(|expected| expected.reason.clone()));
     let arc = Arc::from(step.revision).name(letters);
     QuestionPart {
         recap: None,
@@ -109,7 +109,7 @@ fn revision_part(step: &RevisionStep, letters: Letters) -> QuestionPart {
         form: AnswerForm::Squares,
         board: step.before.clone(),
         solved: step.after.clone(),
-        entries,
+        cells,
         working,
     }
 }
@@ -178,7 +178,7 @@ fn queue_part(step: &RevisionStep, letters: Letters) -> Option<QuestionPart> {
         };
         [arc, arc.reversed()]
     };
-    let entries: Vec<ExpectedCell> = (others.flat_map(both_ways))
+    let cells: Vec<ExpectedCell> = (others.flat_map(both_ways))
         .map(|arc| arc_entry(arc, step, letters))
         .collect();
 
@@ -194,9 +194,9 @@ fn queue_part(step: &RevisionStep, letters: Letters) -> Option<QuestionPart> {
     working.push(format!(
         "Row {row} has shrunk, so the other open rows may have lost support in it."
     ));
-    let optional = entries.iter().filter(|entry| entry.is_optional);
-    working.extend(optional.map(|entry| entry.reason.clone()));
-    (!entries.is_empty()).then(|| QuestionPart {
+    let optional = cells.iter().filter(|expected| expected.is_optional);
+    working.extend(optional.map(|expected| expected.reason.clone()));
+    (!cells.is_empty()).then(|| QuestionPart {
         recap: Some(outcome(step, letters)),
         setting: vec![
             queue_sentence(&step.waiting, letters),
@@ -206,7 +206,7 @@ fn queue_part(step: &RevisionStep, letters: Letters) -> Option<QuestionPart> {
         form: AnswerForm::Arcs,
         board: board.clone(),
         solved: board.clone(),
-        entries,
+        cells,
         working,
     })
 }

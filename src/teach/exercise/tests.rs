@@ -111,7 +111,7 @@ fn textbook_answers(question: &Question) -> Vec<Answer> {
             let part = &question.parts(Letters::Rows)[0];
             let blamed = |queen: &Square| {
                 !part
-                    .entry(AnswerCell::Square(*queen))
+                    .expected(AnswerCell::Square(*queen))
                     .unwrap()
                     .evidence
                     .is_empty()
@@ -149,14 +149,16 @@ fn assert_marked_as_the_textbook(question: &Question) {
     for (part, right) in parts.iter().zip(textbook_answers(question)) {
         assert_eq!(part.answer(), right, "{part:?}");
         assert_eq!(part.mistakes(&right), []);
-        for entry in part.entries.iter().filter(|entry| !entry.is_optional) {
+        for expected in part.cells.iter().filter(|expected| !expected.is_optional) {
             let mut wrong = right.clone();
             match part.form {
-                AnswerForm::Counts => wrong.set(entry.cell, entry.value + 1),
-                form if form.takes_one() && entry.value == 0 => wrong = choosing([entry.cell]),
-                _ => wrong.toggle(entry.cell),
+                AnswerForm::Counts => wrong.set(expected.cell, expected.value + 1),
+                form if form.takes_one() && expected.value == 0 => {
+                    wrong = choosing([expected.cell])
+                }
+                _ => wrong.toggle(expected.cell),
             }
-            assert_eq!(part.mistakes(&wrong), [entry.cell], "{part:?}");
+            assert_eq!(part.mistakes(&wrong), [expected.cell], "{part:?}");
         }
     }
 }
@@ -205,14 +207,14 @@ fn every_reason_is_true_of_its_board() {
     for question in samples().iter().chain(&moments()) {
         let solver = question.solver();
         for part in question.parts(Letters::Rows) {
-            for entry in &part.entries {
-                let AnswerCell::Square(square) = entry.cell else {
+            for expected in &part.cells {
+                let AnswerCell::Square(square) = expected.cell else {
                     continue;
                 };
-                let reason = &entry.reason;
+                let reason = &expected.reason;
                 assert!(reason.starts_with(&square.to_string()), "{reason}");
                 assert!(
-                    entry
+                    expected
                         .evidence
                         .iter()
                         .all(|square| reason.contains(&square.to_string())),
@@ -224,21 +226,21 @@ fn every_reason_is_true_of_its_board() {
                     reason.contains(words)
                 };
                 if says("attacks it along") {
-                    let by = entry.evidence[0];
+                    let by = expected.evidence[0];
                     assert!(solver.placement().contains(by), "{reason}");
                     assert!(reason.contains(&by.attack_on(square).unwrap().to_string()));
                 } else if says("supports it") {
-                    assert!(!attacks(&entry.evidence[0]), "{reason}");
+                    assert!(!attacks(&expected.evidence[0]), "{reason}");
                     assert!(matches!(
-                        part.solved.mark(entry.evidence[0]),
+                        part.solved.mark(expected.evidence[0]),
                         Mark::Open | Mark::Queen
                     ));
                 } else if says("has left") {
-                    let row = entry.evidence[0].row;
-                    assert!(entry.evidence.iter().all(attacks), "{reason}");
+                    let row = expected.evidence[0].row;
+                    assert!(expected.evidence.iter().all(attacks), "{reason}");
                     let mut left = Square::all_in(row, solver.domain(row));
                     assert!(
-                        left.all(|square| entry.evidence.contains(&square)),
+                        left.all(|square| expected.evidence.contains(&square)),
                         "{reason}"
                     );
                 } else if says("does not attack it") || says("it is free") {
@@ -246,9 +248,9 @@ fn every_reason_is_true_of_its_board() {
                 } else if says("no older queen attacks") {
                     let older: Vec<Square> =
                         solver.path().take_while(|&queen| queen != square).collect();
-                    assert!(entry.evidence.iter().all(attacks), "{reason}");
+                    assert!(expected.evidence.iter().all(attacks), "{reason}");
                     assert!(older.iter().all(|queen| {
-                        entry
+                        expected
                             .evidence
                             .iter()
                             .all(|&square| queen.attack_on(square).is_none())
@@ -308,15 +310,15 @@ fn any_arc_to_the_narrowed_row_may_join_the_queue() {
                 .into();
         let revised = queue[0];
         let all_towards = part
-            .entries
+            .cells
             .iter()
-            .map(|entry| entry.cell)
+            .map(|expected| expected.cell)
             .filter(|cell| matches!(cell, AnswerCell::Arc(arc) if arc.against == revised.row));
         assert_eq!(part.mistakes(&choosing(all_towards)), []);
         optional += part
-            .entries
+            .cells
             .iter()
-            .filter(|entry| entry.is_optional)
+            .filter(|expected| expected.is_optional)
             .count();
     }
     assert!(optional > 0);

@@ -178,7 +178,7 @@ fn ac_3_keeps_its_queue_as_it_says() {
             .revision()
             .filter(|revision| is_open(revision.against));
         if let Some(revision) = revision.filter(|revision| !after.domain(revision.row).is_empty()) {
-            let mut queue = before.arcs.queue.clone();
+            let mut queue = before.revisions.queue.clone();
             assert_eq!(queue.remove(0), Arc::from(revision));
             let against = revision.row;
             let others = Size::EIGHT.rows().iter().filter(|&row| is_open(row));
@@ -189,7 +189,7 @@ fn ac_3_keeps_its_queue_as_it_says() {
                     requeued += 1;
                 }
             }
-            assert_eq!(after.arcs.queue, queue);
+            assert_eq!(after.revisions.queue, queue);
         }
         before = after;
     }

@@ -53,7 +53,7 @@ impl User {
         let mut rows_above: Vec<usize> = match part.form {
             AnswerForm::Squares | AnswerForm::Counts => (0..row).collect(),
             _ => part
-                .entries
+                .cells
                 .iter()
                 .map(|entry| place(entry.cell).0)
                 .filter(|&other| other < row)
@@ -65,7 +65,7 @@ impl User {
     }
 
     pub(super) fn answer_rightly(&mut self, part: &QuestionPart) {
-        for entry in part.entries.iter().filter(|entry| entry.value > 0) {
+        for entry in part.cells.iter().filter(|entry| entry.value > 0) {
             self.walk_to(part, entry.cell);
             self.press(&format!("Space*{}", entry.value));
         }
@@ -77,10 +77,10 @@ impl User {
 
     fn answer_wrongly(&mut self, part: &QuestionPart) {
         let wrong = part
-            .entries
+            .cells
             .iter()
             .find(|entry| entry.value == 0 && !entry.is_optional);
-        self.walk_to(part, wrong.unwrap_or(&part.entries[0]).cell);
+        self.walk_to(part, wrong.unwrap_or(&part.cells[0]).cell);
         self.press(if part.form.takes_one() {
             "Space"
         } else {
@@ -165,7 +165,7 @@ fn a_question_looks_the_same_whatever_its_answer_is() {
         let part = &mut practice.attempt.as_mut().unwrap().part;
         part.working.clear();
         part.solved = part.board.clone();
-        for entry in &mut part.entries {
+        for entry in &mut part.cells {
             entry.value += 1;
             entry.reason.clear();
             entry.evidence.clear();

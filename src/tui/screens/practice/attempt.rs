@@ -82,12 +82,12 @@ impl AnswerAttempt {
 
     /// The cells that the cursor can be on.
     pub fn reachable(&self) -> Vec<AnswerCell> {
-        let entries = self.part.entries.iter().map(|entry| entry.cell);
+        let cells = self.part.cells.iter().map(|expected| expected.cell);
         let squares = self.part.board.size.squares().map(AnswerCell::Square);
         match self.part.form {
             AnswerForm::Squares => squares.collect(),
-            AnswerForm::Counts => squares.chain(entries).collect(),
-            _ => entries.collect(),
+            AnswerForm::Counts => squares.chain(cells).collect(),
+            _ => cells.collect(),
         }
     }
 
@@ -166,7 +166,7 @@ impl AnswerAttempt {
 
     /// What Space does. Fails with a sentence if the cell can be no part of an answer.
     pub fn toggle(&mut self) -> Result<(), &'static str> {
-        if self.part.entry(self.answer_cell()).is_none() {
+        if self.part.expected(self.answer_cell()).is_none() {
             return Err(match self.cursor {
                 AnswerCell::Square(square) if self.part.board.domain(square.row).is_empty() => {
                     "That row has its queen already."
@@ -196,7 +196,7 @@ impl AnswerAttempt {
     /// Gives the cursor's row this count, if it has one.
     pub fn set_count(&mut self, count: usize) {
         let cell = self.answer_cell();
-        if self.part.entry(cell).is_some() {
+        if self.part.expected(cell).is_some() {
             self.answer.set(cell, count.min(HIGHEST_COUNT) as u64);
         }
     }
@@ -242,8 +242,8 @@ impl AnswerAttempt {
 
     /// The value to show in `cell`: the student's, until the right one is shown.
     pub fn shown_value(&self, cell: AnswerCell) -> u64 {
-        match self.part.entry(cell) {
-            Some(entry) if self.stage == AttemptStage::Solved => entry.value,
+        match self.part.expected(cell) {
+            Some(expected) if self.stage == AttemptStage::Solved => expected.value,
             _ => self.answer.value(cell),
         }
     }

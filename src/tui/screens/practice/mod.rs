@@ -295,7 +295,7 @@ impl PracticeScreen {
         let cell = match (target, attempt.part.form) {
             (ClickTarget::Square(_, square), AnswerForm::OneRow) => AnswerCell::Row(square.row),
             (ClickTarget::Square(_, square), _) => AnswerCell::Square(square),
-            (ClickTarget::Item(entry), _) => attempt.part.entries.get(entry as usize)?.cell,
+            (ClickTarget::Item(entry), _) => attempt.part.cells.get(entry as usize)?.cell,
             _ => return None,
         };
         if !attempt.reachable().contains(&cell) {

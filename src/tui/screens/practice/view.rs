@@ -148,7 +148,7 @@ fn style_of(attempt: &AnswerAttempt, square: Square) -> SquareStyle {
         _ if is_crossed => Mark::Attacked,
         _ => board.mark(square),
     };
-    let entry = attempt.part.entry(attempt.answer_cell());
+    let entry = attempt.part.expected(attempt.answer_cell());
     let is_evidence =
         attempt.is_explaining() && entry.is_some_and(|entry| entry.evidence.contains(&square));
     let is_tested_against = attempt.stage == AttemptStage::Answering
@@ -185,7 +185,7 @@ fn draw_choices(surface: &mut Surface, attempt: &AnswerAttempt, board: &BoardLay
     if attempt.part.form == AnswerForm::Counts {
         surface.text(beside_x, board.area.y - 1, COUNTS_HEADING, theme.quiet());
     }
-    for (entry, index) in attempt.part.entries.iter().zip(0..) {
+    for (entry, index) in attempt.part.cells.iter().zip(0..) {
         let cell = entry.cell;
         let label = match (cell, attempt.part.form) {
             (AnswerCell::Square(_), _) => continue,
@@ -308,7 +308,7 @@ fn question_text(
 
 /// Why `cell` is or is not a part of the answer.
 fn reason(attempt: &AnswerAttempt, cell: AnswerCell) -> String {
-    let entry = attempt.part.entry(cell);
+    let entry = attempt.part.expected(cell);
     match (entry, cell) {
         (Some(entry), _) => entry.reason.clone(),
         (None, AnswerCell::Square(square)) if attempt.part.board.mark(square).is_ruled_out() => {

@@ -273,7 +273,7 @@ fn draw_legend(
 /// What `pane` has just done, or why it waits.
 fn draw_narration(surface: &mut Surface, screen: &SearchScreen, scene: &Scene, pane: usize) {
     let (narrator, theme) = (screen.narrator(), surface.theme);
-    let (sentences, style) = if scene.within.is_none() && screen.run(pane).is_finished() {
+    let (sentences, style) = if scene.mid_step.is_none() && screen.run(pane).is_finished() {
         (vec![screen.run(pane).result().conclusion()], theme.text())
     } else if is_waiting(screen, pane) {
         let mut sentences = narrator.waiting(screen.solver(pane), screen.solver(1 - pane));

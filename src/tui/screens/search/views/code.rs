@@ -219,7 +219,7 @@ impl<'a> CodeState<'a> {
             current: LineRole::Start,
             values: vec![(LineRole::Start, title.into())],
         };
-        state.current = match (scene.within, scene.solver.last_step()) {
+        state.current = match (scene.mid_step, scene.solver.last_step()) {
             (Some(within), _) => state.note_event(within.latest),
             (None, Some(step)) => state.note_whole_step(step),
             (None, None) => LineRole::Start,
@@ -309,10 +309,10 @@ impl<'a> CodeState<'a> {
             let number = self.scene.solver.counters().solutions();
             return self.note(LineRole::Solution, format!("solution {}", grouped(number)));
         }
-        let Some(&last) = self.scene.arcs.done.last() else {
+        let Some(&last) = self.scene.revisions.done.last() else {
             return place;
         };
-        let revisions = counted(self.scene.arcs.total, "revision");
+        let revisions = counted(self.scene.revisions.total, "revision");
         let propagate = self.note(
             LineRole::Propagate,
             format!("pruned {pruned} in {revisions}"),
@@ -355,7 +355,7 @@ impl<'a> CodeState<'a> {
     }
 
     fn note_queue(&mut self) {
-        let queue = &self.scene.arcs.queue;
+        let queue = &self.scene.revisions.queue;
         let value = match queue.len() {
             0 => "none left".into(),
             length => format!(
@@ -367,7 +367,7 @@ impl<'a> CodeState<'a> {
     }
 
     fn note_newly_queued(&mut self) {
-        let ArcRevisions { done, queue, .. } = &self.scene.arcs;
+        let ArcRevisions { done, queue, .. } = &self.scene.revisions;
         let before = ArcRevisions::of(&self.scene.solver, done.len().saturating_sub(1));
         let still_waiting = before.queue.len().saturating_sub(1);
         if let Some(added @ [_, ..]) = queue.get(still_waiting..) {

@@ -20,7 +20,7 @@ pub fn draw(surface: &mut Surface, screen: &SearchScreen, scenes: &[Scene; 2]) {
         return surface.centred_paragraph(text, theme.quiet());
     };
     let scene = &scenes[pane];
-    let ArcRevisions { done, total, .. } = &scene.arcs;
+    let ArcRevisions { done, total, .. } = &scene.revisions;
     let name = short_title(scene.solver.strategy().algorithm);
     let x = surface.text(0, 0, name, theme.pane(pane).bold());
     if *total == 0 {
@@ -77,7 +77,7 @@ fn describe_revision(revision: Revision, narrator: Narrator) -> [String; 2] {
 
 /// A sentence about the arcs that are still to be revised.
 fn describe_queue(scene: &Scene, letters: Letters) -> String {
-    let queue = &scene.arcs.queue;
+    let queue = &scene.revisions.queue;
     if let Some(row) = scene.wipeout {
         format!("Row {} is a dead end, so it stops here.", letters.row(row))
     } else if !scene.solver.strategy().algorithm.uses_queue() {
