@@ -10,6 +10,10 @@ use super::runs::{BOARD_MARK, mix_hash, word_hash};
 pub struct HeadingTracker {
     /// The search that the text is now about, and the words that named it.
     pub current: Option<(NamedSearch, String)>,
+    /// The search that the latest line named, if that line closes the results above it.
+    pub footer: Option<(NamedSearch, String)>,
+    /// Whether results have come under no heading, since the start or the latest footer.
+    has_unnamed_results: bool,
     /// The search that the line before named, if that was a heading.
     previous: Option<NamedSearch>,
     /// Up to three characters before the first letter of the latest heading that named a search,
@@ -103,9 +107,15 @@ impl HeadingTracker {
                 .current
                 .as_ref()
                 .is_some_and(|(current, _)| *current == search);
-            let is_over =
-                !is_current && Label::new(line).has("finished done completed complete took ended");
-            self.current = (!is_menu && !is_over).then(|| (search, naming_part(line)));
+            let label = Label::new(line);
+            let closes_results = std::mem::take(&mut self.has_unnamed_results)
+                && label.has("found")
+                && !line.trim_end().ends_with(':');
+            let is_over = closes_results
+                || !is_current && label.has("finished done completed complete took ended");
+            let named = (search, naming_part(line));
+            self.footer = closes_results.then(|| named.clone());
+            self.current = (!is_menu && !is_over).then_some(named);
         }
         // A line in the style of a search's heading starts an unknown search, unless it has a word
         // such as `Results`.
@@ -152,6 +162,12 @@ impl HeadingTracker {
             self.log_lines.insert(hash);
         }
         repeated.times > MOST_REPEATS
+    }
+
+    /// As `note_board_or_count`, for a result that a footer may yet name.
+    pub fn note_result(&mut self) {
+        self.note_board_or_count();
+        self.has_unnamed_results = self.current.is_none();
     }
 
     /// Notes that a board or a count has come, so the next heading is no item of a menu.

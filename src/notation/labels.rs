@@ -98,10 +98,10 @@ impl<'a> Label<'a> {
             follows_lower_case = character.is_lowercase();
             spaced.extend(character.to_lowercase());
         }
-        if spaced.contains("back ") || spaced.contains("back-") {
-            spaced = spaced
-                .replace("back track", "backtrack")
-                .replace("back-track", "backtrack");
+        for spelling in ["back track", "back-track", "bactrack"] {
+            if spaced.contains(spelling) {
+                spaced = spaced.replace(spelling, "backtrack");
+            }
         }
         let words = spaced.split(|c: char| !c.is_alphabetic());
         Self {

@@ -219,10 +219,17 @@ impl<'a> AlignedGrid<'a> {
             at(offset).is_some_and(|c| !" ,;\t".contains(c))
                 && empty.any(|blank| at(blank) == at(offset))
         };
+        // One of the rows may have another queen there.
+        let is_column = |offset: usize| {
+            let mut others = self.rows.iter().filter(|row| !has_square_at(row, offset));
+            let is_queen =
+                |row: &AlignedRow<'_>| offsets(row.line.text, self.symbol).any(|at| at == offset);
+            others.next().is_none_or(is_queen) && others.next().is_none()
+        };
         let mut beside = [first.checked_sub(pitch), Some(first + side * pitch)]
             .into_iter()
             .flatten();
-        beside.any(|offset| self.rows.iter().all(|row| has_square_at(row, offset)))
+        beside.any(is_column)
     }
 
     /// Adds the grid as a candidate. `confidence` is used only if the grid is no solution, and its

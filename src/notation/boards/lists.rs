@@ -194,7 +194,7 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
             own_lines.insert(word_hash(line));
         }
         previous_lines = own_lines;
-        headings.note_board_or_count();
+        headings.note_result();
         let own_line = match is_grid(&candidates[index])
             || word_hash(before) == 0 && text[start..span.end as usize].contains('\n')
         {

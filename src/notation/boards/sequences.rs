@@ -11,7 +11,7 @@ use queens::board::Size;
 use super::layout::{RunLayout, RunReader, counts_up, leading_distinct};
 use super::{Confidence, LARGEST_BY_CHANCE, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
 use crate::notation::Hints;
-use crate::notation::labels::Label;
+use crate::notation::labels::{CountClaim, Label};
 use crate::notation::reading::{Notation, QueenList, Reading};
 use crate::notation::runs::{ValueRun, each_run, mix_hash, word_hash};
 use crate::notation::text::around;
@@ -132,9 +132,10 @@ impl FormEvidence {
             && (layout.side > LARGEST_BY_CHANCE || is_frequent)
     }
 
-    /// Whether solutions take turns with other runs, as when each is followed by its counts.
+    /// Whether solutions take turns with other runs, as when each is followed by its counts. The
+    /// first on each line may be in a form of its own, so they need not be quite half.
     fn alternates(&self) -> bool {
-        !self.has_solutions_in_a_row && 2 * self.solutions + 1 >= self.runs
+        !self.has_solutions_in_a_row && 5 * self.solutions + 2 >= 2 * self.runs
     }
 }
 
@@ -308,9 +309,17 @@ impl RunReader<'_> {
             };
             let follows_a_board =
                 || self.prefix(run).matches(char::is_numeric).count() >= layout.side;
-            let are_counts = evidence.alternates()
-                && (word_hash(self.label(run)) == 0 || follows_a_board())
-                && numbers.filter(|&number| number == 0).count() > 1;
+            let is_second_of_a_pair = || {
+                let opened = self.prefix(run).rsplit_once("([");
+                opened.is_some_and(|(_, first)| !first.contains(')') && first.contains(']'))
+            };
+            let has_zeros = numbers.clone().filter(|&number| number == 0).count() > 1;
+            let are_counts = leading_distinct(numbers) < layout.side
+                && (self.is_in_block_of_counts(run, scan)
+                    || evidence.alternates()
+                        && (is_second_of_a_pair()
+                            || has_zeros
+                                && (word_hash(self.label(run)) == 0 || follows_a_board())));
             let is_heading = || !evidence.has_wrong_permutations && self.is_heading(board);
             if !are_counts && !is_heading() {
                 scan.add(
@@ -367,8 +376,8 @@ impl RunReader<'_> {
         Some(())
     }
 
-    /// Whether the run only numbers a menu, logs the tries in one row, or labels a grid as `A B C D`
-    /// and `C1 C2 C3 C4` do.
+    /// Whether the run only numbers a menu, logs the tries in one row, or labels columns as `A B C D`
+    /// and `Sol1 Sol2 Sol3 Sol4` do.
     fn is_labels_or_log(&self, board: ValueRun<'_>, evidence: &FormEvidence) -> bool {
         let is_one_letter = |field: usize| {
             board.values[field].is_letter && leading_distinct(board.field(field)) == 1
@@ -384,6 +393,7 @@ impl RunReader<'_> {
         let is_menu = || word_hash(around(self.text, board.values[0].end as usize).1) != 0;
         match board.period {
             1 if board.values[0].is_letter || (has_line_each && (is_in_order || is_menu())) => true,
+            1 if is_in_order && word_hash(board.gap_before(self.text, 0)) != 0 => true,
             1 => {
                 self.is_heading(board)
                     && !evidence.has_wrong_permutations
@@ -407,6 +417,27 @@ impl RunReader<'_> {
         let has_keys = (0..run.period - 1).any(|field| counts_up(run.field(field)));
         let label = Label::new(self.label(run));
         label.is_a_result() || (is_one_line && has_keys && !label.is_commentary())
+    }
+
+    /// Whether the last words above `run` name counts, and no solution has come since.
+    fn is_in_block_of_counts(&self, run: ValueRun<'_>, scan: &Scan) -> bool {
+        const REACH: usize = 4000;
+        let start = run.values[0].start as usize;
+        let last_solution = (scan.candidates.iter().rev().take(100)).find(|it| it.is_solution);
+        let since = last_solution.map_or(0, |solution| solution.reading.span.end as usize);
+        let since = self
+            .text
+            .ceil_char_boundary(since.max(start.saturating_sub(REACH)));
+        let mut above = self
+            .text
+            .get(since..start)
+            .unwrap_or_default()
+            .lines()
+            .rev();
+        let heading = above.find(|line| word_hash(line) != 0);
+        heading.is_some_and(|line| {
+            !line.contains(char::is_numeric) && Label::new(line).claim() == CountClaim::Count
+        })
     }
 
     /// Whether the words around `run` say that it holds counts.

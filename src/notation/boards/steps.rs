@@ -6,8 +6,8 @@ use queens::board::{Size, Square};
 
 use super::lists::sorted_queens;
 use super::{
-    BoardCandidate, Confidence, FoundBoards, SMALLEST_BELIEVED, STORE_COPIES, UnreadBoard,
-    is_solution, most_queens,
+    BoardCandidate, Confidence, FoundBoards, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, STORE_COPIES,
+    UnreadBoard, is_solution, most_queens,
 };
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{Label, names_a_search};
@@ -70,6 +70,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         } else if reading.is_full() {
             let is_shown_again = || results.contains(&sorted_queens(reading));
             match Some(reading.queens().len()) < largest {
+                true if candidate.is_solution && is_large_and_bare(text, reading) => is_log,
                 true => is_log || is_commentary(candidate),
                 false if is_commentary(candidate) => !candidate.is_solution || is_shown_again(),
                 false => is_logged(candidate) && is_shown_again(),
@@ -91,6 +92,12 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
     steps
         .filter(|reading| reading.own_size().is_some() || reading.notation == Notation::Squares)
         .collect()
+}
+
+/// Whether a board is too large to be a solution by chance, and has no words before it on its line.
+fn is_large_and_bare(text: &str, reading: &Reading) -> bool {
+    reading.queens().len() > LARGEST_BY_CHANCE
+        && word_hash(around(text, reading.span.start as usize).0) == 0
 }
 
 /// Whether a list only counts up under some other label, as `Columns: [1, 2, 3, 4]` does.
@@ -295,8 +302,9 @@ pub(super) fn empty_results(text: &str, boards: &FoundBoards) -> Option<UnreadBo
         if is_blank_row(line.text, side) {
             let (first, rows) = blank_rows.get_or_insert((line, 0));
             *rows += 1;
-            // One empty grid may show where the search starts.
-            return (*rows > side).then_some(*first);
+            // One empty grid before any board may show where the search starts.
+            let is_first = first.start < model.span.start as usize;
+            return (*rows >= side + usize::from(is_first)).then_some(*first);
         }
         let (label, value) = line.text.rsplit_once(':').unwrap_or(("", line.text));
         let is_result =
@@ -310,6 +318,7 @@ pub(super) fn empty_results(text: &str, boards: &FoundBoards) -> Option<UnreadBo
 
 /// Whether `line` is a row of a grid with no queen, such as `. . . .`.
 fn is_blank_row(line: &str, side: usize) -> bool {
+    let line = line.replace("None", ".");
     let squares = line.chars().filter(|c| !" ,|[]'".contains(*c));
     let is_drawn_with = |blank: char| squares.clone().eq(std::iter::repeat_n(blank, side));
     ['.', '_', '0'].into_iter().any(is_drawn_with)

@@ -153,19 +153,23 @@ fn joined_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     })
 }
 
-/// Rewrites `Backtracks (BT / FC): 199 / 157` as `Backtracks (BT): 199, Backtracks (FC): 157`.
-fn with_a_label_each(line: &str) -> Option<String> {
-    let (name, rest) = line.split_once('(')?;
-    let (subjects, numbers) = rest.split_once(')')?;
-    let subjects = Vec::from_iter(subjects.split('/').map(str::trim));
-    let numbers = numbers.trim_start_matches([':', '=', ' ']).split('/');
-    let numbers: Vec<u64> = numbers
-        .map(|number| number.trim().parse().ok())
-        .collect::<Option<_>>()?;
-    let clauses = (subjects.iter().zip(&numbers))
-        .map(|(subject, number)| format!("{name}({subject}): {number}"));
-    (numbers.len() > 1 && numbers.len() == subjects.len())
-        .then(|| Vec::from_iter(clauses).join(", "))
+/// Gives each number its own part of a name such as `Backtracks (BT / FC)`. There must be a number,
+/// or a list of them, for each part.
+fn share_name(numbers: &mut [NamedNumber]) -> Option<()> {
+    let shared = numbers.first()?.name.clone();
+    let (name, aside) = shared.split_once('(')?;
+    let parts = Vec::from_iter(aside.split(')').next()?.split('/').map(str::trim));
+    let is_one_each = numbers.len() == parts.len();
+    let is_shared = |number: &NamedNumber| number.name == shared || word_hash(&number.name) == 0;
+    let fits = (is_one_each || numbers.last()?.slot + 1 == parts.len())
+        && parts.len() > 1
+        && numbers.iter().all(is_shared);
+    for (index, number) in numbers.iter_mut().enumerate().filter(|_| fits) {
+        let part = parts.get(if is_one_each { index } else { number.slot })?;
+        // The slash made it look like a ratio.
+        (number.name, number.is_derived) = (format!("{name}({part})"), false);
+    }
+    Some(())
 }
 
 /// Splits a heading such as `bt_A`, `btA` or `backtracks[1]` into a name and a row.
@@ -311,7 +315,6 @@ impl NumberReader<'_> {
 
     fn read_line(&mut self, line: TextLine<'_>) {
         let text = without_digit_separators(line.text).replace("(s)", "s");
-        let text = with_a_label_each(&text).unwrap_or(text);
         let phrases::LineOfNumbers {
             mut numbers,
             size,
@@ -322,6 +325,23 @@ impl NumberReader<'_> {
         self.size = stated
             .filter(|_| is_size_for_this_line)
             .unwrap_or(current_size);
+        let has_board = text.contains(BOARD_MARK);
+        match has_board {
+            true => self.headings.note_board_or_count(),
+            false => self.headings.read(&text),
+        }
+        if let Some((search, words)) = self.headings.footer.take() {
+            let above = self.numbers.iter_mut().rev();
+            for number in above.take_while(|number| number.search.is_none()) {
+                number.search = Some((search, words.as_str().into()));
+            }
+        }
+        let has_words = word_hash(&text) != 0;
+        let is_a_move = || text.contains(char::is_numeric) && Label::new(&text).is_commentary();
+        if !numbers.is_empty() {
+            let is_beside_board = has_board || self.boards_up_to(line).1;
+            self.complete_names(&text, is_beside_board, &mut numbers);
+        }
         let search = self
             .headings
             .search_in(&text)
@@ -336,17 +356,6 @@ impl NumberReader<'_> {
             true => Some((NamedSearch::Unknown(word_hash(&text)), "".into())),
             false => search,
         };
-        let has_board = text.contains(BOARD_MARK);
-        match has_board {
-            true => self.headings.note_board_or_count(),
-            false => self.headings.read(&text),
-        }
-        let has_words = word_hash(&text) != 0;
-        let is_a_move = || text.contains(char::is_numeric) && Label::new(&text).is_commentary();
-        if !numbers.is_empty() {
-            let is_beside_board = has_board || self.boards_up_to(line).1;
-            self.complete_names(&text, is_beside_board, &mut numbers);
-        }
         let mut takes_caption = false;
         for number in numbers.iter_mut().filter(|_| !has_board) {
             takes_caption |=
@@ -398,7 +407,7 @@ impl NumberReader<'_> {
             || caption.is_derived()
             || Label::new(text).has("vs versus")
             || (start.contains(" / ") && opening.search().is_some());
-        for number in numbers {
+        for number in &mut *numbers {
             if word_hash(&number.name) == 0
                 && (!is_beside_board || caption.claim() == CountClaim::Count)
             {
@@ -413,6 +422,7 @@ impl NumberReader<'_> {
             }
             number.is_derived = is_derived;
         }
+        share_name(numbers);
     }
 
     /// How many boards start before the end of `line`, and whether the last of them is on it.
@@ -448,7 +458,7 @@ impl NumberReader<'_> {
                     Rc::new(CountName::new(text, *is_derived))
                 });
             if name.claim == CountClaim::Count {
-                self.headings.note_board_or_count();
+                self.headings.note_result();
             }
             self.numbers.push(PrintedNumber {
                 value,

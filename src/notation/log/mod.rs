@@ -183,7 +183,7 @@ fn no_moves_message(text: &str) -> String {
         None => "an empty text".into(),
     };
     format!(
-        "{start} is not the log of a search: print a line each time that a queen is assigned, with \
+        "no moves could be read in {start}: print a line each time that a queen is assigned, with \
          the filled rows, as in `[1, 3, 0]`, or the square, as in `assign row 2 col 0`"
     )
 }

@@ -68,12 +68,12 @@ fn what_cannot_be_read_for_sure_is_refused() {
     let stale = "[1,3,-1,-1,-1,-1];[1,3,0,-1,-1,-1];[1,3,0,2,-1,-1];[1,3,0,2,4,-1];\
                  [1,3,5,2,4,-1];[1,3,5,0,4,-1];[1,4,5,0,4,-1]";
     let refusals = [
-        ("", "not the log of a search"),
+        ("", "no moves could be read"),
         ("\u{1b}[2J", r"`\u{1b}[2J`"),
-        ("2 4 6 1 3 5;3 6 2 5 1 4", "not the log of a search"),
+        ("2 4 6 1 3 5;3 6 2 5 1 4", "no moves could be read"),
         (
             "2A 4B 6C 1D 3E 5F;3A 6B 2C 5D 1E 4F;4A 1B 5C 2D 6E 3F",
-            "not the log of a search",
+            "no moves could be read",
         ),
         ("place 4B;place 9C", "line 2 has a queen off the 6×6 board"),
         (stale, "keep queens that were taken back"),
