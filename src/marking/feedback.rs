@@ -21,8 +21,8 @@ const NO_COUNTS: &str = "No counts were recognised. To have them checked, print 
 solution, as in `backtracks: 12`.";
 
 const HOW_TO_LOG: &str = "\
-To find out why, add one line where a queen is assigned, and give the output to
-`queens mark --trace`:
+To find out why, add one line where a queen is assigned, and mark the output
+again with `--trace` added:
   Python  print(\"assign row\", row, \"col\", col)
   Java    System.out.println(\"assign row \" + row + \" col \" + col);
   C       printf(\"assign row %d col %d\\n\", row, col);";
@@ -100,7 +100,6 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             let all = output.judged_as(judgement);
             Vec::from_iter(all.filter(|diagnosed| !diagnosed.finding.is_reported_elsewhere()))
         });
-    let has_wrong_boards = output.boards.judgement() == Some(Judgement::Wrong);
     let mut paragraphs = diagnoses(&wrong, "not as they should be");
     match right.len() <= MOST_LISTED {
         true => paragraphs.extend(diagnoses(&right, "right")),
@@ -151,18 +150,14 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             && finding.nearest.is_some()
             && !finding.series.is_of_other_search
             && (finding.series.claim >= CountClaim::Count || finding.is_per_row())
-            && (has_wrong_boards || !finding.is_in_unknown_order())
+            && !finding.is_in_unknown_order()
     };
     if wrong
         .iter()
         .chain(&undecided)
         .any(|diagnosed| needs_a_log(&diagnosed.finding))
     {
-        paragraphs.push(match has_wrong_boards {
-            true => "Mend the solutions first: a search that finds other boards has other counts."
-                .into(),
-            false => HOW_TO_LOG.into(),
-        });
+        paragraphs.push(HOW_TO_LOG.into());
     }
     paragraphs
 }

@@ -628,3 +628,78 @@ fn advice_is_given_once_and_never_left_out() {
         assert_eq!(feedback.matches("To see it").count(), 1, "{feedback}");
     }
 }
+
+/// The backtracks in each row up to the first solution from 1A.
+const PLAIN_ROWS: [u32; 8] = [0, 2, 10, 21, 35, 26, 11, 0];
+const PRUNING_ROWS: [u32; 8] = [0, 2, 10, 0, 0, 0, 0, 0];
+
+/// Checks that a layout of two searches' counts is right, and wrong once they are swapped.
+fn assert_told_apart(layout: impl Fn([u32; 8], [u32; 8]) -> String) {
+    let asked = "mark --first 1A --limit 1 -a bt,mac --format json";
+    for (text, result) in [
+        (layout(PLAIN_ROWS, PRUNING_ROWS), "right"),
+        (layout(PRUNING_ROWS, PLAIN_ROWS), "wrong"),
+    ] {
+        let line = &json_lines(&piped(&text, asked).out)[0];
+        assert_eq!(line["result"], result, "{text}\n{line}");
+    }
+}
+
+#[test]
+fn one_heading_may_name_the_searches_of_two_columns() {
+    assert_told_apart(|plain, pruning| {
+        let rows = ('A'..).zip(plain.iter().zip(pruning));
+        let rows =
+            String::from_iter(rows.map(|(row, (one, other))| format!("{row}: {one} / {other}\n")));
+        format!(
+            "{}\nBacktracks (chronological / look-ahead):\n{rows}",
+            FROM_ZERO[0]
+        )
+    });
+}
+
+#[test]
+fn a_search_may_be_named_after_its_results() {
+    assert_told_apart(|plain, pruning| {
+        let board = FROM_ZERO[0];
+        format!(
+            "sol {board} backtracks {plain:?}\nChronological backtracking found 1 solution\n\
+             sol {board} backtracks {pruning:?}\nLook-ahead found 1 solution\n"
+        )
+    });
+}
+
+#[test]
+fn small_counts_that_are_printed_like_boards_from_0_are_no_boards() {
+    let [one, other] = ["[3, 0, 4, 7, 1, 6, 2, 5]", "[3, 0, 4, 7, 5, 2, 6, 1]"];
+    let counts = "[0, 0, 1, 4, 6, 6, 2, 0]";
+    let pairs = format!("[({one}, {counts}), ({other}, {counts})]");
+    for text in [
+        format!("{one}\n{other}\nBacktracks per row at each solution:\n{counts}\n{counts}"),
+        format!("Part 1\n{pairs}\nPart 2\n{pairs}"),
+    ] {
+        let output = piped(&text, "mark --first 4A --limit 2 -a bt --format json");
+        assert_eq!(json_lines(&output.out)[0]["result"], "right", "{text}");
+    }
+    let headed = format!("{one}\n  Sol1  Sol2  Sol3  Sol4  Sol5  Sol6  Sol7  Sol8\nRow 1  0  0");
+    assert!(!told(&headed).contains("attacks"));
+}
+
+#[test]
+fn only_the_word_backtracks_is_held_to_a_definition() {
+    let solutions = queens("list").ok();
+    for (name, result) in [("checks", "right"), ("backtracks", "wrong")] {
+        let text = format!("{solutions}13664 {name}, 0 values pruned");
+        let line = &json_lines(&piped(&text, "mark --first any -a bt --format json").out)[0];
+        assert_eq!(line["result"], result, "{line}");
+        assert_eq!(line["series"].as_array().unwrap().len(), 1, "{line}");
+    }
+}
+
+#[test]
+fn counts_that_match_nothing_are_not_missing() {
+    let runs = [69, 1092, 7].map(|count| format!("Backtracking\nAssignments: {count}\n"));
+    let text = format!("{}{}", runs.concat(), FROM_ZERO[0]);
+    let line = &json_lines(&piped(&text, "mark --limit 1 -a bt --format json").out)[0];
+    assert_eq!(line["no_counts_for"], json!([]));
+}

@@ -823,3 +823,39 @@ fn an_unfinished_board_is_on_the_board_of_the_solution_beside_it() {
     assert_eq!(lines[0]["size"], 4);
     assert_eq!(lines[0]["verdict"], "completable");
 }
+
+#[test]
+fn solutions_under_a_title_that_says_trying_are_all_counted() {
+    let list = |side: u32| {
+        let all = queens(&format!("list -n {side}")).ok();
+        format!("Trying to place {side} queens\n{all}")
+    };
+    assert!(told(&(list(6) + &list(7))).contains("4 solutions of the 6×6 board and 40"));
+}
+
+#[test]
+fn rejected_tries_in_a_log_are_no_wrong_answer() {
+    let log =
+        "[1, -1, -1, -1]\n[1, 3, -1, -1]\n[1, 3, 0, -1]\n[1, 3, 0, 0]\n[1, 3, 0, 1]\n[1, 3, 0, 2]";
+    let output = piped(log, "mark -n 4 --first 2A --format json");
+    assert_eq!(json_lines(&output.out)[0]["result"], "undecided");
+}
+
+#[test]
+fn a_second_search_that_draws_one_empty_board_is_not_right() {
+    let empty = "[None, None, None, None]\n".repeat(4);
+    let text = format!("Backtracking\n[2, 4, 1, 3]\nForward checking\n{empty}");
+    let output = piped(&text, "mark -n 4 --limit 1 --format json");
+    assert_eq!(json_lines(&output.out)[0]["result"], "undecided");
+}
+
+#[test]
+fn a_part_of_a_wrong_grid_is_no_smaller_solution() {
+    let drawn = "~~~~~~~~\n~~~~~Q~~\n~~~Q~~~~\n~~~~~~Q~\nQ~~~~~~~\n~~Q~~~~Q\n~~~~Q~~~\n~Q~~~~~~\n";
+    let again = drawn.replace('~', "0,").replace('Q', "1,");
+    let output = piped(&format!("{drawn}\n{again}"), "check --summary");
+    assert!(
+        output.out.contains("0 solutions in 2 placements"),
+        "{output:?}"
+    );
+}

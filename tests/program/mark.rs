@@ -247,7 +247,7 @@ fn a_slip_beside_right_answers_gets_its_own_remark() {
         (carried_over, "wrong,4 of 4,counts are 115 too high"),
         (
             ran_out.into(),
-            "wrong,4 of 4,counts dead ends met by trying every square",
+            "wrong,4 of 4,counts rows that ran out of squares",
         ),
         (
             headed,

@@ -446,7 +446,7 @@ impl MarkedAnswer {
         match expected {
             0 => format!("{verdict}, as there is no solution"),
             _ if self.right == expected && self.is_correct() == Some(false) => {
-                format!("{verdict}, though no solution is missing")
+                format!("{verdict}. It has every solution, but other boards too")
             }
             _ => format!(
                 "{verdict}, with {right} of {}",

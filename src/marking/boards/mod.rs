@@ -33,7 +33,7 @@ pub struct MarkedBoards {
     solutions: BTreeMap<Size, usize>,
     /// The boards that are no solution, with their lines.
     wrong: Vec<(usize, Placement)>,
-    /// Whether the wrong boards may be the steps of a local search: the last board is a solution.
+    /// Whether the wrong boards may be steps: the last board is a solution, or they are in a log.
     may_be_steps: bool,
     /// How many boards are not marked, since they are unfinished or steps on the way.
     steps_shown: usize,
@@ -130,6 +130,7 @@ impl MarkedBoards {
             }
         }
         lists.retain(|list| !list.is_empty());
+        boards.may_be_steps |= !distinct.is_empty() && boards.steps_shown >= boards.wrong.len();
         if let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..]) {
             let mut counted = (output.series.iter()).filter_map(|series| series.named_strategy);
             boards.strategy_without_boards = counted.find(|strategy| strategy.algorithm != *listed);
@@ -280,6 +281,9 @@ impl MarkedBoards {
                 self.no_solution_claim = denial.map(|total| NoSolutionClaim { line: total.line });
             }
             Some(Judgement::Wrong) => self.faults = faults_of(lists, &problem, is_wrong),
+            _ if self.may_be_in_a_log() && !self.wrong.is_empty() => {
+                self.faults = faults_of(lists, &problem, is_wrong)
+            }
             _ => {}
         }
         // A program that states a total did not stop at its first solution, and with `--limit 1` it
@@ -289,11 +293,17 @@ impl MarkedBoards {
         }
     }
 
-    /// Whether the answer's only fault is to repeat solutions, in a text that also shows steps.
-    fn may_repeat_in_a_log(&self) -> bool {
-        let only_repeats =
-            |answer: &MarkedAnswer| answer.is_correct() == Some(false) && answer.only_repeats();
-        self.steps_shown > 0 && self.answer.as_ref().is_some_and(only_repeats)
+    /// Whether the answer has every solution, and its other boards may belong to a log: the text
+    /// shows at least as many steps, and no known bug gives them.
+    fn may_be_in_a_log(&self) -> bool {
+        let has_extra_boards = |answer: &MarkedAnswer| {
+            answer.is_correct() == Some(false)
+                && answer.missing().is_empty()
+                && (answer.only_repeats() || !self.wrong.is_empty())
+        };
+        self.steps_shown >= self.wrong.len().max(1)
+            && self.faults.is_empty()
+            && self.answer.as_ref().is_some_and(has_extra_boards)
     }
 
     /// The judgement of the boards. None if there is nothing to judge.
@@ -311,7 +321,7 @@ impl MarkedBoards {
             Some(answer) => match answer.is_correct() {
                 Some(true) if !is_in_doubt => Judgement::Right,
                 Some(false) if self.other_view.is_some() => Judgement::Undecided,
-                Some(false) if self.may_repeat_in_a_log() => Judgement::Undecided,
+                Some(false) if self.may_be_in_a_log() => Judgement::Undecided,
                 Some(false)
                     if !answer.has_no_wrong_board()
                         || (self.unread_board.is_none() && !has_right_total) =>

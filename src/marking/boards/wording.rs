@@ -32,8 +32,8 @@ impl OtherView {
                  print each row's column, starting with the row of the first queen."
             }
             Self::OtherOrder => {
-                "Every board is a solution, but no search here finds those first. That is no fault \
-                 if any solution will do, or if the program tries squares in an order of its own."
+                "Its boards are valid, but none of the usual searches finds them first. That is no \
+                 fault if any solution will do, or if the program tries squares in an order of its own."
             }
         }
     }
@@ -60,6 +60,11 @@ impl MarkedBoards {
             }
             Judgement::Wrong => Some(self.fault_names().join("; ")),
             Judgement::Undecided if let Some(view) = self.other_view => Some(view.remark().into()),
+            Judgement::Undecided
+                if self.may_be_in_a_log() || self.may_be_steps && !self.wrong.is_empty() =>
+            {
+                Some("it shows other boards too, perhaps as steps".into())
+            }
             Judgement::Undecided if self.crash_line.is_some() => Some("it crashed".into()),
             Judgement::Undecided if self.unread_board.is_some() => {
                 Some("a board could not be read".into())
@@ -132,10 +137,14 @@ impl MarkedBoards {
             .filter(|_| self.totals.iter().all(ClaimedTotal::is_right));
         match (answer.is_correct(), answer.expected(), total) {
             _ if let Some(view) = self.other_view => vec![paragraph(view.diagnosis())],
-            _ if self.may_repeat_in_a_log() => vec![paragraph(
-                "No solution is missing, and none is wrong. Some are shown more than once, which \
-                 is no fault if those lines are part of a log.",
-            )],
+            _ if self.may_be_in_a_log() => {
+                let extra = self.wrong_board_sentence(letters);
+                let extra = extra.as_deref().unwrap_or("Some are shown more than once.");
+                vec![paragraph(&format!(
+                    "No solution is missing. {extra} That is no fault in a log of moves, which \
+                     `--trace` checks."
+                ))]
+            }
             _ if self.unread_board.is_some() && answer.has_no_wrong_board() => {
                 vec![format!(
                     "The boards that could be read are right: {}.",

@@ -273,10 +273,9 @@ impl Diagnoser<'_> {
                     [method.strategy, meant]
                 }
                 false => {
-                    self.advise(method::wrong_algorithm(
-                        method.strategy.algorithm,
-                        meant.algorithm,
-                    ));
+                    let mistake =
+                        method::wrong_algorithm(method.strategy.algorithm, meant.algorithm);
+                    self.diagnosis.advice.extend(mistake.map(String::from));
                     [
                         method.strategy,
                         method.strategy.with_algorithm(meant.algorithm),
@@ -286,7 +285,7 @@ impl Diagnoser<'_> {
             if let Some((moment, path)) = self.moments.first_divergence(strategies, rule_of(method))
             {
                 self.advise(format!(
-                    "They first differ after {}.",
+                    "The two searches first differ after {}.",
                     self.moments.letters.squares(path)
                 ));
                 self.diagnosis.moment = Some(moment);
@@ -386,7 +385,7 @@ impl Diagnoser<'_> {
         // A lone number that matches nothing may be anything, so little is made of it.
         let is_telling = finding.total().is_none() || finding.judgement() == Judgement::Wrong;
         let series = &finding.series;
-        let is_a_count = is_telling && series.claim >= CountClaim::Count;
+        let is_a_count = is_telling && series.named_figure == Some(ClaimedFigure::Backtracks);
         let hint = if finding.evidence() == Evidence::None {
             Some("It is all zeros: is the counter ever raised?")
         } else {
@@ -402,7 +401,7 @@ impl Diagnoser<'_> {
                 self.diagnosis.is_unrecognised = hint.is_none();
                 if let Some(NearestMethod {
                     method, expected, ..
-                }) = nearest
+                }) = nearest.filter(|_| finding.has_task)
                 {
                     self.say(format!(
                         "For comparison, {method} gives {}.",

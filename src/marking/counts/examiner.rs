@@ -318,8 +318,8 @@ fn drop_chance_sums(findings: &mut Vec<SeriesFinding>) {
     });
 }
 
-/// Drops zeros that are printed before right counts, and a total that is the sum of several right
-/// ones.
+/// Drops zeros that say nothing or come before right counts, and a total that is the sum of several
+/// right ones.
 fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
     let first_line = |finding: &SeriesFinding| finding.numbers.first().map(|number| number.line);
     let key =
@@ -345,6 +345,7 @@ fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
         ([number], Some(parts)) => parts.len() > 1 && number.value == parts.iter().sum::<u64>(),
         _ => false,
     };
+    findings.retain(|finding| !finding.only_prunes_nothing());
     findings.retain(|finding| is_right(finding) || !(is_leading_zero(finding) || is_sum(finding)));
 }
 

@@ -303,6 +303,14 @@ impl SeriesFinding {
         }
     }
 
+    /// Whether it only says that nothing was pruned, in a search that need not prune.
+    pub fn only_prunes_nothing(&self) -> bool {
+        self.series.named_figure == Some(ClaimedFigure::Pruned)
+            && self.series.claim != CountClaim::Exact
+            && self.evidence() == Evidence::None
+            && (self.meant.is_empty() || self.meant.iter().any(|meant| !meant.algorithm.prunes()))
+    }
+
     pub fn is_per_row(&self) -> bool {
         self.numbers.iter().any(|number| number.row.is_some())
     }
@@ -332,8 +340,13 @@ impl SeriesFinding {
     pub fn has_meant_figure(&self, method: &CountingMethod) -> bool {
         let figure = method.definition.figure;
         match (self.series.named_figure, figure, self.rule) {
-            // With no task, a program may call its figure what it likes.
-            (_, _, None) if !self.has_problem && self.series.claim != CountClaim::Exact => true,
+            // A program may call its figure what it likes, unless a task defines that word.
+            (label, _, None)
+                if self.series.claim != CountClaim::Exact
+                    && (!self.has_problem || label != Some(ClaimedFigure::Backtracks)) =>
+            {
+                true
+            }
             (Some(label), ..) if !figure.fits_label(label) => false,
             (
                 Some(ClaimedFigure::Backtracks) | None,
@@ -487,7 +500,7 @@ impl SeriesFinding {
             Judgement::Right => self
                 .meant_matches()
                 .any(|method| is_as_asked(strategy, method.strategy)),
-            _ => self.meant.contains(&strategy),
+            _ => self.meant.contains(&strategy) || self.series.named_strategy == Some(strategy),
         }
     }
 

@@ -149,7 +149,7 @@ const SURVIVORS_ONLY: FigureVariant = FigureVariant {
 };
 const WIPEOUT_BELOW: FigureVariant = FigureVariant {
     name: "with a wipeout counted in the next row",
-    phrase: "with those found by pruning counted in the next row",
+    phrase: "and dead ends found by pruning, counted in the next row",
 };
 const WITH_ROOT: FigureVariant = FigureVariant {
     name: "and one for the empty board",
@@ -360,10 +360,8 @@ pub fn strategy_names(strategies: &[Strategy]) -> String {
 pub fn figure_name(figure: CountedFigure) -> String {
     match figure {
         CountedFigure::Backtracks(rule) => return format!("backtracks by rule `{}`", rule.name()),
-        CountedFigure::RanOut => "dead ends met by trying every square",
-        CountedFigure::RanOutFailed => {
-            "dead ends met by trying every square, with no solution found"
-        }
+        CountedFigure::RanOut => "rows that ran out of squares",
+        CountedFigure::RanOutFailed => "rows that ran out of squares with no solution found",
         CountedFigure::Climbed => "queens taken back that had a queen below them",
         CountedFigure::Rejected => "squares rejected as attacked",
         CountedFigure::Wipeouts => "dead ends found by pruning",
@@ -428,12 +426,14 @@ pub fn count_position(number: &ComparedCount, letters: Letters) -> String {
     }
 }
 
-/// Tells an author who `meant` one algorithm how the one that was `found` differs.
-pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> String {
+/// Tells an author who `meant` one algorithm how the one that was `found` differs, if that
+/// is a usual mistake.
+pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> Option<&'static str> {
     use Algorithm::*;
-    match (found, meant) {
+    Some(match (found, meant) {
         (ForwardChecking, _) if revises_open_rows(meant) => {
-            "Your search prunes what the new queen attacks, but does not go on between open rows."
+            "Your search prunes what the new queen attacks, but does not then test the open rows \
+             against each other."
         }
         (Directional | PartialLookAhead | FullLookAhead, LookAhead) => {
             "Your search revises the open rows in one pass. Arc consistency goes on until nothing \
@@ -449,15 +449,8 @@ pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> String {
         (Backtracking, Backjumping) | (ForwardChecking, FcCbj) => {
             "Your search never jumps: it always goes back one row."
         }
-        _ => {
-            return format!(
-                "How {} works: {}",
-                strategy_name(found.into()),
-                found.description()
-            );
-        }
-    }
-    .into()
+        _ => return None,
+    })
 }
 
 fn revises_open_rows(algorithm: Algorithm) -> bool {
@@ -478,8 +471,8 @@ pub fn wrong_figure(found: CountedFigure, asked: BacktrackRule) -> String {
     match found {
         CountedFigure::Backtracks(rule) => format!("You count {}. {meaning}.", rule_meaning(rule)),
         CountedFigure::RanOut | CountedFigure::RanOutFailed => {
-            "You count in the row of the dead end, not the row that changed: a backtrack belongs \
-             to the row whose queen is taken back."
+            "You count a row when it runs out of squares to try. But a backtrack belongs to the \
+             row whose queen is taken back."
                 .into()
         }
         CountedFigure::Rejected => {

@@ -120,8 +120,8 @@ pub fn mark_log(
     let mut marked_log = worst.context("the log assigns no queen")?;
     if count > 1 {
         notes.push(format!(
-            "The file has a second search. All {count} were compared, and this is about the one \
-             that starts on line {}.",
+            "The file has {count} searches. Each was compared, and this is about the one that \
+             starts on line {}.",
             marked_log.log.placements[0].line
         ));
     }

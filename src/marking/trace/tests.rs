@@ -223,7 +223,7 @@ fn stopping_at_a_solution_is_told_from_stopping_early_and_from_going_on() {
     let beyond = [&all[..], &[vec![Square::at(0, 1)]]].concat();
     assert!(told(&beyond, algorithm).contains("The queen of row A is given"));
     let twice = [&all[..], &all[..]].concat();
-    assert!(told(&twice, algorithm).contains("a second search"));
+    assert!(told(&twice, algorithm).contains("has 2 searches"));
 }
 
 #[test]

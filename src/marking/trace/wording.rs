@@ -183,7 +183,7 @@ impl MarkedLog {
             (0, false) => "It differs from every algorithm from the start.".into(),
             (_, true) => format!("It follows {names} for {agreed}."),
             (_, false) => {
-                format!("It follows {names} for {agreed}, and none for longer.")
+                format!("It follows {names} for {agreed}, and no search for longer.")
             }
         };
         let name = |square| self.letters.square(square);
