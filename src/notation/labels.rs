@@ -225,7 +225,8 @@ impl<'a> Label<'a> {
 
     /// Whether a list under this label holds something other than queens.
     pub fn denies_a_board(&self) -> bool {
-        self.claim() == CountClaim::Count
+        let names_both = self.has("solutions") && self.has("and with");
+        self.claim() == CountClaim::Count && !names_both
             || self.has(MEASURES)
             || self.has("count counts counter total totals sizes per order")
     }

@@ -855,7 +855,44 @@ fn a_part_of_a_wrong_grid_is_no_smaller_solution() {
     let again = drawn.replace('~', "0,").replace('Q', "1,");
     let output = piped(&format!("{drawn}\n{again}"), "check --summary");
     assert!(
-        output.out.contains("0 solutions in 2 placements"),
+        output.out.contains("0 solutions in 2 placements") && output.out.matches('×').count() == 1,
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_wrong_grid_is_read_in_any_usual_symbols_and_under_a_key() {
+    let wrong = "Solution 1 (Q = queen):\n\n- - X -\nX - - -\n- - X -\n- X - -\n";
+    for (queen, empty) in [
+        ("X", "-"),
+        ("D", "."),
+        ("T", "F"),
+        ("1", "0"),
+        ("🔴", "🟩"),
+        ("♚", "▯"),
+    ] {
+        let text = wrong.replace('X', queen).replace('-', empty);
+        let output = piped(&text, "check");
+        assert!(output.out.contains("3A attacks 3C"), "{text}{output:?}");
+    }
+}
+
+#[test]
+fn a_title_that_also_names_counts_hides_no_wrong_board() {
+    let text = "Solutions and backtracks\n1. (2, 0, 3, 0)\n2. (1, 3, 0, 2)\n";
+    let output = piped(text, "check --summary");
+    assert!(
+        output.out.contains("1 solution in 2 placements"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_wrong_board_with_two_zeros_between_solutions_is_not_taken_for_counts() {
+    let text = "[4, 1, 3, 0, 2]\n[2, 0, 3, 0, 4]\n[2, 4, 1, 3, 0]\n";
+    let output = piped(text, "check --summary");
+    assert!(
+        output.out.contains("2 solutions in 3 placements"),
         "{output:?}"
     );
 }

@@ -22,7 +22,10 @@ pub struct RowSymbols {
 }
 
 pub fn is_queen(symbol: char) -> bool {
-    matches!(symbol, 'Q' | 'q' | '♛' | '♕' | '👑' | '👸')
+    matches!(
+        symbol,
+        'Q' | 'q' | '♛' | '♕' | '♚' | '♔' | '♀' | '👑' | '👸'
+    )
 }
 
 /// Whether `symbol` only surrounds a square, as brackets and quotes do.
@@ -37,10 +40,10 @@ fn is_wrapper(symbol: char) -> bool {
 fn symbol(drawn: char) -> Option<char> {
     match drawn {
         _ if is_queen(drawn) => Some(QUEEN),
-        '.' | '_' | '-' | '0' | '1' | 'o' | 'O' | 'x' | 'X' | BLANK => Some(drawn),
-        _ => "*#/+~=@·•□■▢▪▫░▒▓█⬜⬛×△\u{fffd}"
-            .contains(drawn)
-            .then_some(drawn),
+        // Lines of a frame, and arrows.
+        '\u{2500}'..='\u{257f}' | '\u{2190}'..='\u{21ff}' => None,
+        _ if !drawn.is_ascii() => (!drawn.is_alphanumeric()).then_some(drawn),
+        _ => " ._-*#/+~=@$%&01oOxXR".contains(drawn).then_some(drawn),
     }
 }
 
@@ -133,8 +136,26 @@ fn numbers_in(pieces: &[&str]) -> usize {
     all.filter(|token| token.number().is_some()).count()
 }
 
+/// The squares of a row that is drawn with just two characters, such as `. D . .` or `F T F F`.
+fn in_other_letters(pieces: &[&str]) -> Option<Vec<char>> {
+    let only = |piece: &&str| piece.trim_matches(is_wrapper).parse::<char>().ok();
+    let is_other = |c: char| c.is_ascii_alphabetic() && symbol(c).is_none();
+    pieces.iter().filter_map(only).find(|&c| is_other(c))?;
+    let drawn: Vec<char> = pieces.iter().map(only).collect::<Option<_>>()?;
+    let other = drawn.iter().find(|&&c| c != drawn[0]);
+    let has_two = drawn.iter().all(|c| *c == drawn[0] || Some(c) == other);
+    (drawn.len() >= SMALLEST_BELIEVED && has_two)
+        .then(|| Vec::from_iter(drawn.iter().map(|&c| symbol(c).unwrap_or(c))))
+}
+
 /// The longest stretch of squares among `pieces`.
 pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
+    if let Some(symbols) = in_other_letters(pieces) {
+        return RowSymbols {
+            symbols,
+            numbers_beside: 0,
+        };
+    }
     let starts = 0..pieces.len().min(MOST_LABELS + 1);
     let (mut symbols, mut end) = (Vec::new(), 0);
     for first in starts.clone() {

@@ -313,7 +313,9 @@ impl RunReader<'_> {
                 let opened = self.prefix(run).rsplit_once("([");
                 opened.is_some_and(|(_, first)| !first.contains(')') && first.contains(']'))
             };
-            let has_zeros = numbers.clone().filter(|&number| number == 0).count() > 1;
+            // A board with one queen out of place has only one repeat.
+            let has_zeros = numbers.clone().filter(|&number| number == 0).count() > 1
+                && HashSet::<i64>::from_iter(numbers.clone()).len() + 1 < layout.side;
             let are_counts = leading_distinct(numbers) < layout.side
                 && (self.is_in_block_of_counts(run, scan)
                     || evidence.alternates()
@@ -419,25 +421,28 @@ impl RunReader<'_> {
         label.is_a_result() || (is_one_line && has_keys && !label.is_commentary())
     }
 
-    /// Whether the last words above `run` name counts, and no solution has come since.
+    /// Whether `run` is in a block of counts after a block of solutions: the last words above it
+    /// name counts, and there are none between the last two solutions.
     fn is_in_block_of_counts(&self, run: ValueRun<'_>, scan: &Scan) -> bool {
         const REACH: usize = 4000;
-        let start = run.values[0].start as usize;
-        let last_solution = (scan.candidates.iter().rev().take(100)).find(|it| it.is_solution);
-        let since = last_solution.map_or(0, |solution| solution.reading.span.end as usize);
-        let since = self
-            .text
-            .ceil_char_boundary(since.max(start.saturating_sub(REACH)));
-        let mut above = self
-            .text
-            .get(since..start)
-            .unwrap_or_default()
-            .lines()
-            .rev();
-        let heading = above.find(|line| word_hash(line) != 0);
-        heading.is_some_and(|line| {
+        let mut solutions = (scan.candidates.iter().rev().take(100))
+            .filter(|candidate| candidate.is_solution)
+            .map(|solution| &solution.reading.span);
+        let (Some(last), Some(before)) = (solutions.next(), solutions.next()) else {
+            return false;
+        };
+        let between = |start: u32, end: u32| {
+            let text = self.text.get(start as usize..end as usize);
+            text.filter(|text| text.len() < REACH).unwrap_or_default()
+        };
+        let mut above = between(last.end, run.values[0].start).lines().rev();
+        let names_counts = |line: &str| {
             !line.contains(char::is_numeric) && Label::new(line).claim() == CountClaim::Count
-        })
+        };
+        word_hash(between(before.end, last.start)) == 0
+            && above
+                .find(|line| word_hash(line) != 0)
+                .is_some_and(names_counts)
     }
 
     /// Whether the words around `run` say that it holds counts.

@@ -97,7 +97,8 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     let is_heading = match squares.symbols.len() {
         ..2 => text.contains(char::is_alphanumeric),
         2..SMALLEST_BELIEVED => {
-            let is_sentence = Label::new(text).words().len() > SMALLEST_BELIEVED;
+            let label = Label::new(text);
+            let is_sentence = label.words().iter().filter(|word| word.len() > 1).count() > 1;
             is_sentence || word_hash(text) != 0 && !squares.symbols.contains(&QUEEN)
         }
         _ => false,
@@ -202,7 +203,8 @@ fn rows_of(block: Vec<(TextLine<'_>, RowSymbols)>) -> Vec<SymbolRow> {
     rows
 }
 
-/// Removes horizontal rules, which use symbols that the rows with a queen do not.
+/// Removes horizontal rules, which use symbols that the rows with a queen do not. A grid that
+/// is drawn again in 0s and 1s stays.
 fn drop_rules(rows: &mut Vec<SymbolRow>) {
     let symbols_of = |is_row: fn(&SymbolRow) -> bool| -> BTreeSet<char> {
         rows.iter()
@@ -219,11 +221,15 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
         Some(_) => symbols_of(SymbolRow::has_queen),
         None => symbols_of(|row| !row.is_uniform() && !row.symbols().contains(&'+')),
     };
+    let is_of_digits = |row: &SymbolRow| row.symbols().iter().all(char::is_ascii_digit);
+    let digit_rows = rows.iter().filter(|row| is_of_digits(row)).count();
+    let is_drawn_again = width.is_some_and(|width| digit_rows >= width);
     rows.retain(|row| {
         let first = row.symbols()[0];
         let fits =
             width.is_none_or(|width| width == row.width()) || !row.is_uniform() || first == '.';
         match used.is_empty() {
+            _ if is_drawn_again && Some(row.width()) == width && is_of_digits(row) => true,
             true => !"-=*#_+~".contains(first),
             false => row.has_queen() || (fits && row.symbols().iter().all(|c| used.contains(c))),
         }
@@ -303,7 +309,7 @@ fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
 }
 
 /// The queen's symbol: `Q` if there is one, else the symbol that each row has once, else the first
-/// of `x`, `X` and `1` that only a few squares have.
+/// of `x`, `X`, `R` and `1` that only a few squares have.
 fn queen_of(rows: &[SymbolRow]) -> Option<char> {
     if rows.iter().any(SymbolRow::has_queen) {
         return Some(QUEEN);
@@ -322,7 +328,7 @@ fn queen_of(rows: &[SymbolRow]) -> Option<char> {
             && (row.span.len() <= 2 * side || row.span.len() == 3 * side)
     });
     let queen = rows[0].symbols().iter().copied().find(is_once_a_row);
-    (queen.or(['x', 'X', '1'].into_iter().find(is_few)))
+    (queen.or(['x', 'X', 'R', '1'].into_iter().find(is_few)))
         .filter(|_| side >= SMALLEST_BELIEVED || is_bare)
 }
 
