@@ -268,7 +268,7 @@ fn draw_game(surface: &mut Surface, free_play: &FreePlayScreen) {
         height: area.height.saturating_sub(LINES_AROUND_BOARD - 2),
         ..area
     };
-    // The largest squares leave a third of the window to the text.
+    // Squares more than two lines high must leave a third of the window to the text.
     let height = (2 * size.get() as u16 + 1).max(area.height * 2 / 3);
     let tile_room = room.intersection(Rect { height, ..room });
     let tile = BoardLayout::largest_tile(size, letters, tile_room, MIN_TABLE_WIDTH);

@@ -24,6 +24,7 @@ const MIN_CAPTION_LINES: u16 = 2;
 /// Captions of up to this many lines all get the same height, so that the boards do not move from
 /// slide to slide.
 const MAX_SHARED_CAPTION_LINES: u16 = 5;
+/// The shared height is worked out for each frame, so at most this many slides are measured.
 const MAX_SLIDES_MEASURED: usize = 100;
 
 /// What a key does in a lesson.

@@ -92,7 +92,8 @@ pub trait Screen {
         Size::new(40, 14)
     }
 
-    /// Does a slice of slow work, such as a long jump. False if there is none.
+    /// Does a *slice* of slow work, such as a jump to a distant step: so little that keys are not
+    /// kept waiting. False if there is none.
     fn work(&mut self) -> bool {
         false
     }
@@ -110,7 +111,8 @@ pub trait Screen {
     /// Takes a number that was typed at the screen's prompt.
     fn go_to(&mut self, _number: u64) {}
 
-    /// The command that opens it, if there is one.
+    /// The command that opens it, if it is pushed over another screen and has one. The app works
+    /// out the commands of the picker, the lesson and the searches itself.
     fn command(&self) -> Option<String> {
         None
     }
@@ -123,7 +125,7 @@ pub trait Screen {
 
 /// A screen of two searches side by side, systematic or local.
 pub trait PlayerScreen: Screen + std::any::Any {
-    /// All that is needed to open the same screen again.
+    /// Its settings, steps and view, from which [`searches_at`] opens it again.
     fn moment(&self) -> Moment;
 
     /// Makes it a slide that shows only `parts`. `None` makes it an ordinary screen again.

@@ -182,8 +182,8 @@ impl PickerScreen {
                 });
                 request = Some(Request::Push(Box::new(screen)));
             }
-            // The picker nearly always has a first queen, so a local search is given that queen
-            // only if there are others too.
+            // The picker puts down the first queen unasked, so a local search takes it as a given
+            // only if the user has added others.
             LocalSearch if self.without_first.givens().is_empty() => {
                 request = Some(Request::LocalSearch(self.without_first))
             }
@@ -298,10 +298,10 @@ impl Screen for PickerScreen {
     }
 }
 
-/// With more free rows than this, counting a column's solutions takes seconds.
+/// With more free rows than this, counting a column's solutions takes seconds, and is not done.
 const MAX_ROWS_TO_COUNT: usize = 17;
 
-/// How many solutions there are with the first queen in each column, beside the other queens. They
+/// How many solutions there are with the first queen in each column, given the other queens. They
 /// are counted a slice at a time, so that keys are never kept waiting.
 struct SolutionCounts {
     without_first: Problem,

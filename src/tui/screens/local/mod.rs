@@ -191,7 +191,7 @@ impl LocalScreen {
     }
 }
 
-/// `algorithm`, with those of the old variations that it can have.
+/// `algorithm`, with each variation of `old` that it supports.
 fn with_algorithm(old: LocalStrategy, algorithm: LocalAlgorithm) -> LocalStrategy {
     variations_of(old).fold(algorithm.into(), |new: LocalStrategy, variation| {
         new.with(variation).unwrap_or(new)

@@ -30,7 +30,7 @@ impl<T> BoundedSamples<T> {
         }
     }
 
-    /// Keeps an item if `step` is due one. It must be called for each step in turn.
+    /// Keeps the item if `step` is a multiple of the stride. Call it for each step in turn.
     fn offer(&mut self, step: u64, item: impl FnOnce() -> T) {
         if !step.is_multiple_of(self.stride) {
             return;
@@ -133,10 +133,6 @@ impl LocalRun {
         }
     }
 
-    fn checkpoint_for(&self, step: u64) -> &LocalSearch {
-        self.checkpoints.at_or_before(step)
-    }
-
     /// h at `step`, or in a very long run shortly before it.
     pub fn h_at(&self, step: u64) -> u64 {
         (*self.h_values.at_or_before(step)).into()
@@ -157,7 +153,7 @@ impl LocalRun {
             self.extend_furthest(step);
             self.shown = self.furthest.clone();
         } else {
-            let checkpoint = self.checkpoint_for(step);
+            let checkpoint = self.checkpoints.at_or_before(step);
             if !(checkpoint.steps()..=step).contains(&self.step()) {
                 self.shown = checkpoint.clone();
             }
@@ -180,12 +176,14 @@ impl LocalRun {
 /// Fewer than a usual slice, since testing a step for a plateau costs more than taking it.
 const SCAN_STEPS_PER_SLICE: u64 = LocalRun::SLICE / 4;
 
-/// A search for a [`Landmark`], as far as it has got. To look back, it replays the steps between
-/// two checkpoints, the latest first.
+/// A scan for a [`Landmark`], as far as it has got. A local search only runs forward, so to look
+/// back the scan replays from the nearest earlier checkpoint, and keeps the last landmark that it
+/// passes. If it passes none, it tries again from the checkpoint before that one.
 struct LandmarkScan {
     landmark: Landmark,
     /// A copy of the search, at the step that is being examined.
     probe: LocalSearch,
+    /// Whether `probe` is on a slope, on a plateau or in a local minimum.
     terrain: Terrain,
     /// The steps that are being replayed, when it looks back.
     range: Option<ReplayedRange>,
@@ -215,8 +213,9 @@ impl LandmarkScan {
         scan
     }
 
+    /// Puts `probe` back at a checkpoint, from which it will replay up to the step `last`.
     fn replay_up_to(&mut self, run: &LocalRun, last: u64) {
-        self.probe = run.checkpoint_for(last.saturating_sub(1)).clone();
+        self.probe = run.checkpoints.at_or_before(last.saturating_sub(1)).clone();
         self.terrain = terrain(&self.probe);
         self.range = Some(ReplayedRange {
             checkpoint: self.probe.steps(),

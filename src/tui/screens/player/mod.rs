@@ -32,7 +32,8 @@ const SPEEDS: [u32; 11] = [1, 2, 4, 8, 15, 30, 60, 240, 1_200, 12_000, 120_000];
 const DEFAULT_SPEED_INDEX: usize = 2;
 /// Above this speed, each tick takes several steps.
 const TICKS_PER_SECOND: u32 = 60;
-/// Up to this speed, playback pauses at each solution, and hurries while one pane waits.
+/// The highest speed at which a viewer can follow single steps. Up to it, playback pauses at each
+/// solution, and speeds up by [`HURRY_FACTOR`] while one pane waits for the other.
 const FASTEST_TO_FOLLOW: u32 = 30;
 const PAUSE_AT_SOLUTION: Duration = Duration::from_millis(1500);
 const HURRY_FACTOR: u32 = 3;
@@ -126,7 +127,7 @@ impl<R: Seekable> Player<R> {
     /// The action that `event` asks for, if any is left for the screen to do.
     ///
     /// This also stops a long jump, keeps the menu up to date with its `items`, and handles clicks
-    /// on the timeline.
+    /// on the timeline and on a pane's title.
     pub fn action_for(
         &mut self,
         event: ScreenEvent,

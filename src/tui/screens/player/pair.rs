@@ -28,7 +28,8 @@ pub struct SearchPair<R: Seekable> {
 
 // What keys ask for. Anything slow is left to `work`.
 impl<R: Seekable> SearchPair<R> {
-    /// Searches that will go to `steps`, and then `events` events into the step after.
+    /// Searches that will go to `steps`, and then `events` events into the step after. If they
+    /// cannot be aligned they race, whatever `pairing` says.
     pub fn new(runs: [R; 2], pairing: Pairing, steps: Steps, events: usize) -> Self {
         let mut pair = Self {
             runs,
@@ -90,7 +91,7 @@ impl<R: Seekable> SearchPair<R> {
         }
     }
 
-    /// A pane's clock, or what it will be when a step back that is under way is done.
+    /// A pane's [`Self::clock`], or what that will be after the step back that is under way.
     fn intended_clock(&self, pane: usize) -> u64 {
         match self.pending_targets(SeekReason::Step)[pane] {
             Some(SeekTarget::Step(step)) => step,
@@ -281,8 +282,8 @@ impl<R: Seekable> SearchPair<R> {
         }
     }
 
-    /// If aligned searches have drifted apart, takes the one ahead back to the other. That is never
-    /// more than a slice.
+    /// If aligned searches have drifted apart, takes the one ahead a slice of the way back to the
+    /// other.
     pub fn realign(&mut self) {
         if let (Some(behind), Some(positions)) = (self.lagging_pane(), self.positions()) {
             self.runs[1 - behind].seek(SeekTarget::Position(positions[behind]));

@@ -60,7 +60,8 @@ pub trait Seekable {
     fn furthest(&self) -> u64;
     /// Whether the furthest step is its last.
     fn reached_end(&self) -> bool;
-    /// The steps at which it is known to find a solution.
+    /// The steps to mark as solutions on the timeline. A long systematic search has only samples,
+    /// so these may be a little late, and one with very many solutions gives none.
     fn solution_steps(&self) -> Vec<u64>;
 
     /// Takes at most a slice of steps, and returns how many it took.
@@ -109,6 +110,7 @@ pub enum Movement {
     /// To the end, as fast as possible.
     FullSpeed,
     /// To the first step that one pane takes alone, after one that both take.
+    /// `after_shared_step` says whether such a shared step has been passed yet.
     Difference { after_shared_step: bool },
     /// Each pane to its own target, by checkpoint and replay.
     Seek(PairSeek),

@@ -67,7 +67,7 @@ impl<R: Seekable> Player<R> {
         surface.text(end + 1, 0, &state, theme.text());
     }
 
-    /// The whole search as one line, with a cursor and a star for each solution.
+    /// The longer of the two searches as one line, with a cursor and a star for each solution.
     ///
     /// ```text
     /// step 16 of 453  ━━●──────★───★────★─★──  ★ solution (0 found)
@@ -178,7 +178,7 @@ const AMPLE_LINES_BELOW: u16 = 14;
 /// The legend and the narration, with a line between them.
 const LINES_WITHOUT_PANEL: u16 = 5;
 const MIN_PANEL_LINES: u16 = 3;
-/// A panel that comes first is given this many lines before the narration gets any.
+/// With [`WantedLines::is_panel_first`], the panel gets this many lines before the narration.
 const GOOD_PANEL_LINES: u16 = 7;
 /// The narration's sentences are written for this width.
 const NARRATION_WIDTH: u16 = 38;
@@ -269,7 +269,7 @@ impl PlayerLayout {
             narration = take(0, wanted.narration.min(1));
             legend += take(0, 1);
         }
-        // Then the rest of each. A narration that comes after the panel needs two lines.
+        // Then the rest of each. A narration that has no line yet gets two or more, or none.
         let min_narration = u16::from(narration == 0) * wanted.narration.min(2);
         narration += take(min_narration, wanted.narration - narration);
         legend += take(0, wanted.legend - 1);

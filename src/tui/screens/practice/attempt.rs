@@ -1,4 +1,4 @@
-//! The student's answer to one part of a question, from the first key to the marking.
+//! The student's answer to one part of a question, from the first key until it is checked.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ pub enum AttemptStage {
 pub struct AnswerAttempt {
     pub part: QuestionPart,
     pub answer: Answer,
-    /// The student's rough work on the board, while counting backtracks. It is not marked.
+    /// The student's rough work on the board, while counting backtracks. It is not checked.
     pub scratch: BTreeMap<Square, Mark>,
     pub stage: AttemptStage,
     pub mistakes: Vec<AnswerCell>,
@@ -164,7 +164,8 @@ impl AnswerAttempt {
         }
     }
 
-    /// What Space does. Fails with a sentence if the cell can be no part of an answer.
+    /// Marks or unmarks the cell under the cursor, or when counting cycles its count or its rough
+    /// mark. Fails with a message for the user if the cell can be no part of an answer.
     pub fn toggle(&mut self) -> Result<(), &'static str> {
         if self.part.expected(self.answer_cell()).is_none() {
             return Err(match self.cursor {
@@ -206,7 +207,7 @@ impl AnswerAttempt {
         self.set_count(direction.move_index(count, usize::MAX));
     }
 
-    /// Marks the answer, and says whether it is right.
+    /// Checks the answer, and says whether it is right.
     pub fn hand_in(&mut self) -> bool {
         self.mistakes = self.part.mistakes(&self.answer);
         self.mistakes.sort();
@@ -235,7 +236,7 @@ impl AnswerAttempt {
         }
     }
 
-    /// A cursor would hide the colour of a mistake, so after marking it shows only once moved.
+    /// A cursor would hide the colour of a mistake, so after the check it shows only once moved.
     pub fn has_cursor_on(&self, cell: AnswerCell) -> bool {
         self.cursor == cell && (self.stage == AttemptStage::Answering || self.has_moved)
     }

@@ -124,7 +124,7 @@ impl PracticeScreen {
         self.attempt = self.parts.get(index).cloned().map(AnswerAttempt::new);
     }
 
-    /// Marks the answer. A question is missed if any of its parts is.
+    /// Checks the answer. A question is missed if any of its parts is.
     pub fn hand_in(&mut self) {
         let Some(attempt) = &mut self.attempt else {
             return;
@@ -184,7 +184,7 @@ const MIN_BODY: Size = Size::new(50, 14);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum PracticeAction {
     Move(Arrow),
-    /// Cross out or choose what is under the cursor.
+    /// Mark or unmark what is under the cursor.
     Toggle,
     Count(usize),
     /// Add one to a row's count, or take one away.

@@ -1,5 +1,5 @@
-//! Drawing practice: a question, its marking, and the score at the end of a round. Until an answer
-//! is handed in, nothing here reads which answer is right.
+//! Drawing practice: a question, its feedback, and the score at the end of a round. Until an answer
+//! is handed in, nothing that is drawn depends on which answer is right.
 //!
 //! ```text
 //! board  choices    text
@@ -231,7 +231,7 @@ const OTHER_MISTAKES_TOLD: usize = 2;
 /// A paragraph, or a line of one.
 type StyledText = (Style, String);
 
-/// The text beside the board: the question, and then the marking.
+/// The text beside the board: the question, or once it is answered the feedback.
 fn draw_text(surface: &mut Surface, practice: &PracticeScreen, attempt: &AnswerAttempt) {
     let theme = surface.theme;
     let [area, button] = surface
@@ -382,7 +382,9 @@ fn draw_button(surface: &mut Surface, practice: &PracticeScreen, attempt: &Answe
 
 const SUMMARY_WIDTH: u16 = 48;
 const SUMMARY_HEIGHT: u16 = 14;
+/// The x at which a topic's score ends.
 const SCORE_END: u16 = 29;
+/// The x at which a topic's row of `●` and `×` starts, one for each question.
 const MARKS_X: u16 = 32;
 
 /// The end of a round: the first tries by topic, and what can be done next.

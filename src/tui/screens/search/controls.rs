@@ -333,8 +333,8 @@ impl SearchScreen {
     }
 }
 
-/// The selected item of a list that is numbered from 1 and may grow. Until it is moved, it follows
-/// the last item.
+/// The selected item of a list that is numbered from 1 and may grow. At first, and whenever it is
+/// moved to the last item, it is `None`, and follows the last item as the list grows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Selection(Option<u64>);
 

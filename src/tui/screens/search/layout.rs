@@ -184,7 +184,7 @@ fn zoomed_pane(
     player_layout: &PlayerLayout,
     widths: PaneWidths,
 ) -> PaneLayout {
-    // The longest set has about three characters for every two columns.
+    // Written out, the longest domain has about three characters for every two columns.
     let domain = widths.domain.min(3 * screen.size().get() as u16 / 2).max(6);
     let columns = [widths.label, widths.squares, domain, LONE_COUNTER_WIDTH].map(Length);
     let columns = Layout::horizontal(columns).spacing(1).flex(Flex::Center);

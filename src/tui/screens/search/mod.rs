@@ -43,6 +43,7 @@ pub struct SearchScreen {
     pub player: Player<SearchRun>,
     pub rule: BacktrackRule,
     pub letters: Letters,
+    /// Each search stops after this many solutions.
     limit: Option<NonZeroU64>,
     pub view: View,
     /// What the inspector asks about, in the focused pane.
@@ -139,7 +140,7 @@ impl SearchScreen {
         }
     }
 
-    /// How many solutions those panes have found.
+    /// The most solutions that any of [`Self::listed_panes`] has found.
     fn listed_solutions(&self) -> u64 {
         let panes = self.listed_panes().into_iter();
         panes.fold(0, |max, pane| max.max(self.run(pane).solutions()))
@@ -237,7 +238,7 @@ impl Screen for SearchScreen {
         let mut state = self.player.state();
         let events = pair.max_events_shown();
         state.extend((events > 0).then(|| format!("event {events} of the next step")));
-        // On a long jump each pane goes its own way, and they are aligned when it ends.
+        // During a seek even aligned panes move independently, so the header says "race" then too.
         let is_race = pair.is_race() || pair.is_seeking();
         state.extend(is_race.then(|| "race".into()));
         ScreenHeader {

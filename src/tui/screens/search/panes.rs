@@ -52,7 +52,7 @@ pub fn draw(
     let mut styles = Vec::new();
     for pane in &layout.panes {
         let scene = &scenes[pane.index];
-        // A slide on which every queen is given shows a solution, and no algorithm.
+        // A slide on which every queen is given shows a solution, so it names no algorithm.
         if !player.is_slide() || !screen.problem().free_rows().is_empty() {
             let centre = pane.board.area.x + pane.board.area.width / 2;
             let title = title(screen, scene, pane.index, !layout.has_panel());
@@ -245,7 +245,8 @@ fn scene_styles(screen: &SearchScreen, scene: &Scene, pane: usize) -> Vec<Square
     scene.size().squares().map(style_of).collect()
 }
 
-/// Explains the marks among `styles`, and keeps a place for the others that these algorithms make.
+/// Explains the marks among `styles`. Except on a slide, it leaves gaps for the other marks that
+/// these algorithms can make, so that the entries stand still.
 fn draw_legend(
     surface: &mut Surface,
     screen: &SearchScreen,
@@ -270,7 +271,7 @@ fn draw_legend(
     }
 }
 
-/// What `pane` has just done, or why it waits.
+/// What `pane` has just done, why it waits, or how its search ended.
 fn draw_narration(surface: &mut Surface, screen: &SearchScreen, scene: &Scene, pane: usize) {
     let (narrator, theme) = (screen.narrator(), surface.theme);
     let (sentences, style) = if scene.mid_step.is_none() && screen.run(pane).is_finished() {

@@ -189,7 +189,7 @@ impl SearchRun {
         true
     }
 
-    /// Replays a slice towards [`Self::recent`]. False if that is up to date.
+    /// Does a slice of the replaying that updates [`Self::recent`]. False if none is needed.
     pub fn replay_recent(&mut self, rule: BacktrackRule) -> bool {
         let first_step = (self.step().saturating_sub(RECENT_STEPS)).next_multiple_of(RECENT_STRIDE);
         if (self.recent.first_step, self.recent.rule) == (first_step, Some(rule)) {

@@ -196,7 +196,7 @@ fn value_x(surface: &Surface, code_end: u16, value: &str) -> u16 {
     aligned.min(rightmost).max(closest)
 }
 
-/// More arcs than the widest line has room for.
+/// Longer lists of arcs are cut here, since no line has room for this many.
 const MAX_ARCS_NAMED: usize = 32;
 
 /// Where in its pseudocode a search is, and the values that its lines have there.

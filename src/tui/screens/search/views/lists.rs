@@ -22,7 +22,8 @@ const NUMBER_DIGITS: usize = 6;
 const FIGURE_WIDTH: u16 = 7;
 const MIN_WIDTH_FOR_TWO_LOGS: u16 = 72;
 
-/// Starts line `y` with its item's `number`, out of `count`. Returns the x for the item's text.
+/// Starts line `y` with its item's `number`, in a column wide enough for `count`. Returns the x for
+/// the item's text.
 fn draw_item(surface: &mut Surface, y: u16, number: u64, count: u64, selected: u64) -> u16 {
     let theme = surface.theme;
     if number == selected {

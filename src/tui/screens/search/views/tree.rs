@@ -64,7 +64,7 @@ pub fn draw(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 2]) {
 }
 
 /// A tree, and for each of its nodes the pane whose colour it takes. None if both go there.
-type OwnedTree = (Tree, Vec<Option<usize>>);
+type TreeWithOwners = (Tree, Vec<Option<usize>>);
 
 /// `hidden` is the number of branches that do not fit.
 fn draw_legend(
@@ -96,7 +96,7 @@ fn draw_legend(
 }
 
 /// The tree of one pane's recent steps.
-fn own_tree(screen: &SearchScreen, pane: usize) -> OwnedTree {
+fn own_tree(screen: &SearchScreen, pane: usize) -> TreeWithOwners {
     let run = screen.run(pane);
     let tree = Tree::new(&run.recent.first_path, run.recent_steps());
     let owners = vec![Some(pane); tree.nodes.len()];
@@ -104,7 +104,7 @@ fn own_tree(screen: &SearchScreen, pane: usize) -> OwnedTree {
 }
 
 /// The recent steps of both, merged in depth-first order.
-fn shared_tree(screen: &SearchScreen) -> OwnedTree {
+fn shared_tree(screen: &SearchScreen) -> TreeWithOwners {
     let steps = [0, 1].map(|pane| screen.run(pane).recent_steps());
     let start = |pane: usize| {
         let is_truncated = screen.run(pane).recent.first_step > 0;
@@ -136,6 +136,7 @@ fn shared_tree(screen: &SearchScreen) -> OwnedTree {
 }
 
 const ROW_LABEL_WIDTH: u16 = 3;
+/// The most cells across from one queen of the tree to the next.
 const MAX_PITCH: u16 = 14;
 
 /// A tree, and how to draw it.
