@@ -44,12 +44,14 @@ impl CommandLine {
         }
     }
 
+    /// Adds nothing for the default.
     pub fn add_letters(&mut self, letters: Letters) {
         if letters == Letters::Columns {
             self.add("--letters", "columns");
         }
     }
 
+    /// Adds nothing for the default.
     pub fn add_rule(&mut self, rule: BacktrackRule) {
         if rule != BacktrackRule::Failed {
             self.add("--backtracks", rule.name());

@@ -245,7 +245,7 @@ impl LocalMoment {
     }
 }
 
-/// `steps` in the fewest numbers: none at the start, and one if a race is level.
+/// `steps` in the fewest numbers: none at the start, and one if racing panes are at the same step.
 fn shortest_steps(steps: Steps, pairing: Pairing) -> Option<Steps> {
     match steps {
         Steps::Together(0) | Steps::Each([0, 0]) => None,
@@ -256,7 +256,7 @@ fn shortest_steps(steps: Steps, pairing: Pairing) -> Option<Steps> {
     }
 }
 
-/// The value of `-a`, unless these strategies are the default.
+/// The value of `-a`. None for no strategies, and for the default pair.
 fn strategy_list(strategies: &[Strategy]) -> Option<String> {
     let (left, right) = match *strategies {
         [] => return None,

@@ -1,4 +1,6 @@
 //! One local search's board: its attacking pairs, and the number on each square.
+//!
+//! h is the number of pairs of queens that attack each other.
 
 use std::cmp::Ordering;
 
@@ -155,7 +157,8 @@ impl<'a> LocalScene<'a> {
     }
 
     /// The number to write on `square`: its attackers for min-conflicts, and else h after a move
-    /// there. A square that cannot be chosen has none.
+    /// there. There is none on a solved board, in a given row, or under a queen, except an attacked
+    /// one in min-conflicts.
     pub fn number(&self, square: Square) -> Option<u64> {
         if self.is_solved() || self.is_in_given_row(square) {
             return None;

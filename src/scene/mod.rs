@@ -15,7 +15,7 @@ use crate::words::narrator::{Narrator, StepRecord};
 
 pub use inspector::{InspectTarget, Reason};
 
-/// What a square shows. Each meaning has a glyph of its own, so colour is never the only cue.
+/// What a square shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Open,
@@ -67,6 +67,7 @@ impl Mark {
         matches!(self, Mark::Attacked | Mark::Unsupported)
     }
 
+    /// Whether a queen is assigned there. That of [`Mark::GivenLater`] is not yet.
     pub fn is_queen(self) -> bool {
         matches!(self, Mark::Queen | Mark::Given)
     }
@@ -177,7 +178,8 @@ impl Scene {
             Move::Lift { square, .. } => {
                 scene.lifted = Some(square);
                 scene.mark_fresh(square);
-                // Other algorithms may have pruned or skipped the squares that were not rejected.
+                // Only plain backtracking is sure to have tried every square of the row. Any other
+                // algorithm may have pruned or skipped them, unless this step rejected some.
                 let tried_all = scene.solver.strategy().algorithm == Algorithm::Backtracking;
                 if let Some(row) = step.row.filter(|_| tried_all || !step.rejected.is_empty()) {
                     scene.show_dead_end(row, square);
@@ -190,7 +192,7 @@ impl Scene {
 
     /// Shows why `row` was a dead end, though taking a queen back has opened it again.
     fn show_dead_end(&mut self, row: Row, lifted: Square) {
-        // Taking back a propagated queen also gives back squares that were pruned, not tried.
+        // Taking back a queen that pruned also gives back squares that were never tried.
         let all_were_tried =
             !self.solver.strategy().algorithm.prunes() || self.solver.path().len() > 0;
         for square in Square::all_in(row, self.solver.domain(row)) {

@@ -71,7 +71,7 @@ pub enum ClickTarget {
     Timeline(f64),
     /// The tab of a lower view.
     Tab(View),
-    /// A line of a list, by its number.
+    /// A numbered entry, such as a line of a list, a solution or a choice in practice.
     Item(u64),
 }
 
@@ -122,7 +122,7 @@ impl Arrow {
     pub const UP: Self = Arrow::Vertical(Direction::Back);
     pub const DOWN: Self = Arrow::Vertical(Direction::Forward);
 
-    /// The square next to `square`, on a board of `side` rows.
+    /// The square next to `square` on a board of `side` rows, or `square` itself at the edge.
     pub fn moved(self, square: Square, side: usize) -> Square {
         let (row, column) = (square.row.index(), square.column.index());
         match self {

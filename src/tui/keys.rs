@@ -168,7 +168,8 @@ pub fn hints<A: Copy + PartialEq>(tables: &[&KeyTable<A>]) -> Vec<KeyHint> {
     bindings.filter_map(hint_of).collect()
 }
 
-/// The letter on the same key of a Latin keyboard, as `q` for `й`. None if it is not known.
+/// The letter on the same key of a Latin keyboard, as `q` for `й`. ASCII and signs stay as they
+/// are. None for a letter that is neither ASCII nor in [`CYRILLIC_KEYS`].
 pub fn on_latin_layout(letter: char) -> Option<char> {
     if letter.is_ascii() || !letter.is_alphabetic() {
         return Some(letter);

@@ -45,7 +45,7 @@ impl Theme {
         !self.is_mono() && !self.ascii
     }
 
-    /// A 256-colour index for each of the dark and light palettes. Mono has none.
+    /// The 256-colour index `dark` or `light`, by the palette. Mono keeps the terminal's colour.
     fn colour(self, dark: u8, light: u8) -> Color {
         match self.palette {
             Palette::Dark => Color::Indexed(dark),
@@ -211,7 +211,7 @@ pub fn to_ascii(c: char) -> char {
         '×' => 'x',
         '★' | '•' => '*',
         '●' => 'O',
-        '⠀' => ' ',
+        '\u{2800}' => ' ', // The Braille pattern with no dots.
         _ => '.',
     }
 }

@@ -96,8 +96,8 @@ pub struct FrameUpdate {
     prompts: bool,
 }
 
-/// A cell that has changed. `ink` and `paper` are indices among the terminal's 256 colours, or none
-/// for the page's own.
+/// A cell that has changed. `ink` is its foreground and `paper` its background: each an index among
+/// the terminal's 256 colours, or none for the page's own.
 #[derive(Debug, Serialize)]
 pub struct CellUpdate {
     pub x: u16,

@@ -1,4 +1,6 @@
 //! What a local search has just done and where that leaves it, in sentences.
+//!
+//! h is the number of pairs of queens that attack each other.
 
 use queens::board::{Letters, Square};
 use queens::local::{
@@ -15,7 +17,7 @@ pub enum Terrain {
     Slope,
     /// Keep it.
     Plateau,
-    /// Raise it.
+    /// Raise it, or there is no move to consider.
     Minimum,
 }
 

@@ -13,7 +13,7 @@ use queens::search::{Algorithm, BacktrackRule, Outcome, Strategy};
 /// Where text reports wrap.
 pub const PAGE_WIDTH: usize = 79;
 
-/// What to add wherever a size over 32 is refused.
+/// Advice that follows the refusal of a size over 32.
 pub const LARGER_BOARDS: &str = "For one solution on a larger board, use `queens find`";
 
 /// `1234567` as `1,234,567`.
@@ -216,7 +216,7 @@ pub fn spaced_orders(strategy: Strategy) -> String {
     strategy.orders().replace('+', " +")
 }
 
-/// The line that names a problem at the top of every report.
+/// A report's title: `8-queens, first queen 1A (rows lettered, columns numbered)`.
 pub fn headline(problem: &Problem, letters: Letters) -> String {
     format!("{} ({})", problem_name(problem, letters), axes(letters))
 }

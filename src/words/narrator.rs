@@ -54,8 +54,8 @@ impl StepRecord {
     }
 }
 
-/// Puts steps and events into sentences. Those of `step` and `event` each fit one line of a pane at
-/// 80×24, and the last of a list makes sense alone.
+/// Puts steps and events into sentences. For an 8×8 board, each sentence of `step` and `event`
+/// fits one line of a pane at 80×24. The last sentence that they return makes sense alone.
 #[derive(Debug, Clone, Copy)]
 pub struct Narrator {
     pub letters: Letters,

@@ -164,7 +164,8 @@ fn compared(results: &[&SearchResult], rule: BacktrackRule) -> String {
         all_checks += &format!(" against {}", grouped(checks(other)));
     }
     if found > 0 && !is_at_limit {
-        let figures = against(results.iter().map(|result| to_end(result)));
+        let figures = results.iter().map(|result| grouped(to_end(result)));
+        let figures = Vec::from_iter(figures).join(" against ");
         backtracks += &format!(" ({figures} to the end of the search)");
     }
     let span = if is_at_limit { "Until then" } else { "In all" };
@@ -172,12 +173,6 @@ fn compared(results: &[&SearchResult], rule: BacktrackRule) -> String {
         "{opening}, {} makes {backtracks}. {span} it makes {all_checks}.",
         first.strategy
     )
-}
-
-/// `223 against 17`.
-fn against(figures: impl IntoIterator<Item = u64>) -> String {
-    let figures: Vec<String> = figures.into_iter().map(grouped).collect();
-    figures.join(" against ")
 }
 
 /// `17, by directional and look-ahead`.
@@ -221,7 +216,7 @@ mod tests {
     }
 
     #[test]
-    fn a_stopped_search_is_never_called_whole() {
+    fn a_search_stopped_at_its_limit_is_never_called_complete() {
         let results = pair(2);
         let texts = [
             report_paragraph(&results, RULE),

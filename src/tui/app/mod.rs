@@ -67,6 +67,7 @@ pub struct App {
     now: Duration,
     /// Gives each event a seed of its own.
     seeds: fastrand::Rng,
+    /// The value of `--seed`.
     asked_seed: Option<u64>,
     /// A message that covers the footer until the next key or use of the mouse.
     notice: Option<String>,

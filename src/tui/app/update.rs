@@ -79,6 +79,7 @@ impl App {
 
     fn handle_key(&mut self, key: Key) -> Option<Effect> {
         self.dismiss_notice();
+        // A window that is too small hides the prompt, and says that `q` quits.
         if self.fits()
             && let Some(Dialog::Prompt(prompt)) = &mut self.dialog
         {
@@ -145,8 +146,10 @@ impl App {
 
     /// Does what a screen has asked for.
     fn handle_request(&mut self, request: Request) -> Effect {
-        if !matches!(request, Request::Say(_)) {
-            self.pause();
+        if !matches!(request, Request::Say(_))
+            && let Some(control) = self.screen_mut().play_control()
+        {
+            control.pause();
         }
         match request {
             Request::Say(text) => self.notice = Some(text),
@@ -172,12 +175,6 @@ impl App {
             Request::Export(hand_in) => return Effect::FindFolder(hand_in),
         }
         Effect::Draw
-    }
-
-    fn pause(&mut self) {
-        if let Some(control) = self.screen_mut().play_control() {
-            control.pause();
-        }
     }
 
     /// Called for each key or click. It also forgets the steps of `--step`, since the user may now

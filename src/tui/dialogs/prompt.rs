@@ -39,7 +39,7 @@ pub const KEYS: KeyTable<PromptAction> = KeyTable {
 /// What kind of answer a prompt takes.
 #[derive(Debug, Clone)]
 enum PromptKind {
-    /// A number in `range`. Anything else is refused with `error`.
+    /// A number in `range`. An empty answer cancels. Anything else is refused with `error`.
     Number {
         range: RangeInclusive<u64>,
         error: String,
@@ -154,6 +154,7 @@ impl Prompt {
         Some(match self.kind.clone() {
             PromptKind::Number { .. } if typed.is_empty() => PromptResult::Cancelled,
             PromptKind::Number { range, error } => {
+                // The error is seen only if the `?` below keeps the prompt open.
                 self.error = Some(error);
                 PromptResult::Number(read_number(typed).filter(|number| range.contains(number))?)
             }

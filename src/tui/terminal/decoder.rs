@@ -37,7 +37,7 @@ pub struct Decoder {
 impl Decoder {
     /// The events that `bytes` complete.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
-        // Ctrl-C on its own ends a paste whose end marker was lost.
+        // Ctrl-C on its own discards what is pending, such as a paste whose end marker was lost.
         if bytes == [CTRL_C] {
             self.time_out();
         }
@@ -272,7 +272,7 @@ fn numbered_key(number: u16) -> Option<KeyCode> {
     })
 }
 
-/// xterm's number for the keys that are held. The even ones add Shift, which changes nothing here.
+/// The held keys that xterm's `number` stands for. An even one adds Shift, which is ignored.
 fn modifiers(number: u16) -> Option<KeyModifiers> {
     Some(match number {
         0..=2 => KeyModifiers::NONE,

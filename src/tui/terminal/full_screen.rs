@@ -29,7 +29,8 @@ static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in full-screen mode, until this is dropped or anything panics.
 pub struct FullScreen {
-    /// Never dropped: ratatui would show the cursor a second time, and print to a dead stderr.
+    /// Never dropped: ratatui would show the cursor a second time. If the terminal has hung up,
+    /// it would then panic while printing the error.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 
@@ -56,6 +57,7 @@ impl FullScreen {
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        // A panic on another thread has made the panic hook give the terminal back.
         if !IS_TAKEN_OVER.load(Ordering::SeqCst) {
             return Err(io::Error::other("a background thread failed"));
         }

@@ -140,6 +140,7 @@ fn message_for_key(event: KeyEvent) -> Option<LoopMessage> {
             _ => return None,
         },
         // Windows reports AltGr, which types `[` on many keyboards, as Ctrl and Alt together.
+        // Holding both is therefore like holding neither, on every system.
         held if held.is_empty() || held == KeyModifiers::CONTROL | KeyModifiers::ALT => {
             key_of_code(event.code)?
         }
@@ -274,7 +275,7 @@ mod tests {
     }
 
     #[test]
-    fn alt_and_control_keys_do_nothing_but_shift_and_alt_gr_type() {
+    fn alt_q_and_ctrl_q_do_nothing_shift_and_alt_gr_type_and_ctrl_h_is_backspace() {
         let alt_gr = KeyModifiers::ALT | KeyModifiers::CONTROL;
         for (character, modifiers, key) in [
             ('q', KeyModifiers::ALT, None),
@@ -297,7 +298,7 @@ mod tests {
     }
 
     #[test]
-    fn only_the_left_button_and_the_wheel_point() {
+    fn of_the_mouse_only_the_left_button_and_the_wheel_are_used() {
         use MouseButton::{Left, Right};
         use MouseEventKind::*;
         let at = Position::new(5, 7);

@@ -438,6 +438,7 @@ impl SquareStyle {
         } else {
             surface.put(x, y, theme.glyph(self.mark), foreground);
         }
+        // Without colours, a `*` after the mark shows a highlight, in place of any suffix.
         let has_room = self
             .number
             .is_none_or(|number| number < 10 || area.width > 3);

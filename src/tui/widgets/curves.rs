@@ -21,7 +21,8 @@ pub struct CurvePlot {
     pub end_label: String,
     /// For each pane, its points: an x from 0 to 1, and a value.
     pub series: [Vec<(f64, u64)>; 2],
-    /// Whether only 0 is drawn on the lowest line, so that h = 1 does not look like a solution.
+    /// Whether only 0 is drawn on the lowest line, so that one attacking pair does not look like
+    /// a solution.
     pub keeps_zero_apart: bool,
 }
 

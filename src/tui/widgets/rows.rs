@@ -73,8 +73,8 @@ impl SideColumn {
     }
 }
 
-/// Writes each domain as a set, or as its size where that is too long. `domain` gives a row's
-/// columns, and whether it has its queen.
+/// Writes each domain as a set, or as its size where that is too long. A miniature gets bars.
+/// `domain` gives a row's columns, and whether it has its queen.
 pub fn draw_domains(
     surface: &mut Surface,
     board: &BoardLayout,
