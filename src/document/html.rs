@@ -15,7 +15,7 @@ pub fn opening(title: &str, generator: &str, style: &str) -> String {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n",
         escaped(title),
-        // A checkout on Windows must give the same bytes.
+        // On Windows, Git may have given the included file CRLF line endings.
         style.replace('\r', "")
     )
 }

@@ -9,7 +9,7 @@ pub const CLOSING: &str = "\\end{document}\n";
 
 /// What precedes the first block. `generator` names the command that made the document.
 pub fn opening(generator: &str) -> String {
-    // A checkout on Windows must give the same bytes.
+    // On Windows, Git may have given the included file CRLF line endings.
     let preamble = PREAMBLE.replace('\r', "");
     format!("% Made by {generator}.\n{preamble}\\begin{{document}}\n")
 }

@@ -1,8 +1,8 @@
 //! A document as a list of blocks, with writers for plain text, Markdown, HTML and LaTeX.
 //!
-//! Every report and worksheet is built from [`Block`]s. A writer turns one block at a time into a
-//! string, so a long report can be streamed. Text may hold `**bold**` and `` `code` ``, as in
-//! Markdown, and no other markup.
+//! Reports and worksheets in these formats are built from [`Block`]s. A writer turns one block at a
+//! time into a string, so a long report can be streamed. Text may hold `**bold**` and `` `code` ``,
+//! as in Markdown, and no other markup.
 
 pub mod html;
 pub mod latex;
@@ -31,13 +31,13 @@ pub enum Block {
     List(Vec<String>),
     /// A paragraph that keeps its line breaks.
     Lines(Vec<String>),
-    /// Fixed-width text, such as a board or a command, after the language of its Markdown fence.
+    /// A language for Markdown's fence, such as `sh`, and fixed-width text, such as a board.
     Code(&'static str, String),
     Table(Table),
     Figure(Figure),
-    /// Blocks that stay on one page, where they fit.
+    /// Blocks that HTML keeps on one page, where they fit.
     Together(Vec<Block>),
-    /// Blocks that stand side by side, where they fit.
+    /// Blocks that HTML sets side by side, where they fit.
     Beside(Vec<Block>),
     Sheet(Sheet),
     Exercise(Exercise),
@@ -49,7 +49,7 @@ pub struct Figure {
     pub drawing: Drawing,
     /// The file that Markdown links to. HTML and LaTeX embed the drawing.
     pub file: String,
-    /// What sizes it: `board` names a CSS class, and the macro `\boardfigure` in LaTeX.
+    /// Sets its size. For example, `board` selects that CSS class, or `\boardfigure` in LaTeX.
     pub class: &'static str,
     pub caption: Option<String>,
 }
@@ -80,7 +80,7 @@ pub enum AnswerField {
     Line(&'static str),
     /// A box for the backtracks of each of these rows.
     Counts(Vec<&'static str>),
-    /// This many dotted lines for rough work.
+    /// This many dotted lines for rough work. Plain text leaves them out.
     Working(usize),
 }
 

@@ -51,7 +51,7 @@ impl Table {
     }
 
     /// Splits it into the fewest tables whose text is at most `width` wide. The last may have fewer
-    /// columns.
+    /// columns. If no split is narrow enough, each table gets one column of figures.
     pub fn split_to(&self, width: usize) -> Vec<Self> {
         self.split_with(width, |part, _| part)
     }

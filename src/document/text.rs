@@ -1,4 +1,4 @@
-//! Writes blocks as plain text that fits a terminal of 80 columns.
+//! Writes blocks as plain text. Paragraphs and tables are fitted to a terminal of 80 columns.
 
 use super::table::Table;
 use super::{AnswerField, BLANK, Block, Exercise};

@@ -62,6 +62,7 @@ impl ChartFile {
         }
     }
 
+    /// Whether [`Self::stem`] could have given `text`.
     pub fn is_stem(text: &str) -> bool {
         let size = text.strip_prefix(FIRST_QUEENS);
         [EFFORT, SUCCESS_RATES, RUN_LENGTHS].contains(&text)

@@ -133,7 +133,9 @@ pub struct Experiment {
     pub tries_each_first: bool,
     pub strategies: Vec<AnyStrategy>,
     pub first_seed: u64,
+    /// How many seeds are used, counting up from `first_seed`.
     pub seeds: usize,
+    /// A systematic search stops after this many solutions.
     pub limit: Option<NonZeroU64>,
     pub budgets: StepBudgets,
     /// What the tables and charts show. Not empty.
@@ -257,7 +259,7 @@ impl Experiment {
             .sum()
     }
 
-    /// The runs on all the boards before `board`.
+    /// How many runs there are on all the boards before `board`.
     fn runs_before(&self, board: usize) -> usize {
         let small = self.small_board_count().min(board);
         let on_small = small.saturating_mul(self.runs_on(0));

@@ -1,6 +1,6 @@
 //! The notes on an experiment's tables and charts: what was run, and how to read the figures.
 //!
-//! A note is given only if the results call for it.
+//! Most notes are given only if the results call for them.
 
 use std::num::NonZeroU64;
 use std::ops::Range;
@@ -20,7 +20,7 @@ const PARTIAL: &str = "`?` marks a figure from only some of its runs: the others
 const SOME_FAILED: &str = "`*` marks a median where some runs got stuck or hit the budget. They count as longer than any other.";
 
 const MOST_NAMED_SIZES: usize = 8;
-/// Searches briefly a board that no run solved or proved unsolvable, to see if it has no solution.
+/// If no run solved a board or proved it unsolvable, a short search with this strategy tries to.
 const PROBE_STRATEGY: &str = "forward-checking+fewest-values";
 const PROBE_STEPS: u64 = 20_000;
 
@@ -117,7 +117,7 @@ fn step_meaning(experiment: &Experiment) -> String {
     sentences.join(" ")
 }
 
-/// As [`step_meaning`], with a warning that steps are not all alike.
+/// As [`step_meaning`], with a warning that steps differ in work if there are several strategies.
 pub fn step_meaning_and_caveat(experiment: &Experiment) -> String {
     match experiment.strategies.len() {
         1 => step_meaning(experiment),
@@ -160,7 +160,7 @@ fn budget(experiment: &Experiment) -> String {
     }
 }
 
-/// The strategies that pass `test` on some board.
+/// The strategies whose runs on some board, ranked by steps, pass `test`.
 fn strategies_where(
     results: &RunResults<'_>,
     test: impl Fn(&RunSample<'_>) -> bool,
@@ -200,9 +200,10 @@ pub fn under_tables(results: &RunResults<'_>, is_brief: bool) -> Vec<String> {
     if any(|sample| sample.hides_failures()) {
         sentences.push(SOME_FAILED.into());
     }
-    let has_stuck_column =
+    // A brief table of several boards, seeds and strategies says `stuck` only for a quartile.
+    let shows_stuck_runs =
         !is_brief || is_one_board || !experiment.is_repeated() || experiment.strategies.len() == 1;
-    if has_stuck_column || any(|sample| sample.shows(RunStatus::Stuck)) {
+    if shows_stuck_runs || any(|sample| sample.shows(RunStatus::Stuck)) {
         sentences.extend(stuck_meaning(results));
     }
     let out_of_budget = Experiment {

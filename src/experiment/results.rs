@@ -252,7 +252,8 @@ impl<'a> RunSample<'a> {
         !self.median().status.is_failure() && self.ranked[self.len() - 1].status.is_failure()
     }
 
-    /// The footnote marks for the median: `*` if some runs failed, and `?` if some are missing.
+    /// The footnote marks for the median: `*` if some runs failed but the median run did not, and
+    /// `?` if some runs are missing.
     pub fn mark(&self) -> &'static str {
         match (self.hides_failures(), self.is_partial) {
             (true, true) => "*?",
@@ -297,7 +298,7 @@ impl<'a> RunSample<'a> {
         100.0 * count as f64 / self.len() as f64
     }
 
-    /// `count` of the runs as a percentage. Only none is `0%`, and only all are `100%`.
+    /// `count` of the runs as a percentage. It is never rounded down to `0%` or up to `100%`.
     pub fn percent_text(&self, count: usize) -> String {
         let percent = self.percent(count);
         if self.len() <= MOST_RUNS_WITHOUT_DECIMAL || count == 0 || count == self.len() {

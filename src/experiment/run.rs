@@ -12,10 +12,15 @@ use crate::progress::{ProgressSink, run_local, run_systematic};
 /// How a run ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RunStatus {
+    /// A systematic search explored its whole tree.
     Complete,
+    /// A systematic search found as many solutions as were asked for.
     Limit,
+    /// A local search found a solution.
     Solved,
+    /// A local search could go no further.
     Stuck,
+    /// A search of either kind ran out of steps.
     Budget,
 }
 

@@ -79,6 +79,7 @@ fn tables(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Table)> {
 }
 
 /// `Steps to the first solution: N = 8, whole board, medians over seeds 1 to 25`.
+/// `before_seeds`, here `medians over `, is used only if there are several seeds.
 fn heading(experiment: &Experiment, metrics: &[Metric], before_seeds: &str) -> String {
     let mut heading = notes::title(experiment, metrics) + ": ";
     if experiment.boards.len() == 1 {
@@ -220,7 +221,7 @@ fn tables_by_board(results: &RunResults<'_>, is_brief: bool) -> Vec<(String, Tab
     tables
 }
 
-/// One strategy's metrics side by side, with the spread of the first if it is repeated.
+/// One strategy's metrics side by side, with the first one's spread if it has several seeds.
 fn strategy_figures(results: &RunResults<'_>, strategy: usize) -> Option<TableColumn> {
     let experiment = results.experiment;
     let heading = strategy_heading(experiment, strategy);

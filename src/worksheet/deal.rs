@@ -1,11 +1,13 @@
 //! Deals questions to variants, so that they differ and are about equally hard.
 //!
 //! Every variant gets its question 1, then its question 2, and so on. Questions with one number are
-//! of one kind and from a narrow band of effort, and the hardest variant so far gets the easiest. A
-//! lecturer reprints a key from its seed, so what a seed deals must not change.
+//! of one kind and from a narrow range of effort, called a band. The hardest variant so far gets
+//! the easiest of the least used. A lecturer reprints a key from its seed, so what a seed deals
+//! must not change.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use queens::board::Size;
 use queens::random::Generator;
@@ -51,13 +53,6 @@ enum Sharing {
 struct PlaceAmongKind {
     index: usize,
     count: usize,
-}
-
-/// The efforts from `least` to `most`.
-#[derive(Clone, Copy)]
-struct EffortBand {
-    least: usize,
-    most: usize,
 }
 
 /// What a variant has been dealt so far.
@@ -120,7 +115,7 @@ fn attempts(
 
 /// The narrow bands of effort among `candidates`, the best first. A good band is narrow and near a
 /// quantile of the efforts: the median for a kind's only question, the thirds for two, and so on.
-fn bands(candidates: &[CachedQuestion], place: PlaceAmongKind) -> Vec<EffortBand> {
+fn bands(candidates: &[CachedQuestion], place: PlaceAmongKind) -> Vec<RangeInclusive<usize>> {
     let mut efforts: Vec<usize> = candidates
         .iter()
         .map(|candidate| candidate.question.effort())
@@ -136,10 +131,11 @@ fn bands(candidates: &[CachedQuestion], place: PlaceAmongKind) -> Vec<EffortBand
         let near = efforts[index..]
             .iter()
             .take_while(|&&most| most <= least + slack);
-        bands.extend(near.map(|&most| EffortBand { least, most }));
+        bands.extend(near.map(|&most| least..=most));
     }
     bands.sort_by_key(|band| {
-        COST_OF_WIDTH * (band.most - band.least) + band.least.midpoint(band.most).abs_diff(target)
+        let (least, most) = (*band.start(), *band.end());
+        COST_OF_WIDTH * (most - least) + least.midpoint(most).abs_diff(target)
     });
     bands
 }
@@ -180,11 +176,10 @@ impl Dealer {
         let mut available: Vec<&CachedQuestion> = candidates.iter().collect();
         available.retain(|candidate| sharing == Sharing::Allowed || uses(candidate) == 0);
         available.sort_by_cached_key(|candidate| (uses(candidate), candidate.question.effort()));
-        let within = |band: EffortBand| {
-            let efforts = band.least..=band.most;
+        let within = |band: RangeInclusive<usize>| {
             let candidates = available.iter().copied();
             candidates
-                .filter(|candidate| efforts.contains(&candidate.question.effort()))
+                .filter(|candidate| band.contains(&candidate.question.effort()))
                 .collect()
         };
         let mut bands = bands(candidates, place).into_iter();
@@ -200,8 +195,9 @@ impl Dealer {
         true
     }
 
-    /// Pairs each sheet's index with a question. From the hardest so far, each sheet takes the
-    /// first of `candidates` that suits it.
+    /// Pairs each sheet's index with a question. The sheets choose in turn, the one with the most
+    /// effort so far first. Each takes the first of `candidates` that it can take without becoming
+    /// a copy of another sheet. None if some sheet finds none.
     fn assign<'a>(
         &self,
         mut candidates: Vec<&'a CachedQuestion>,
@@ -336,7 +332,6 @@ struct CachedQuestion {
 
 /// The questions of one kind that have been drawn, and the source of more.
 struct QuestionsOfKind {
-    kind: QuestionKind,
     candidates: Vec<CachedQuestion>,
     rest: Box<dyn Iterator<Item = Question>>,
 }
@@ -344,32 +339,26 @@ struct QuestionsOfKind {
 /// The questions that a seed draws, kept so that each is drawn only once.
 pub struct QuestionCache {
     seed: u64,
-    kinds: Vec<QuestionsOfKind>,
+    kinds: HashMap<QuestionKind, QuestionsOfKind>,
 }
 
 impl QuestionCache {
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
-            kinds: Vec::new(),
+            kinds: HashMap::new(),
         }
     }
 
     /// The first `wanted` questions of `kind`, or all that it has. What was asked for earlier
     /// makes no difference.
     fn first(&mut self, kind: QuestionKind, wanted: usize) -> &[CachedQuestion] {
-        let index = self.kinds.iter().position(|entry| entry.kind == kind);
-        let index = index.unwrap_or_else(|| {
-            self.kinds.push(QuestionsOfKind {
-                kind,
-                candidates: Vec::new(),
-                rest: Box::new(kind.questions(self.seed_of(kind)).fuse()),
-            });
-            self.kinds.len() - 1
-        });
-        let QuestionsOfKind {
-            candidates, rest, ..
-        } = &mut self.kinds[index];
+        let start_drawing = || QuestionsOfKind {
+            candidates: Vec::new(),
+            rest: Box::new(kind.questions(seed_for(kind, self.seed)).fuse()),
+        };
+        let QuestionsOfKind { candidates, rest } =
+            self.kinds.entry(kind).or_insert_with(start_drawing);
         let missing = wanted.saturating_sub(candidates.len());
         candidates.extend(rest.take(missing).map(|question| CachedQuestion {
             fingerprint: question.fingerprint(),
@@ -377,11 +366,11 @@ impl QuestionCache {
         }));
         &candidates[..wanted.min(candidates.len())]
     }
+}
 
-    /// A seed for `kind` alone. With one shared seed, all kinds would draw the same queens.
-    fn seed_of(&self, kind: QuestionKind) -> u64 {
-        let name = format!("{} {} {}", kind.topic, kind.strategy, kind.size.get());
-        let mix = |seed: u64, byte: u8| Generator::new(seed).draw() ^ u64::from(byte);
-        name.bytes().fold(self.seed, mix)
-    }
+/// A seed for `kind` alone. With one shared seed, all kinds would draw the same queens.
+fn seed_for(kind: QuestionKind, worksheet_seed: u64) -> u64 {
+    let name = format!("{} {} {}", kind.topic, kind.strategy, kind.size.get());
+    let mix = |seed: u64, byte: u8| Generator::new(seed).draw() ^ u64::from(byte);
+    name.bytes().fold(worksheet_seed, mix)
 }

@@ -105,7 +105,7 @@ impl Worksheet {
         format.file(&format.variant_texts(self, is_key), 1, is_key)
     }
 
-    /// Writes each sheet, all of them in one file, and the key. JSON has only the key.
+    /// Writes a file for each sheet, one with all the sheets, and the key. JSON has only the key.
     pub fn export(&self, path: &Path, format: WorksheetFormat, force: bool) -> Result<Exported> {
         let name = |stem: &str| format!("{stem}.{}", format.extension());
         let count = self.variants.len();

@@ -36,7 +36,7 @@ pub fn sheet(worksheet: &Worksheet, index: usize, is_key: bool, as_text: bool) -
     let mut exercises = Vec::new();
     for (number, question) in (1..).zip(&worksheet.variants[index].questions) {
         let parts = question.parts(letters);
-        // Only the first part's board is shown, since the second's would give away the first's answer.
+        // Only the first part's board is shown. The second's would give the first answer away.
         let (board, blocks) = match is_key {
             true => (&parts[0].solved, answer_blocks(question, &parts, letters)),
             false => (&parts[0].board, question_blocks(question, &parts, letters)),
@@ -97,7 +97,8 @@ fn introduction(worksheet: &Worksheet, is_key: bool) -> Block {
 }
 
 fn sketch(board: &ExerciseBoard, topic: Topic, letters: Letters) -> Sketch {
-    // The rest of a queen's row is marked only where it could be taken for part of a domain.
+    // The empty squares of a queen's row are marked only in the topics that ask for squares to be
+    // crossed out, where they could be taken for open ones.
     let is_shown = |mark: Mark| match mark {
         Mark::Open => false,
         Mark::Unused => matches!(topic, Topic::Prune | Topic::Revise),

@@ -16,6 +16,7 @@ use crate::words::{agreeing, counted};
 const FREE_ROWS: RangeInclusive<usize> = 3..=6;
 /// Few enough that any row's count is one digit.
 const MAX_BACKTRACKS: u64 = 8;
+/// Each backtrack takes two steps, and each queen that stays takes one.
 const MAX_STEPS: u64 = 2 * MAX_BACKTRACKS + *FREE_ROWS.end() as u64;
 
 /// None if the random position is not worth a question.
@@ -26,7 +27,7 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
     let solver = after_random_givens(size, given_counts, strategy, generator)?;
     let mut solved = solver.clone();
     solved.run_to_solution(MAX_STEPS).then_some(())?;
-    // Stronger propagation takes longer by hand and seldom backtracks, so once is enough.
+    // Stronger propagation takes longer by hand and seldom backtracks, so one is enough.
     let min_backtracks = match strategy.algorithm.propagation() {
         Propagation::None | Propagation::ForwardChecking => 2,
         _ => 1,
@@ -38,7 +39,8 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
     is_suitable.then(|| Question::new(kind, solver, steps as usize))
 }
 
-/// Whether the search would be the same without some given, and so would repeat another question.
+/// Whether, without some given, the search reaches the same solution after as many backtracks. The
+/// question would then repeat that one. False if a question could not have fewer givens.
 fn has_needless_given(solved: &Solver) -> bool {
     let problem = solved.problem();
     let givens = problem.givens();

@@ -98,7 +98,7 @@ impl fmt::Display for Topic {
 const MAX_FRUITLESS_DRAWS: usize = 3_000;
 
 /// What to draw questions for, such as pruning by forward checking on a 6×6 board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct QuestionKind {
     pub topic: Topic,
     pub strategy: Strategy,
@@ -197,7 +197,7 @@ impl Question {
         self.revisions
     }
 
-    /// How much work it is by hand. Each topic has a scale of its own.
+    /// How much work it is by hand, on a scale of its topic's own. 0 for [`Self::what_next`].
     pub fn effort(&self) -> usize {
         self.effort
     }

@@ -42,8 +42,9 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
         Move::Lift { .. } => passed_over > 0 || next.step.row.is_none(),
         Move::End => false,
     };
-    // Each takes one row to work through. With a finer measure, questions of equal effort would
-    // tend to be all assignments or all take-backs, which would give the answers away.
+    // Every question means checking one row of squares, so its effort is the row's length.
+    // Worksheets match questions by effort: with a finer measure, a question would tend to be an
+    // assignment on every sheet or a take-back on every sheet, and give its answer away.
     let effort = size.get();
     is_suitable.then(|| Question::new(kind, solver, effort))
 }
@@ -76,7 +77,9 @@ impl<'a> NextStep<'a> {
         })
     }
 
-    /// How many squares look open, and yet have to be ruled out on the way to the answer.
+    /// How many open squares the student must pass over in the row that decides the step. These
+    /// are the ones before the new queen if squares are tried from the left or the right, all the
+    /// others in any other order, and all of them if no queen is assigned.
     fn passed_over(&self) -> usize {
         let Some(row) = self.step.row.or(wipeout(self.before)) else {
             return 0;
@@ -203,9 +206,10 @@ impl<'a> NextStep<'a> {
     /// The first part: which square gets a queen, or which queen is taken back.
     fn move_part(&self) -> QuestionPart {
         let squares = self.board.size.squares();
-        let mut cells: Vec<ExpectedCell> =
-            squares.map(|square| self.square_entry(square)).collect();
-        // With a queen to take back, anyone can see that the search goes on.
+        let mut cells: Vec<ExpectedCell> = squares
+            .map(|square| self.expected_for_square(square))
+            .collect();
+        // "The search ends" is offered as an answer only if there is no queen to take back.
         if self.board.squares_marked(Mark::Queen).next().is_none() {
             let ends = self.step.change == Move::End;
             let reason = match ends {
@@ -267,7 +271,7 @@ impl<'a> NextStep<'a> {
         (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
     }
 
-    fn square_entry(&self, square: Square) -> ExpectedCell {
+    fn expected_for_square(&self, square: Square) -> ExpectedCell {
         let cell = AnswerCell::Square(square);
         let name = self.letters.square(square);
         let right =
@@ -280,7 +284,7 @@ impl<'a> NextStep<'a> {
                 false,
                 format!("{name} stays: {}.", self.why_it_stays(square)),
             ),
-            _ => self.empty_square_entry(square),
+            _ => self.expected_for_empty_square(square),
         }
     }
 
@@ -297,8 +301,8 @@ impl<'a> NextStep<'a> {
         }
     }
 
-    /// Why an empty square gets no queen.
-    fn empty_square_entry(&self, square: Square) -> ExpectedCell {
+    /// The cell of an empty square that gets no queen, with the reason why not.
+    fn expected_for_empty_square(&self, square: Square) -> ExpectedCell {
         let name = self.letters.square(square);
         let wrong = |why: &str| {
             ExpectedCell::new(

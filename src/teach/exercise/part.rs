@@ -107,7 +107,7 @@ impl Answer {
 #[derive(Debug, Clone)]
 pub struct QuestionPart {
     /// In a second part, the answer to the first, which the screen shows and a worksheet must not.
-    /// None there if that answer gives this one away, and then only a worksheet asks this part.
+    /// A second part has none if the first answer gives it away. Only a worksheet asks such a part.
     pub recap: Option<String>,
     /// What the student needs to know, in sentences.
     pub setting: Vec<String>,

@@ -35,8 +35,8 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
     let attacked = removed(&revisions, true).count();
     let unsupported = removed(&revisions, false).count();
     let is_suitable = match wipeout(&solver) {
+        // With stronger propagation, what is left at a dead end depends on the order of the arcs.
         Some(row) => is_forward_checking && spares_all_below(&solver, row),
-        // What is left at a dead end of AC-3 depends on the order of the arcs.
         None => is_forward_checking || UNSUPPORTED.contains(&unsupported),
     };
     let effort = attacked + EFFORT_OF_UNSUPPORTED * unsupported;
@@ -73,7 +73,7 @@ pub fn part(solver: &Solver, letters: Letters) -> QuestionPart {
                 let reason = format!("{} goes: {}.", letters.square(square), justification.clause);
                 ExpectedCell::new(cell, true, reason).citing(justification.evidence)
             }
-            None => kept_entry(square, queen, solver, &revisions, letters),
+            None => expected_for_kept_square(square, queen, solver, &revisions, letters),
         }
     };
     let cells: Vec<ExpectedCell> = board.squares_marked(Mark::Open).map(expected).collect();
@@ -132,9 +132,9 @@ fn pruner(propagation: Propagation) -> &'static str {
     }
 }
 
-/// Why a square is not pruned. The reason names the row in which it has least support, since that
-/// is where a student goes wrong.
-fn kept_entry(
+/// The cell of a square that is not pruned. Except for forward checking, its reason names the row
+/// in which it has least support, since that is where a student goes wrong.
+fn expected_for_kept_square(
     square: Square,
     queen: Square,
     solver: &Solver,

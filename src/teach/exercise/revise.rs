@@ -91,7 +91,7 @@ pub fn parts(solver: &Solver, done: usize, letters: Letters) -> Vec<QuestionPart
 fn revision_part(step: &RevisionStep, letters: Letters) -> QuestionPart {
     let Revision { row, against, .. } = step.revision;
     let cells: Vec<ExpectedCell> = (step.before.squares_marked(Mark::Open))
-        .map(|square| square_entry(square, step.revision, letters))
+        .map(|square| expected_for_square(square, step.revision, letters))
         .collect();
     let mut working = vec![outcome(step, letters)];
     let is_in_row =
@@ -131,7 +131,7 @@ fn outcome(step: &RevisionStep, letters: Letters) -> String {
     }
 }
 
-fn square_entry(square: Square, revision: Revision, letters: Letters) -> ExpectedCell {
+fn expected_for_square(square: Square, revision: Revision, letters: Letters) -> ExpectedCell {
     let cell = AnswerCell::Square(square);
     let name = letters.square(square);
     if square.row != revision.row {
@@ -179,7 +179,7 @@ fn queue_part(step: &RevisionStep, letters: Letters) -> Option<QuestionPart> {
         [arc, arc.reversed()]
     };
     let cells: Vec<ExpectedCell> = (others.flat_map(both_ways))
-        .map(|arc| arc_entry(arc, step, letters))
+        .map(|arc| expected_for_arc(arc, step, letters))
         .collect();
 
     let mut working = vec![match step.joining.len() {
@@ -220,7 +220,7 @@ fn queue_sentence(waiting: &[Arc], letters: Letters) -> String {
     }
 }
 
-fn arc_entry(arc: Arc, step: &RevisionStep, letters: Letters) -> ExpectedCell {
+fn expected_for_arc(arc: Arc, step: &RevisionStep, letters: Letters) -> ExpectedCell {
     let name = arc.name(letters);
     let row = letters.row(arc.row);
     let against = letters.row(arc.against);

@@ -11,7 +11,8 @@ use queens::search::{Algorithm, BacktrackRule, ColumnOrder, RowOrder, Solver, St
 use self::SearchStatus::{Impossible, OutOfSteps, Searching, Solved};
 use super::Game;
 
-/// Among the quickest to complete a large board, and to exhaust a crowded one.
+/// What hints search with. It is among the quickest to complete a large board, and to prove that a
+/// crowded one has no solution.
 const STRATEGY: Strategy = Strategy::new(Algorithm::ForwardChecking)
     .with_row_order(RowOrder::FewestValues)
     .with_column_order(ColumnOrder::MiddleOut);
@@ -257,7 +258,7 @@ impl BoundedSearch {
 
     /// Does a slice of the search. False if there is none to do.
     pub fn work(&mut self) -> bool {
-        // On the largest board, a step of look-ahead costs many times more than any other.
+        // On the largest board, a step of look-ahead costs many times more than one of the others.
         let slice = match self.algorithm() {
             Algorithm::LookAhead => 100,
             _ => 2_000,

@@ -7,6 +7,7 @@ use super::{Game, IllegalMove, PruningLevel};
 use crate::words::narrator::attacks_it;
 use crate::words::{a_board, capitalised, counted, grouped, listed};
 
+/// Tells the student how backtracks are counted.
 pub const COUNTING: &str =
     "Each queen that you take back, move or undo counts as a backtrack in its row.";
 /// How many names a shortened list keeps.
@@ -114,7 +115,7 @@ pub fn hint(hint: &Hint, game: &Game, letters: Letters) -> String {
     }
 }
 
-/// What the student can do after a hint.
+/// The line under a hint, which says what the student can do next, such as which key to press.
 pub fn next_move(hint: &Hint, letters: Letters) -> String {
     match hint {
         Hint::Completable => "Play on, or press i again for a square that works.".into(),

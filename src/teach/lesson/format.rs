@@ -32,7 +32,7 @@ const COMMENT_MARK: char = '#';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const CAPTION_INDENT: &str = "  ";
 const CAPTION_WIDTH: usize = 76;
-/// An `ask:` line is checked by running its search, but no further than this.
+/// An `ask:` line is checked by running its search, for at most this many steps.
 const MAX_STEPS_CHECKED: u64 = 10_000;
 
 /// A lesson, as far as it has been parsed.
@@ -82,7 +82,13 @@ pub fn read(text: &str, read_command: CommandReader) -> Result<Lesson> {
     }
     ensure!(
         !parser.lesson.slides.is_empty(),
-        "line {number}: the lesson ends before its first moment: add a line such as `{PROGRAM} --first 1A`"
+        "line {number}: the lesson ends before its first slide: add a line such as \
+         `{PROGRAM} --first 1A`{}",
+        if parser.version < 2 {
+            ""
+        } else {
+            " or `text: A heading`"
+        }
     );
     ensure!(
         parser.chapter.is_none(),
@@ -121,7 +127,7 @@ impl LessonParser {
             "title" => {
                 ensure!(
                     self.lesson.title.is_none() && self.lesson.slides.is_empty(),
-                    "a lesson has one title, before its first moment"
+                    "a lesson has one title, before its first slide"
                 );
                 self.lesson.title = Some(value);
             }
@@ -189,11 +195,16 @@ impl LessonParser {
         } else {
             "\n"
         };
-        let caption = &mut (self.slide())
-            .with_context(|| {
-                format!("an indented line is a caption, and needs a `{PROGRAM}` command above it")
-            })?
-            .caption;
+        let Some(Slide { caption, .. }) = self.slide() else {
+            let or_text = if version < 2 {
+                ""
+            } else {
+                " or a `text:` line"
+            };
+            bail!(
+                "an indented line is a caption, and needs a `{PROGRAM}` command{or_text} above it"
+            );
+        };
         let is_first = caption.is_empty();
         let (separator, text) = match version {
             1 => (" ".into(), as_one_line(&line)),
@@ -226,7 +237,7 @@ fn read_parts(text: &str) -> Result<SlideParts> {
     Ok(parts)
 }
 
-/// Fails if `ask: next` would have no answer at `moment`.
+/// Fails if `moment` is of a local search, or of one found to be over within `MAX_STEPS_CHECKED`.
 fn ensure_something_is_next(moment: &Moment) -> Result<()> {
     let Moment::Systematic(moment) = moment else {
         bail!("a local search is random, so there is no asking what happens next");
@@ -284,7 +295,8 @@ pub fn split_command(command: &str) -> Result<Vec<String>> {
     Ok(words)
 }
 
-/// `text`, which may be empty, with `slide` added at its end in the same line endings.
+/// `text`, which may be empty, with the command and the caption of `slide` added at its end. The
+/// slide's other fields are not written. The new lines end in CRLF if any line of `text` does.
 pub fn with_slide(text: &str, slide: &Slide) -> String {
     let mut lines = Vec::new();
     if text.trim_start_matches(BYTE_ORDER_MARK).trim().is_empty() {

@@ -114,15 +114,15 @@ impl LessonFile<'_> {
             .with_context(|| self.path.display().to_string())
     }
 
-    /// The contents `old` with `slide` added, as text and as a lesson.
+    /// The contents `old` with the command and caption of `slide` added, as text and as a lesson.
     pub fn extended(&self, old: &[u8], slide: &Slide) -> Result<(String, Lesson)> {
         let text = format::with_slide(decode(old)?, slide);
         let lesson = format::read(decode(text.as_bytes())?, self.reader)?;
         Ok((text, lesson))
     }
 
-    /// Adds a slide at the end, starting the file if need be, and returns the whole lesson. The
-    /// file is replaced atomically, and only if the new one can be read back.
+    /// Adds a slide's command and caption at the end, starting the file if need be, and returns the
+    /// whole lesson. The file is replaced atomically, and only if the new one can be read back.
     pub fn add(&self, slide: &Slide) -> Result<Lesson> {
         let path = self.target()?;
         let folder = path.parent().context("it is a folder")?;
