@@ -12,13 +12,14 @@ const NARROWEST_BAR: f32 = 15.0;
 const WIDEST_BAR: f32 = 72.0;
 /// The share of a category's width that its bars fill.
 const FILLED_SHARE: f32 = 0.8;
-/// Wide plots grow taller too, up to twice their usual height.
+/// A plot whose width / height would exceed this grows taller, up to twice its usual height.
 const WIDEST_ASPECT: f32 = 3.0;
 /// The room around a value.
 const VALUE_GAP: f32 = 5.0;
 /// The room between the labels of two categories.
 const LABEL_GAP: f32 = 10.0;
-const KEY_SIZE: f32 = 14.0;
+/// The side of a series' square in the legend.
+const SAMPLE_SIDE: f32 = 14.0;
 /// A stuck search gets an open, dashed bar as high as the plot. A missing bar would read as 0.
 const STUCK_EDGE: Stroke = Stroke {
     colour: INK,
@@ -103,7 +104,7 @@ pub fn size(chart: &Chart) -> PlotSize {
         width: layout.width(),
         height: (layout.width() / WIDEST_ASPECT).clamp(chart.height, 2.0 * chart.height),
         headroom: arrow_room + value_height + 2.0 * VALUE_GAP,
-        key_width: KEY_SIZE,
+        sample_width: SAMPLE_SIDE,
     }
 }
 
@@ -131,11 +132,9 @@ pub fn draw(drawing: &mut Drawing, frame: &ChartFrame<'_>) {
         }
         category_left += width * stretch;
     }
-    for (series, key) in frame.keys() {
-        series
-            .style
-            .bar
-            .draw(drawing, Area::around([key]).grown(KEY_SIZE / 2.0));
+    for (series, centre) in frame.legend_samples() {
+        let sample = Area::around([centre]).grown(SAMPLE_SIDE / 2.0);
+        series.style.bar.draw(drawing, sample);
     }
 }
 

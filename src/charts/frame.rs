@@ -55,7 +55,7 @@ pub struct PlotSize {
     /// Above the highest tick, for labels and arrows.
     pub headroom: f32,
     /// The width of the sample before each name in the legend.
-    pub key_width: f32,
+    pub sample_width: f32,
 }
 
 /// A chart, and where its data is drawn.
@@ -83,7 +83,7 @@ impl<'a> ChartFrame<'a> {
             width = width.max(size.width).max(titles).ceil();
             if legend(chart).next().is_some() {
                 let names = LABEL.widest(legend(chart).map(|series| &series.name));
-                legend_width = legend_width.max(size.key_width + GAP + names).ceil();
+                legend_width = legend_width.max(size.sample_width + GAP + names).ceil();
             }
         }
         let right = left + width;
@@ -118,14 +118,14 @@ impl<'a> ChartFrame<'a> {
     }
 
     /// Each series in the legend, with the centre of its sample there.
-    pub fn keys(&self) -> impl Iterator<Item = (&DataSeries, Point)> {
-        let x = self.plot.right + MARGIN + self.size.key_width / 2.0;
+    pub fn legend_samples(&self) -> impl Iterator<Item = (&DataSeries, Point)> {
+        let x = self.plot.right + MARGIN + self.size.sample_width / 2.0;
         let y = |line: usize| self.plot.top + (line as f32 + 0.5) * LEGEND_LINE_HEIGHT;
         let lines = legend(self.chart).enumerate();
         lines.map(move |(line, series)| (series, Point::new(x, y(line))))
     }
 
-    /// Draws all that lies behind or around the data: titles, grid and the legend's names.
+    /// Draws the titles, the y axis's ticks and grid lines, and the names in the legend.
     pub fn draw_background(&self, drawing: &mut Drawing) {
         self.draw_titles(drawing);
         for value in self.chart.y_scale.ticks() {
@@ -140,8 +140,8 @@ impl<'a> ChartFrame<'a> {
             let at = on_axis.moved(-GAP, 0.0);
             drawing.write(Text::level_with(grouped(value), at, Anchor::End, LABEL));
         }
-        for (series, key) in self.keys() {
-            let at = key.moved(self.size.key_width / 2.0 + GAP, 0.0);
+        for (series, centre) in self.legend_samples() {
+            let at = centre.moved(self.size.sample_width / 2.0 + GAP, 0.0);
             drawing.write(Text::level_with(&series.name, at, Anchor::Start, LABEL));
         }
     }

@@ -7,10 +7,10 @@ use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Point, Stroke, Text};
 const PLOT_WIDTH: f32 = 720.0;
 /// The gap between the sides of the plot and the outermost points.
 const INSET: f32 = 22.0;
-/// Above the y axis, each series that is ever stuck has a lane for those points.
+/// A stuck point has no y. Each series with any gets a strip for them at the top of the plot.
 const LANE_HEIGHT: f32 = 13.0;
 const LANE_COLOUR: Colour = Colour::hex(0xf0f0f3);
-/// Series are shifted sideways by this much, so that those that coincide all show.
+/// Lines are shifted sideways by up to this much from each other, so that equal ones all show.
 const DODGE: f32 = 2.5;
 /// All the shifts together take at most this share of the gap between two points.
 const DODGED_SHARE: f32 = 0.35;
@@ -25,14 +25,15 @@ const MARK_SIZE: f32 = 13.0;
 /// A footnote mark is at least this far above the centre of its marker.
 const MARK_RISE: f32 = 3.0;
 
-const KEY_WIDTH: f32 = 40.0;
+/// The length of a series' line in the legend.
+const SAMPLE_WIDTH: f32 = 40.0;
 
 pub fn size(chart: &Chart) -> PlotSize {
     PlotSize {
         width: PLOT_WIDTH,
         height: chart.height,
         headroom: ARROW_LENGTH + GAP + lanes_height(chart),
-        key_width: KEY_WIDTH,
+        sample_width: SAMPLE_WIDTH,
     }
 }
 
@@ -83,12 +84,13 @@ impl LinePlot<'_> {
                 _ => self.draw_line_markers(drawing, index),
             }
         }
-        for (series, key) in self.frame.keys() {
+        for (series, centre) in self.frame.legend_samples() {
             if *kind != ChartKind::Dots {
-                let ends = [-KEY_WIDTH / 2.0, KEY_WIDTH / 2.0].map(|right| key.moved(right, 0.0));
+                let ends =
+                    [-SAMPLE_WIDTH / 2.0, SAMPLE_WIDTH / 2.0].map(|right| centre.moved(right, 0.0));
                 series.style.line.draw_line(drawing, ends.to_vec());
             }
-            series.style.line.draw_marker(drawing, key);
+            series.style.line.draw_marker(drawing, centre);
         }
     }
 
@@ -112,6 +114,7 @@ impl LinePlot<'_> {
         Point::new(self.x_of(point.x) + self.dodge(index), y)
     }
 
+    /// How far right the series at `index` is shifted.
     fn dodge(&self, index: usize) -> f32 {
         let series = &self.chart.series;
         let count = series.len() as f32;
@@ -174,8 +177,8 @@ impl LinePlot<'_> {
         }
     }
 
-    /// Draws markers and whiskers. A long series is thinned out, but keeps every point that is not
-    /// a plain value.
+    /// Draws markers and whiskers. A long series is thinned out, but keeps every point that has a
+    /// footnote mark or no exact value.
     fn draw_line_markers(&self, drawing: &mut Drawing, index: usize) {
         let DataSeries { style, points, .. } = &self.chart.series[index];
         let colour = style.line.stroke.colour;

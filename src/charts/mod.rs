@@ -21,7 +21,7 @@ const LOGARITHMIC_Y_RATIO: u64 = 1000;
 /// An axis with at most this many values has a tick for each.
 const MOST_VALUE_TICKS: usize = 32;
 const MOST_X_STEPS: u64 = 12;
-/// Values that span this factor get a log scale, unless there are enough to fill a linear one.
+/// Values that span this factor get a log scale, unless they are dense: 1, 2, … 50 stay linear.
 const LOGARITHMIC_X_RATIO: u64 = 40;
 
 /// A chart: its labels, its axes and its data.
@@ -69,7 +69,7 @@ pub struct DataPoint {
     /// A value on the x axis, or the index of a category.
     pub x: u64,
     pub y: Measurement,
-    /// The low and high ends of its whisker.
+    /// The low and high ends of its whisker, or error bar.
     pub spread: Option<[Measurement; 2]>,
     /// A footnote mark such as `*`, written above a marker.
     pub mark: &'static str,
@@ -172,7 +172,8 @@ pub enum Scale {
 impl Scale {
     pub const PERCENT: Self = Self::Linear { step: 20, steps: 5 };
 
-    /// A scale that reaches `highest`. It is logarithmic if the searches' `totals` are far apart.
+    /// A scale that reaches `highest`. `totals` has a figure for each search: if one is
+    /// `LOGARITHMIC_Y_RATIO` times another or more, the scale is logarithmic.
     pub fn new(highest: u64, totals: &[u64]) -> Self {
         let top = highest.max(1);
         let least = totals.iter().min().map_or(1, |&least| least.max(1));

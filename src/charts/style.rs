@@ -21,7 +21,7 @@ const HATCH_SPACINGS: [f32; 2] = [7.0, 3.5];
 const LEAST_CONTRAST: f32 = 30.0;
 const HATCH_WIDTH: f32 = 1.0;
 /// Darker fills are hatched in white.
-const DARK: f32 = 125.0;
+const LEAST_LIGHTNESS_FOR_INK: f32 = 125.0;
 const BAR_EDGE: Stroke = Stroke::solid(INK, 1.0);
 
 const MARKERS: [MarkerShape; 5] = [
@@ -29,7 +29,7 @@ const MARKERS: [MarkerShape; 5] = [
     MarkerShape::Square,
     MarkerShape::Triangle,
     MarkerShape::Diamond,
-    MarkerShape::Wedge,
+    MarkerShape::InvertedTriangle,
 ];
 const MARKER_RADIUS: f32 = 3.6;
 const MARKER_EDGE_WIDTH: f32 = 1.4;
@@ -119,8 +119,8 @@ pub struct SeriesStyle {
 
 impl SeriesStyle {
     /// The styles of an experiment's strategies. The first strategy of an algorithm gets its
-    /// colour, and the others borrow unused ones. Two that still share a colour or a marker differ
-    /// in their dashes.
+    /// colour, and the others borrow unused ones while any are left. Lines that still share a
+    /// colour or a marker get different dashes, as far as the four patterns go.
     pub fn of_each(algorithms: impl Iterator<Item = AnyAlgorithm>) -> Vec<Self> {
         let own_hues = Vec::from_iter(algorithms.map(Hue::of));
         let mut taken = own_hues.clone();
@@ -159,8 +159,8 @@ impl SeriesStyle {
     }
 }
 
-/// Who gets the plainest style: backtracking and look-ahead first, and strategies with orders last.
-/// The order on the command line plays no part.
+/// A sort key that gives the plainest styles to backtracking and look-ahead, and the least plain to
+/// strategies with orders such as `+mrv`. The order on the command line plays no part.
 fn style_priority(strategy: Strategy) -> impl Ord {
     let is_usual = matches!(
         strategy.algorithm,
@@ -169,7 +169,8 @@ fn style_priority(strategy: Strategy) -> impl Ord {
     (strategy.orders(), !is_usual, strategy.algorithm as usize)
 }
 
-/// The plainest bar in the strategy's colour that can be told from those `taken`.
+/// The plainest bar in the strategy's colour that differs in grey from those `taken`. Failing that,
+/// one that differs at all, or else the plain one.
 fn free_bar_style(strategy: Strategy, taken: &[BarStyle]) -> BarStyle {
     let colour = Hue::of_systematic(strategy.algorithm).bar;
     let differs_in_grey =
@@ -247,7 +248,7 @@ impl BarStyle {
             Hatching::Squared => [horizontal(bar, spacing), vertical(bar, spacing)].concat(),
         };
         if !hatches.is_empty() {
-            let colour = if self.lightness() < DARK {
+            let colour = if self.lightness() < LEAST_LIGHTNESS_FOR_INK {
                 Colour::WHITE
             } else {
                 INK
@@ -305,7 +306,7 @@ pub enum MarkerShape {
     Square,
     Triangle,
     Diamond,
-    Wedge,
+    InvertedTriangle,
 }
 
 /// The stroke and marker of a line.
@@ -359,7 +360,7 @@ impl LineStyle {
             MarkerShape::Square => polygon(&[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]]),
             MarkerShape::Triangle => polygon(&[[0.0, -1.2], [1.1, 0.8], [-1.1, 0.8]]),
             MarkerShape::Diamond => polygon(&[[0.0, -1.2], [1.2, 0.0], [0.0, 1.2], [-1.2, 0.0]]),
-            MarkerShape::Wedge => polygon(&[[0.0, 1.2], [-1.1, -0.8], [1.1, -0.8]]),
+            MarkerShape::InvertedTriangle => polygon(&[[0.0, 1.2], [-1.1, -0.8], [1.1, -0.8]]),
         };
         let colour = self.stroke.colour;
         let inside = if self.is_hollow {

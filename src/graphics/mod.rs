@@ -132,7 +132,7 @@ impl Drawing {
         }
     }
 
-    /// Crops the drawing to its shapes, wherever they were drawn.
+    /// Crops the drawing to its shapes, even those at negative coordinates. The title is dropped.
     pub fn trimmed(self) -> Drawing {
         if self.shapes.is_empty() {
             return Drawing::default();

@@ -35,7 +35,7 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
         for (shape, &bounds) in drawing.shapes.iter().zip(&bounds) {
             canvas.paint(shape, bounds);
         }
-        rows.write_all(canvas.bytes())?;
+        rows.write_all(canvas.pixels.as_flattened())?;
     }
     rows.finish()?;
     image.finish()?;
@@ -79,10 +79,6 @@ impl Canvas {
         self.rows = rows;
     }
 
-    fn bytes(&self) -> &[u8] {
-        self.pixels.as_flattened()
-    }
-
     /// Paints the part of `shape` that is in the band.
     fn paint(&mut self, shape: &Shape, bounds: Area) {
         // Anti-aliasing, and a few glyphs, reach a little past the bounds.
@@ -102,7 +98,7 @@ impl Canvas {
         }
     }
 
-    /// Rectangles are snapped to whole pixels, which is sharp and fast.
+    /// A rectangle without dashes is snapped to whole pixels, which is sharp and fast.
     fn paint_rectangle(&mut self, area: Area, paint: &Paint) {
         if let Some(colour) = paint.fill {
             self.fill(area, colour);

@@ -56,8 +56,8 @@ pub fn of_placement(placement: &Placement, letters: Letters) -> Drawing {
     drawing.trimmed()
 }
 
-/// The board of `scene`. It highlights what has just changed, unless something is `inspected`. That
-/// is ringed, and for a square, the cause of its mark is tinted.
+/// The board of `scene`, with what has just changed highlighted. If a square or a row is
+/// `inspected`, that is outlined instead, and the squares that explain a square's mark are tinted.
 pub fn of_scene(scene: &Scene, letters: Letters, inspected: Option<InspectTarget>) -> KeyedDrawing {
     let size = scene.size();
     let grid = BoardGrid::new(size, letters, FULL_WIDTH, MOST_SIDE);
@@ -116,7 +116,7 @@ fn paint_squares(
     (!picked.is_empty()).then(|| KeyEntry::new(name, |sample| paint(sample, square)))
 }
 
-/// Rings a square or a row, and returns its entry for the key.
+/// Draws a circle around a square or a frame around a row, and returns its entry for the key.
 fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> KeyEntry {
     let (outline, in_key) = match target {
         InspectTarget::Square(square) => (
@@ -134,7 +134,8 @@ fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> KeyEnt
     KeyEntry::new("asked about", |sample| sample.draw(in_key, pen))
 }
 
-/// Whether `square` has just changed. The givens and what they prune do not count as changes.
+/// Whether `square` has just changed. The steps that assign the givens, or the first step if there
+/// are none, count as changes only when shown event by event.
 fn is_highlighted(scene: &Scene, square: Square) -> bool {
     let givens = scene.solver.problem().givens().len() as u64;
     let is_start = scene.step <= givens.max(1) && scene.mid_step.is_none();

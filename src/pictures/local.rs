@@ -131,6 +131,7 @@ fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, 
     write_number(drawing, area.centre(), number, font);
 }
 
+/// The number of a queen's attackers, on a red disc.
 fn badge(drawing: &mut Drawing, at: Point, radius: f32, number: u64) {
     drawing.draw(circle(at, radius), Paint::filled(RED));
     write_number(drawing, at, number, Font::bold(radius * 1.5, Colour::WHITE));
@@ -145,7 +146,7 @@ fn write_number(drawing: &mut Drawing, at: Point, number: u64, font: Font) {
     ));
 }
 
-/// Blanks out an attack line where it would strike through a number.
+/// Hides the line between two attacking queens where it would strike through a number.
 fn clear_line(
     drawing: &mut Drawing,
     scene: &LocalScene<'_>,

@@ -7,7 +7,7 @@ use crate::graphics::{Area, Colour, Drawing, Outline, Paint, PathStep, Point, St
 use crate::scene::Mark;
 
 // As shares of a square's side.
-const REACH: f32 = 0.17;
+const MARK_RADIUS: f32 = 0.17;
 const LINE_WIDTH: f32 = 0.06;
 const GIVEN_LATER_INSET: f32 = 0.2;
 
@@ -84,7 +84,7 @@ const WHITE_QUEEN: QueenColours = QueenColours {
 pub fn draw(drawing: &mut Drawing, square: Area, mark: Mark) {
     let side = square.width();
     let centre = square.centre();
-    let reach = side * REACH;
+    let reach = side * MARK_RADIUS;
     let pen = |colour| Paint::stroked(Stroke::solid(colour, side * LINE_WIDTH));
     match mark {
         Mark::Open => {}
@@ -106,13 +106,13 @@ pub fn draw(drawing: &mut Drawing, square: Area, mark: Mark) {
     }
 }
 
-/// Highlights a square that has just changed.
+/// Colours a square amber: one that has just changed, or a worksheet's answer.
 pub fn highlight(drawing: &mut Drawing, square: Area) {
     let frame = Outline::Rectangle(square.grown(-FRAME_INSET));
     drawing.draw(frame, Paint::outlined(PALE_AMBER, HIGHLIGHT_FRAME));
 }
 
-/// Highlights a square that helps to explain the inspected one.
+/// Colours a square blue: one that helps to explain the inspected one.
 pub fn tint(drawing: &mut Drawing, square: Area) {
     let frame = Outline::Rectangle(square.grown(-FRAME_INSET));
     drawing.draw(frame, Paint::outlined(PALE_BLUE, TINT_FRAME));

@@ -110,8 +110,8 @@ impl SearchPictures<'_> {
         self.arranged("Constraint network", vec![panel], 1)
     }
 
-    /// The search trees. Each marks the nodes that the last search skips. The last tree marks those
-    /// that the first search skips.
+    /// The search trees. The last marks the nodes that the first search skips, and the others those
+    /// that the last skips. Nothing is marked if the two take rows or columns in different orders.
     pub fn trees(&self, scenes: &[Scene]) -> Drawing {
         let last = scenes.len() - 1;
         let panel = |(index, scene): (usize, &Scene)| {
@@ -199,7 +199,8 @@ fn panels_per_row(panels: usize) -> usize {
     panels.div_ceil(panels.div_ceil(MOST_PANELS_PER_ROW))
 }
 
-/// Lays out `panels` in a grid, above one key. With no `heading`, the captions are left out too.
+/// Lays out `panels` in a grid, above one key. With no `heading`, a panel keeps none of its text,
+/// except its title if there are several.
 fn arranged(mut panels: Vec<CaptionedPicture>, per_row: usize, heading: Option<String>) -> Drawing {
     let entries = panels
         .iter_mut()

@@ -26,7 +26,8 @@ const LIST_LEADING: f32 = 21.0;
 /// With more rows, labels pile up where edges cross.
 const MOST_ROWS_WITH_EDGE_LABELS: usize = 5;
 const EDGE_LABEL_RADIUS: f32 = 9.0;
-/// An edge through the ring's centre crosses another there, so its label goes this far along it.
+/// An edge through the ring's centre crosses another there, so its label is not halfway along it
+/// but at this share of its length.
 const OFF_CENTRE: f32 = 0.32;
 /// With more rows than this, the edges are drawn thin, or they would merge.
 const MOST_ROWS_WITH_FULL_EDGES: usize = 12;

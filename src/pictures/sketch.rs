@@ -23,8 +23,11 @@ const SAMPLE_SIDE: f32 = 20.0;
 /// Why a row is framed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RowFrame {
+    /// The question is about this row.
     Asked,
+    /// Another row is revised against this one.
     Against,
+    /// This row has no square left.
     Wipeout,
 }
 
@@ -84,7 +87,7 @@ impl Sketch {
         drawing.trimmed().with_margin(MARGIN)
     }
 
-    /// The marks that `sketches` use, with their names.
+    /// The marks that `sketches` use, with their names. Of two with one name, it keeps the first.
     fn marks_in(sketches: &[Self]) -> Vec<(Mark, &'static str)> {
         let marks = || sketches.iter().flat_map(|sketch| &sketch.marks);
         let is_used = |&(mark, _): &(Mark, &str)| marks().any(|&(_, used)| used == mark);

@@ -1,4 +1,4 @@
-//! A search tree: a node for each queen that was assigned, and a level for each row.
+//! A search tree: a node for each queen that was assigned, below the queen assigned before it.
 //!
 //! The tree is built by replaying the search. A second search, the rival, may run alongside to
 //! show which nodes it skips.
@@ -38,7 +38,8 @@ const SKIPPED: Colour = Colour::hex(0x7c8494);
 const DASHES: &[f32] = &[3.0, 2.5];
 /// A tree with more leaves than this is too wide to read.
 pub const MOST_LEAVES: usize = 120;
-/// A rival that jumps must be run to see what it skips. It is followed for this many steps.
+/// A rival that backjumps must be run to see what it jumps over. Its jumps after this many steps
+/// are not marked.
 const MOST_RIVAL_STEPS: u64 = 2_000_000;
 
 /// How a node and the edge into it are drawn.
@@ -155,7 +156,7 @@ impl<'a> TreeLayout<'a> {
         }
     }
 
-    /// From the foot of a node to the top of its child, so that no edge crosses a third node.
+    /// An edge runs from the bottom of a node to the top of its child, so it crosses no third node.
     fn draw_edges(&self, drawing: &mut Drawing, shows_start: bool) {
         let parents = self.children.iter().enumerate();
         for (parent, children) in parents.skip(usize::from(!shows_start)) {
@@ -226,6 +227,7 @@ impl<'a> TreeLayout<'a> {
     }
 }
 
+/// The row of each level. None if it differs from branch to branch.
 fn rows_of_levels(nodes: &[Node]) -> Option<Vec<Row>> {
     let mut rows = Vec::new();
     for node in nodes {
@@ -238,6 +240,7 @@ fn rows_of_levels(nodes: &[Node]) -> Option<Vec<Row>> {
     Some(rows)
 }
 
+/// Each node's children, numbered as in [`TreeLayout::children`].
 fn children(nodes: &[Node]) -> Vec<Vec<usize>> {
     let mut children = vec![Vec::new(); nodes.len() + 1];
     let mut ancestors = vec![0];

@@ -38,7 +38,8 @@ pub fn csv_text(
     String::from_utf8(bytes).expect("the fields are text")
 }
 
-/// A line for each strategy, solution and row. If an order is random, its seed is a last column.
+/// A line for each strategy and row, at each solution and at the end. If an order is random, its
+/// seed is a last column.
 pub(super) fn to_csv(comparison: &Comparison, part: ReportPart<'_>) -> String {
     let Comparison { problem, rule, .. } = comparison;
     let size = problem.size().get().to_string();

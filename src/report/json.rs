@@ -110,7 +110,7 @@ impl TraceEvent {
         }
     }
 
-    /// `domain` is what the revision left of its row. It added the arcs `joined` to `queue`.
+    /// `domain` is what the revision left in its row, and `joined` the arcs it added to `queue`.
     pub fn revise(
         revision: Revision,
         domain: ColumnSet,

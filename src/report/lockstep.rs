@@ -113,7 +113,8 @@ impl<'a> Lockstep<'a> {
         }
     }
 
-    /// The time left can be told only without a limit, and when all the strategies run together.
+    /// Progress is even enough to estimate the time left only if there is no limit on solutions,
+    /// and all the strategies run together.
     fn report_progress(&self, sink: &mut impl ProgressSink) -> io::Result<()> {
         let runs_all = self.searches.len() == self.comparison.strategies.len();
         if runs_all && self.comparison.limit.is_none() {

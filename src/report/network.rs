@@ -19,7 +19,7 @@ const LEGEND: [(Mark, &str); 4] = [
 ];
 /// Past this many rows, labels pile up where edges cross.
 const MOST_ROWS_WITH_EDGE_LABELS: usize = 5;
-/// A longer table of distances shows only its first few and its last.
+/// A table of distances with more rows shows only the first `FIRST_DISTANCES` and the last.
 const MOST_DISTANCES: usize = 9;
 const FIRST_DISTANCES: usize = 3;
 const VALUES_PER_NODE_LINE: usize = 8;

@@ -1,4 +1,4 @@
-//! The tables and sentences that the reports of `solve` and `plot` share.
+//! Tables and sentences of totals, for the reports of `solve` and `plot`.
 
 use queens::search::{BacktrackRule, Counters, Strategy};
 

@@ -167,7 +167,8 @@ impl FigureColumn {
         self.totals.iter().map(String::len).max().unwrap_or(1)
     }
 
-    /// The width of the bars in a column `room` characters wide. It is 0 without block characters.
+    /// The width of the bars in a column `room` characters wide, but at least `NARROWEST_BAR`.
+    /// ASCII output has no bars, so there it is 0.
     fn bar_width(&self, room: usize, styling: Styling) -> usize {
         let left = room.saturating_sub(GAP.len() + self.digits() + 1);
         if styling.glyphs {

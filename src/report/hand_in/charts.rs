@@ -154,7 +154,7 @@ fn subtitle(comparison: &Comparison, what: &str) -> String {
     )
 }
 
-/// `counts` are pairs of an x and its value.
+/// The series of `strategy`. `counts` are its points, as `(x, y)`.
 fn series(
     comparison: &Comparison,
     strategy: Strategy,

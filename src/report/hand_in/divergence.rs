@@ -50,7 +50,8 @@ struct DivergingSearch {
     before: Solver,
     action: StepAction,
     after: Solver,
-    last_step: u64,
+    /// It is not replayed past this step.
+    step_limit: u64,
 }
 
 impl DivergingSearch {
@@ -62,7 +63,7 @@ impl DivergingSearch {
             action: StepAction::of_next_step(&mut after),
             before,
             after,
-            last_step: last_step(result),
+            step_limit: step_limit(result),
         }
     }
 
@@ -81,9 +82,8 @@ impl DivergingSearch {
     }
 }
 
-/// The last step that may be replayed: the report says nothing that the exported search did not
-/// reach.
-fn last_step(result: &SearchResult) -> u64 {
+/// How many steps may be replayed. An unfinished search is not taken further than it had got.
+fn step_limit(result: &SearchResult) -> u64 {
     match result.stop_reason {
         StopReason::Unfinished => result.at_end.steps().min(MOST_STEPS),
         _ => MOST_STEPS,
@@ -101,7 +101,7 @@ pub fn section(
         "`{}` and `{}`",
         compared.worst.strategy, compared.best.strategy
     );
-    let steps_to_compare = last_step(compared.worst).min(last_step(compared.best));
+    let steps_to_compare = step_limit(compared.worst).min(step_limit(compared.best));
     let mut solvers = results.map(|result| comparison.solver(result.strategy));
     for shared_steps in 0..steps_to_compare {
         match solvers.each_mut().map(StepAction::of_next_step) {
@@ -227,7 +227,8 @@ fn why_skipped(
     }
 }
 
-/// Says how many assignments the search that is behind makes before it catches up.
+/// Says how many assignments the search that is behind makes before it catches up. None if it
+/// reaches its step limit first.
 fn wasted_work(behind: &DivergingSearch, ahead: &DivergingSearch) -> Option<String> {
     let goal = (ahead.action != StepAction::Stop).then(|| ahead.after.position());
     let mut solver = behind.after.clone();
@@ -235,7 +236,7 @@ fn wasted_work(behind: &DivergingSearch, ahead: &DivergingSearch) -> Option<Stri
         .next_position()
         .is_some_and(|next| goal.is_none_or(|goal| next < goal))
     {
-        if solver.counters().steps() >= behind.last_step {
+        if solver.counters().steps() >= behind.step_limit {
             return None;
         }
         solver.step(&mut ());

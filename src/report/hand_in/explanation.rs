@@ -46,7 +46,7 @@ impl<'a> BestAndWorst<'a> {
         Some(Self { best, worst })
     }
 
-    /// Whether they take rows and columns in the same order, and so walk parts of one tree.
+    /// Whether they take rows and columns in the same order, and so visit parts of one search tree.
     pub fn shares_a_tree(self) -> bool {
         self.best.strategy.same_order_as(self.worst.strategy)
     }
@@ -290,7 +290,7 @@ fn rows_sentence(comparison: &Comparison, result: &SearchResult) -> String {
 /// does.
 fn depth_sentence(comparison: &Comparison, compared: BestAndWorst<'_>) -> Option<String> {
     let BestAndWorst { best, worst } = compared;
-    // Otherwise a lower row does not mean a later failure.
+    // Only under these conditions does a backtrack in a lower row mean a later failure.
     let is_relevant = comparison.rule == BacktrackRule::Failed
         && compared.shares_a_tree()
         && best.strategy.row_order == RowOrder::TopDown;
@@ -338,7 +338,7 @@ fn cost_tradeoff(results: &[SearchResult], compared: Option<BestAndWorst<'_>>) -
     vec![Block::Together(blocks)]
 }
 
-/// The average, to one decimal.
+/// The average, to one decimal, or `-` with no assignments.
 fn checks_per_assignment(counters: &Counters) -> String {
     let assignments = counters.assignments();
     if assignments == 0 {

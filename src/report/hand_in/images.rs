@@ -34,7 +34,7 @@ pub enum HandInImage {
     Solution(SolutionName),
 }
 
-/// The part of a file's name that tells its solution: `07`, or `07-look-ahead`.
+/// The part of a file's name that says which solution it shows: `07`, or `07-look-ahead`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SolutionName {
     pub number: u64,

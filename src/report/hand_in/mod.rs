@@ -46,10 +46,10 @@ const SECONDS_PER_CHART: f64 = 0.01;
 /// How far the searches are taken.
 #[derive(Debug, Clone)]
 pub enum ExportExtent {
-    /// To their end or their limit. With no limit, too many solutions make the export fail.
+    /// To their end or to `--limit`. With no limit, too many solutions make the export fail.
     Whole,
-    /// Each strategy to its own step, or to its end for `None`. Only the first solutions get
-    /// charts.
+    /// Each strategy to its own step, or to its end for `None`. If there are too many solutions,
+    /// only the first ones get charts.
     Reached(Vec<Option<u64>>),
 }
 
@@ -106,8 +106,8 @@ impl HandIn {
     /// Searches, then writes all the files or none. `sink` gets the progress of both as one share.
     pub fn write(&self, sink: &mut impl ProgressSink) -> Result<HandInSummary> {
         let mut folder = OutputFolder::open(&self.folder, self.force, images::earlier_images)?;
-        // Refuse a taken folder before a long search. With lookalikes, check afterwards: only the
-        // search shows which of them would be replaced.
+        // If files are in the way, refuse before a long search. But if the user has a file such as
+        // `solution-3.png`, refuse afterwards: only the search shows whether to list it too.
         if !images::holds_lookalikes(&self.folder)? {
             let overview = HandInImage::Overview.file_name(self.format);
             folder.claim(

@@ -11,7 +11,7 @@ use crate::progress::ProgressSink;
 use crate::report::lockstep::{FoundSolution, Lockstep};
 use crate::words::verdict::{SearchResult, StopReason};
 
-/// More charts than this are written only when `--limit` asks for them.
+/// More charts of solutions than this are written only when `--limit` asks for them.
 const MOST_CHARTS: usize = 120;
 /// How many sets of counters are kept in memory, at about a kilobyte each. With more, the searches
 /// run again while their charts are drawn.
@@ -150,7 +150,7 @@ impl HandInResults {
         })
     }
 
-    /// Whether any search was cut short.
+    /// Whether any search was cut short, other than by the limit on solutions.
     pub fn is_unfinished(&self) -> bool {
         self.per_strategy
             .iter()
@@ -186,7 +186,7 @@ pub fn likely_charts(hand_in: &HandIn) -> usize {
 fn groups(hand_in: &HandIn) -> Vec<StrategyGroup> {
     let comparison = &hand_in.comparison;
     match &hand_in.extent {
-        // Searches that were cut short have found different solutions, and cannot be paired.
+        // Searches that were cut short may have reached different solutions, so each is alone.
         ExportExtent::Reached(steps) if steps.iter().any(Option::is_some) => {
             let alone = |(&strategy, steps): (&Strategy, &Option<u64>)| {
                 StrategyGroup::new(vec![strategy], steps.unwrap_or(u64::MAX))
