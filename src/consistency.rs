@@ -10,8 +10,11 @@ use queens::search::{Algorithm, Fate, Move, Solver};
 /// The domains after AC-3, which stops as soon as one is empty.
 pub struct Consistency {
     domains: Vec<ColumnSet>,
+    /// By row, the squares that a given queen removed.
     attacked: Vec<ColumnSet>,
+    /// By row, the squares removed because they attack every square that another row has left.
     unsupported: Vec<ColumnSet>,
+    /// The row whose domain became empty, if any did.
     pub wipeout: Option<Row>,
     pub checks: u64,
 }
@@ -25,7 +28,7 @@ impl Consistency {
         }
     }
 
-    /// What `row` can take.
+    /// The columns that `row` has left.
     pub fn domain(&self, row: Row) -> ColumnSet {
         self.domains[row.index()]
     }

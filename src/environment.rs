@@ -4,7 +4,8 @@ use std::{env, io};
 
 use anstream::{AutoStream, ColorChoice};
 
-/// Set by Windows terminals that take missing glyphs from other fonts, unlike the old console.
+/// On Windows, any of these shows that the terminal is not the old console, which cannot take
+/// missing glyphs from other fonts.
 const MODERN_TERMINAL_VARIABLES: [&str; 5] = [
     "WT_SESSION",
     "TERM_PROGRAM",

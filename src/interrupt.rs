@@ -1,6 +1,7 @@
 //! Signal handling. A signal ends the program at once, unless [`defer`] has asked to tidy up first.
 //!
-//! Either way the program dies by that signal, since a shell breaks out of a loop only if it did.
+//! Either way the program dies by that signal where the system allows it, since a shell breaks out
+//! of a loop only if it did.
 
 use std::ffi::c_int;
 use std::io;
@@ -89,7 +90,7 @@ pub mod signals {
 
     use signal_hook::consts::signal::*;
 
-    /// Signals that end a program from outside. Those that report a crash are left alone.
+    /// Signals that can be sent to end a program. Faults such as SIGSEGV are left alone.
     #[cfg(unix)]
     const FATAL: &[c_int] = &[
         SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2, SIGALRM, SIGTERM, SIGXCPU, SIGVTALRM,
@@ -193,8 +194,8 @@ pub mod job {
         Ok(())
     }
 
-    /// Interrupts the whole job, as the terminal does when Ctrl-C is not read as a key. A script that
-    /// runs the program in a loop would go on otherwise.
+    /// Interrupts the whole job, as the terminal does when Ctrl-C is not read as a key. A script
+    /// that runs the program in a loop would go on otherwise.
     pub fn pass_on_ctrl_c() {
         if tcgetpgrp(io::stdout()) == Ok(getpgrp()) {
             let _ = kill_current_process_group(Signal::INT);

@@ -9,10 +9,11 @@ use queens::search::Solver;
 const STEPS_PER_SLICE: u64 = 1 << 14;
 /// A local search reports after looking at about this many squares: a millisecond's work.
 const SQUARES_PER_SLICE: u64 = 1 << 20;
-/// On a larger board, a search that weighs every square at each step takes many minutes.
+/// On a larger board, hill climbing and annealing take many minutes. Past it, `find` refuses both,
+/// and `compare` refuses the hill climbing that weighs every square at each step.
 pub const LARGEST_SIDE_FOR_SLOW_SEARCHES: usize = 10_000;
 
-/// Receives the share of some long work that is done, from 0 to 1. Returning an error stops the work.
+/// Receives the share of some long work that is done, from 0 to 1. An error stops the work.
 pub trait ProgressSink {
     fn progress(&mut self, share: f64) -> io::Result<()>;
 

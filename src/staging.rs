@@ -44,7 +44,7 @@ pub struct OutputFolder {
 pub struct Exported {
     /// The files written, as a phrase: `3 charts, report.md and runs.csv`.
     pub files: String,
-    /// The files of an earlier export that nothing replaced.
+    /// The files of an earlier export that were deleted, since no new file has their name.
     pub removed: Vec<String>,
 }
 
@@ -167,8 +167,8 @@ impl OutputFolder {
         ))
     }
 
-    /// Moves the files into place, and removes and returns what is left of an earlier export.
-    /// If any file cannot be moved, the moves so far are undone.
+    /// Moves the files into place, deletes the rest of an earlier export, and returns the deleted
+    /// names. If any file cannot be moved, the moves so far are undone.
     pub fn commit(self) -> Result<Vec<String>> {
         self.commit_with(|from, to| fs::rename(from, to))
     }
@@ -240,7 +240,7 @@ pub fn files_in(folder: &Path) -> Result<FileNames> {
     Ok(names)
 }
 
-/// The first `most_bytes` of `file` as text, or nothing if it is not a plain file.
+/// The first `most_bytes` of `file` as text. Empty if it is not a plain file.
 pub fn read_start(file: &Path, most_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     if is_plain_file(file) {

@@ -117,8 +117,8 @@ impl Console {
     }
 }
 
-/// Writes a line to standard error, as plain text whatever it quotes. If standard error is gone,
-/// there is nobody to tell.
+/// Writes a line to standard error, with control codes escaped. A failure is ignored, since there
+/// is nowhere left to report it.
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", for_standard_error(text));
 }

@@ -245,8 +245,8 @@ fn table_line(size: &str, solutions: &str, unique: Option<&str>) -> String {
 }
 
 /// Forecasts one thread's time, for a board so large that its first progress report is seconds
-/// away. It times part of a smaller board, and scales that by the mean growth from 18×18 to 24×24 in
-/// `docs/performance.md`.
+/// away. It times part of a smaller board, and scales that by the mean growth from 18×18 to 24×24
+/// in `docs/performance.md`.
 fn forecast(problem: &Problem, vectors: Vectors) -> Option<Duration> {
     const TIMED_SIZE: usize = 18;
     const TIMED_PARTS: u64 = 19;
@@ -296,7 +296,7 @@ fn count_parts(
             let mut share = 0.0;
             counter.count_part(parts[index], &mut workspace, |more| {
                 share += more;
-                // A part cannot be stopped halfway.
+                // A request to stop is ignored, since a part cannot be stopped halfway.
                 let _ = progress.progress(share);
             })
         }

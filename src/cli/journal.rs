@@ -1,7 +1,8 @@
 //! The journal of a count: a line for each finished part, from which a stopped count can resume.
 //!
-//! Each line ends in a checksum, so a line torn by a crash is found and dropped. The journals of a
-//! count's shards can be merged into its total. `docs/counting.md` describes the format.
+//! A part is one of the numbered jobs whose counts add up to the total. Each line ends in a
+//! checksum, so a last line torn by a crash is found and dropped. The journals of a count's shards
+//! can be merged into its total. `docs/counting.md` describes the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -121,6 +122,7 @@ impl fmt::Display for Shard {
 pub struct JournalHeader {
     pub problem: Problem,
     pub shard: Shard,
+    /// How many parts the whole count has, in all its shards.
     pub parts: u64,
 }
 
@@ -261,7 +263,7 @@ fn read(source: impl Read) -> Result<Option<JournalContents>> {
     }))
 }
 
-/// The next line with its newline, or nothing at the end.
+/// The next line with its newline, cut at `LONGEST_LINE` bytes. Empty at the end of the file.
 fn next_line(reader: &mut impl BufRead) -> io::Result<String> {
     let mut line = Vec::new();
     reader.take(LONGEST_LINE).read_until(b'\n', &mut line)?;

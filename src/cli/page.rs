@@ -1,4 +1,4 @@
-//! Command lines as the web page takes them: in its address, and beside a pasted output.
+//! Command lines as the web page takes them: in its address, and as options for `mark`.
 
 use std::ffi::OsString;
 

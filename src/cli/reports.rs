@@ -12,7 +12,8 @@ use crate::interrupt;
 use crate::moment::Comparison;
 use crate::report::network::NetworkReport;
 use crate::report::{ExportExtent, HandIn, ReportFormat, SolveReport, json};
-use crate::words::{counted, printable};
+use crate::staging::printable_path;
+use crate::words::counted;
 
 /// Print every solution, with each algorithm's backtracks per row
 ///
@@ -128,7 +129,7 @@ pub fn plot(args: &PlotArgs, console: &mut Console) -> Result<()> {
         "Wrote {}, {}, report.html, report.md and backtracks.csv to {}",
         counted(written.charts, "chart"),
         counted(written.pictures, "picture"),
-        printable(&hand_in.folder.to_string_lossy())
+        printable_path(&hand_in.folder)
     )?;
     if !written.removed.is_empty() {
         let noun = if written.removed_only_charts() {

@@ -19,8 +19,9 @@ use crate::teach::free_play::{GameSetup, PruningLevel};
 use crate::teach::lesson::Lesson;
 use crate::tui::{AppConfig, FirstScreen, Palette, Theme};
 
-/// The flags that conflict with `--lesson`, since a lesson's own commands set them.
-const DECIDED_BY_A_LESSON: [&str; 19] = [
+/// A lesson's own commands set all of these flags but `play`, which has no search to start when the
+/// app opens on a lesson.
+const CONFLICTS_WITH_LESSON: [&str; 19] = [
     "size",
     "first",
     "given",
@@ -54,7 +55,7 @@ pub struct VisualizeArgs {
     #[arg(long)]
     play: bool,
     /// Play the built-in lesson, or the one in FILE
-    #[arg(long, value_name = "FILE", conflicts_with_all = DECIDED_BY_A_LESSON)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = CONFLICTS_WITH_LESSON)]
     lesson: Option<Option<PathBuf>>,
     #[command(flatten)]
     screen: ScreenArgs,
@@ -106,7 +107,7 @@ impl VisualizeArgs {
 }
 
 impl ScreenArgs {
-    /// The app opens on `first`, with the picker behind it on the board of `search`.
+    /// The app opens on `first`. The screen for picking a first queen shows the board of `search`.
     pub fn app_config(
         &self,
         first: FirstScreen,
@@ -172,8 +173,8 @@ pub struct FreePlayArgs {
     #[command(flatten)]
     problem: ProblemArgs,
     /// What is pruned for you: backtracking (nothing), forward-checking, or look-ahead (arc consistency)
-    #[arg(short, long = "algorithms", alias = "algorithm", value_name = "NAME", default_value = "forward-checking", value_parser = parse_pruning_level)]
-    algorithm: PruningLevel,
+    #[arg(id = "algorithm", short = 'a', long = "algorithms", alias = "algorithm", value_name = "NAME", default_value = "forward-checking", value_parser = parse_pruning_level)]
+    pruning_level: PruningLevel,
     #[command(flatten)]
     screen: ScreenArgs,
 }
@@ -193,7 +194,7 @@ impl FreePlayArgs {
         let setup = GameSetup {
             start,
             letters,
-            pruning_level: self.algorithm,
+            pruning_level: self.pruning_level,
         };
         let first = FirstScreen::FreePlay(Box::new(setup));
         self.screen
@@ -230,7 +231,7 @@ impl MomentArgs {
         ))
     }
 
-    /// Says so on standard error if there is a schedule, and no pane follows one.
+    /// Prints a note if `--schedule` is given, but none of the searches is annealing.
     pub fn note_unused_schedule(&self) {
         let strategies = self.searches.search.local().iter().copied();
         self.searches.schedule.note_if_unused(strategies);

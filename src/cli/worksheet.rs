@@ -9,8 +9,8 @@ use clap::builder::RangedU64ValueParser;
 use super::console::Console;
 use super::options::ExerciseArgs;
 use crate::interrupt;
-use crate::staging::Exported;
-use crate::words::{counted, paragraph, printable};
+use crate::staging::{Exported, printable_path};
+use crate::words::{counted, paragraph};
 use crate::worksheet::{Worksheet, WorksheetFormat, WorksheetRequest};
 
 const MOST_VARIANTS: u64 = 500;
@@ -90,7 +90,7 @@ fn print_summary(
     folder: &Path,
     console: &mut Console,
 ) -> Result<()> {
-    let folder = printable(&folder.to_string_lossy());
+    let folder = printable_path(folder);
     writeln!(console, "Wrote {} to {folder}", written.files)?;
     if !written.removed.is_empty() {
         let removed = counted(written.removed.len(), "sheet");

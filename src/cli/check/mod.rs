@@ -216,8 +216,8 @@ fn problem_to_answer(problem_args: &ProblemArgs, parsed: &ParsedText) -> Result<
     problem_args.problem_on(size).map(Some)
 }
 
-/// Settles the size of the board that `reading` is on. An unfinished board is on that of the
-/// text's largest solution, if it fits.
+/// Settles the size of the board that `reading` is on. If no size is stated and there is no
+/// `problem`, an unfinished board takes the size of the text's largest solution, if it fits.
 fn interpret(
     problem_args: &ProblemArgs,
     reading: &Reading,
@@ -273,7 +273,7 @@ pub struct CheckInput {
     pub has_other_numbers: bool,
 }
 
-/// Opens the input: the words that were typed, or else the file, or else standard input.
+/// Opens the input: `file` or `@PATH`, or else the typed words. With none, or `-`, standard input.
 fn open(words: &[String], file: Option<&Path>, hints: Hints) -> Result<Opened> {
     let typed = words.join(" ");
     if let Some(path) = file.or(typed.strip_prefix('@').map(Path::new)) {

@@ -26,7 +26,7 @@ const MAY_BE_OTHER_NUMBERS: &str = "No solution shows how this text writes its b
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardsDrawn {
     None,
-    /// All but the wrong ones after the first few.
+    /// The first `MOST_WRONG_DRAWN` wrong boards, and every board that is not wrong.
     FewWrong,
     All,
 }

@@ -243,6 +243,7 @@ impl CompareArgs {
         Ok(boards)
     }
 
+    /// How the results are to be exported, or `None` without `--out`.
     pub fn export(
         &self,
         experiment: &Experiment,
@@ -322,7 +323,7 @@ fn quoted(text: &str) -> String {
     shell_word(text, "+,-./_")
 }
 
-/// Refuses a strategy that would run on none of `sizes`, or never end on the largest.
+/// Refuses a strategy that would run on none of `sizes`, or is too slow on the largest.
 fn ensure_it_runs(strategy: AnyStrategy, sizes: &[usize]) -> Result<()> {
     let smallest = sizes[0];
     ensure!(

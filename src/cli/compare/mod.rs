@@ -15,7 +15,8 @@ use crate::interrupt;
 use crate::progress::ProgressSink;
 use crate::report::ReportFormat;
 use crate::report::json::write_line;
-use crate::words::{paragraph, printable};
+use crate::staging::printable_path;
+use crate::words::paragraph;
 
 pub use args::CompareArgs;
 
@@ -136,7 +137,7 @@ fn write_files(
     console: &mut Console,
 ) -> Result<()> {
     let written = export.write(results)?;
-    let folder = printable(&export.folder.to_string_lossy());
+    let folder = printable_path(export.folder);
     let mut lines = vec![format!("Wrote {} to {folder}", written.files)];
     if !written.removed.is_empty() {
         lines.push(format!(

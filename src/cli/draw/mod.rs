@@ -178,11 +178,11 @@ fn boards(args: &DrawArgs, comparison: &Comparison, console: &mut Console) -> Re
 }
 
 fn trees(args: &DrawArgs, mut comparison: Comparison, console: &mut Console) -> Result<Drawing> {
-    let has_no_flags = args.searches.problem.size.is_none()
+    let is_default_tree = args.searches.problem.size.is_none()
         && !args.searches.problem.has_first_or_given()
         && !stepping::names_a_moment(&args.flags)
         && comparison.limit.is_none();
-    if has_no_flags {
+    if is_default_tree {
         comparison.limit = Some(NonZeroU64::MIN);
         console.note(
             "The tree stops at the first solution, as with `--limit 1`. `-n 4` has a small whole tree.",
@@ -283,7 +283,7 @@ fn remedies(comparison: &Comparison) -> String {
         remedies.push("stop at the first solution with `--limit 1`".into());
     }
     remedies.push("place more queens with `--given`".into());
-    let smaller = match largest_whole_board(comparison) {
+    let smaller = match largest_readable_size(comparison) {
         Some(size) => format!(", or take a smaller board, such as `-n {size}`"),
         None => String::new(),
     };
@@ -302,8 +302,8 @@ fn fits(comparison: &Comparison) -> bool {
     last_readable_step_of_all(comparison).is_none()
 }
 
-/// The size, below the present one, up to which the trees fit with no queen given.
-fn largest_whole_board(comparison: &Comparison) -> Option<usize> {
+/// The size, below the present one, up to which the trees are readable with no queen given.
+fn largest_readable_size(comparison: &Comparison) -> Option<usize> {
     let fits_on = |&size: &Size| {
         fits(&Comparison {
             problem: Problem::new(size),

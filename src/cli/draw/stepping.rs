@@ -27,7 +27,8 @@ impl ReachedScenes {
         Ok(self.scenes)
     }
 
-    /// Adds a scene for each solver. Those that are `moving` go `events` into their next step.
+    /// Adds a scene for each solver. Those that are `moving` also show the first `events` events of
+    /// their next step.
     fn add_scenes(&mut self, solvers: &[Solver], moving: &[bool], events: usize) {
         let mut events_available = 0;
         for (solver, &moves) in solvers.iter().zip(moving) {

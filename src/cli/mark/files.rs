@@ -9,7 +9,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::input::{self, Opened};
 use crate::notation::{MOST_BYTES, names_a_search, reports};
-use crate::words::{listed, paragraph, printable};
+use crate::staging::printable_path;
+use crate::words::{listed, paragraph};
 
 const STANDARD_INPUT: &str = "-";
 /// Starts the heading of each file in the text of a student's folder.
@@ -26,8 +27,8 @@ pub struct Submissions {
 }
 
 impl Submissions {
-    /// A folder in `named` stands for the files and folders in it. With nothing named, standard
-    /// input is marked.
+    /// A folder in `named` stands for the files and folders in it, unless it looks like one
+    /// student's work. With nothing named, standard input is marked.
     pub fn gather(named: &[PathBuf]) -> Result<Self> {
         let mut paths = Vec::new();
         for path in named {
@@ -171,8 +172,8 @@ fn is_among(name: Option<&OsStr>, names: &str) -> bool {
     })
 }
 
-/// One student's folder as one text: an exported report if it holds one, or else each output under
-/// its file's name.
+/// One student's folder as one text: an exported report if it holds one, or else all its outputs,
+/// usually each under a heading with its file's name.
 fn folder_text(folder: &Path) -> Result<String> {
     let mut files = Vec::new();
     add_files(folder, &mut files)?;
@@ -202,15 +203,12 @@ fn folder_text(folder: &Path) -> Result<String> {
             false => "the folder has no output: no file in it is a program's text",
         }
     );
-    // JSON and CSV get no heading, which would make them invalid.
+    // A heading would make a lone JSON or CSV file invalid. This program's reports get none either.
     let is_data = matches!(outputs[..], [(name, _)] if is_among(name.extension(), "csv json"));
     let has_no_headings = is_data || outputs.iter().all(|(_, text)| is_queens_report(text));
     let section = |(name, text): &(&Path, String)| match has_no_headings {
         true => format!("{text}\n"),
-        false => format!(
-            "{HEADING_START}{} ===\n{text}\n",
-            printable(&name.to_string_lossy())
-        ),
+        false => format!("{HEADING_START}{} ===\n{text}\n", printable_path(name)),
     };
     Ok(outputs.iter().map(section).collect())
 }

@@ -64,7 +64,7 @@ pub fn to_csv(entries: &[GradebookLine]) -> String {
 }
 
 fn to_csv_on(entries: &[GradebookLine], is_windows: bool) -> String {
-    // Some spreadsheets split at `;`. Making it the comment sign gets cells with one quoted.
+    // Some spreadsheets split at `;`. The writer quotes any cell that holds its comment character.
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder.comment(Some(b';')).from_writer(Vec::new());
     // Writing to memory cannot fail, and the records are of one length.
@@ -81,7 +81,7 @@ fn to_csv_on(entries: &[GradebookLine], is_windows: bool) -> String {
     }
     let bytes = writer.into_inner().unwrap_or_default();
     let mut csv = String::from_utf8_lossy(&bytes).into_owned();
-    // Excel needs the mark to read UTF-8. Scripts may trip on it, so it is left out where it can be.
+    // Excel needs a byte-order mark to read UTF-8. It can break scripts, so it is added only here.
     if is_windows && !csv.is_ascii() {
         csv.insert(0, BYTE_ORDER_MARK);
     }

@@ -21,7 +21,7 @@ use crate::notation::{self, Hints};
 use crate::progress::ProgressSink;
 use crate::report::json;
 
-/// Without `-n`, the task's size is the commonest in the first so many hand-ins that show one.
+/// Without `-n`, the task's size is the commonest among this many hand-ins: the first with a size.
 const SIZES_SAMPLED: usize = 25;
 
 /// Diagnose a program's output: its solutions, and its counts

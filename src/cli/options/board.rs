@@ -55,7 +55,7 @@ impl SizeFlag for usize {
 }
 
 impl<N: SizeFlag> BoardArgs<N> {
-    /// The same flags, for a board of up to 32×32.
+    /// These flags with `size` in place of `-n`, for a board of up to 32×32.
     pub fn with_size(&self, size: Option<Size>) -> ProblemArgs {
         ProblemArgs {
             size,
@@ -72,7 +72,7 @@ impl<N: SizeFlag> BoardArgs<N> {
 }
 
 impl ProblemArgs {
-    /// The problem. With nothing given, it is the whole board.
+    /// The problem. Without `--first` or `--given`, its board is empty.
     pub fn problem(&self) -> Result<Problem> {
         self.problem_on(self.size)
     }
@@ -277,7 +277,7 @@ impl GivenArgument {
 }
 
 impl PuzzleArgs {
-    /// These flags for a board of up to 32×32, unless `-n` is larger.
+    /// These flags for a board of up to 32×32, or `None` if `-n` is larger.
     pub fn for_small_board(&self) -> Option<ProblemArgs> {
         let size = self.size.map(Size::new).transpose().ok()?;
         Some(self.with_size(size))
@@ -355,7 +355,7 @@ impl PuzzleArgs {
         }
     }
 
-    /// Squares and CSPLib files are read at any size, and other notations within the top left 32×32.
+    /// Reads squares and CSPLib files at any size, and other notations within the top left 32×32.
     fn queens_of(&self, GivenArgument { text, large, .. }: GivenArgument) -> Result<Vec<Queen>> {
         if let Some(instance) = large {
             return Ok(instance.queens);

@@ -109,7 +109,7 @@ impl ScheduleArgs {
         strategy.with_schedule(self.schedule)
     }
 
-    /// Says so on standard error if there is a schedule, and none of `strategies` follows one.
+    /// Prints a note if `--schedule` is given, but none of `strategies` is annealing.
     pub fn note_if_unused(&self, strategies: impl IntoIterator<Item = LocalStrategy>) {
         let mut algorithms = strategies.into_iter().map(LocalStrategy::algorithm);
         if self.schedule.is_some()

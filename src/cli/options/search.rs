@@ -41,7 +41,7 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// Empty if the searches are systematic.
+    /// The local searches that `-a` names. Empty if it names systematic ones.
     pub fn local(&self) -> &[LocalStrategy] {
         &self.algorithms.local
     }
@@ -58,7 +58,7 @@ impl SearchArgs {
                 .strategies
                 .retain(|strategy| is_shown(strategy.algorithm));
         }
-        if self.algorithms.is_one_twice {
+        if self.algorithms.is_one_repeated {
             comparison.strategies.extend_from_within(..);
         }
         let seed = self.seed();
@@ -83,7 +83,7 @@ impl SearchArgs {
         self.seeded_comparison(problem, letters)
     }
 
-    /// The value of `--seed`, or else a random one.
+    /// The value of `--seed`, or else a new random one at each call.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(draw_seed)
     }
@@ -248,8 +248,8 @@ impl AnySearchArgs {
 fn read_start(text: &str, board: &ProblemArgs) -> Result<Placement> {
     // The reader is not given `-n`, or it would cut a longer list into several boards.
     let reading = board.with_size(None).read_given(text)?;
-    let lowest = reading.queens().iter().map(|queen| queen.row).max();
-    let rows = lowest.context("it has no queen")?.index() + 1;
+    let last_row = reading.queens().iter().map(|queen| queen.row).max();
+    let rows = last_row.context("it has no queen")?.index() + 1;
     let size = reading.stated_size.unwrap_or(Size::new(rows)?);
     let has_rows = format!("it has {}", counted(size.get(), "row"));
     let asked = board.size.unwrap_or(size);

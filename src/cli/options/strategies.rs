@@ -23,9 +23,10 @@ pub struct SystematicStrategies {
 pub struct StrategyChoice {
     /// Without repeats.
     pub systematic: Vec<Strategy>,
+    /// Whether the only name was `all`, perhaps with orders.
     pub is_all: bool,
-    /// Whether it names just one strategy, but twice, as in `fc,fc`. Both panes then show that one.
-    pub is_one_twice: bool,
+    /// Whether it names one strategy more than once, and no other: `fc,fc`. Both panes show it.
+    pub is_one_repeated: bool,
     pub local: Vec<LocalStrategy>,
 }
 
@@ -54,7 +55,7 @@ pub fn refuse_local(name: &str) -> Result<()> {
 pub fn parse_systematic(text: &str) -> Result<StrategyChoice> {
     let SystematicStrategies { list, is_all } = parse_strategies(text)?;
     Ok(StrategyChoice {
-        is_one_twice: list.len() == 1 && names_in(text).len() > 1,
+        is_one_repeated: list.len() == 1 && names_in(text).len() > 1,
         systematic: list,
         is_all,
         local: Vec::new(),

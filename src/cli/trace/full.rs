@@ -16,7 +16,7 @@ const MARGIN: usize = 6;
 /// How far the lines under a revision are indented.
 const UNDER_REVISION: &str = "    ";
 
-/// One item in the working of a step.
+/// One item that a full trace writes for a step.
 #[derive(Debug)]
 pub enum WorkingEntry {
     /// An event that is written as in a plain trace.
@@ -100,7 +100,7 @@ fn arcs_queued_by(event: Event) -> Vec<Arc> {
     }
 }
 
-/// The JSON lines of a step: those of a plain trace, with the working between them.
+/// The JSON lines of a step: those of a plain trace, plus queues, revisions and domains.
 pub fn json_lines(entries: &[WorkingEntry], domains: &[ColumnSet], step: u64) -> Vec<TraceLine> {
     let line = |event| TraceLine { step, event };
     let mut lines = Vec::new();
