@@ -180,7 +180,7 @@ impl Problem {
         self.size().rows() - self.givens.queens().map(|queen| queen.row).collect()
     }
 
-    /// Whether `placement` has every given queen.
+    /// Whether `placement` has the problem's size and every given queen.
     pub fn is_kept_by(&self, placement: &Placement) -> bool {
         placement.size() == self.size()
             && self.givens.queens().all(|queen| placement.contains(queen))

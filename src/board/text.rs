@@ -218,6 +218,7 @@ impl Letters {
         on_some_board.then(|| self.orient(Square::at(letter - 1, number - 1)))
     }
 
+    /// Swaps row and column if the columns are lettered, so that `row` is the lettered axis.
     const fn orient(self, square: Square) -> Square {
         match self {
             Letters::Rows => square,

@@ -12,8 +12,8 @@ use super::units::{UnitFamily, families};
 use super::{Order, Solutions, Vectors};
 use crate::board::{ColumnSet, Problem, Square};
 
-/// Journals record parts by number, so changing this, `MIN_ROWS_TO_JOIN` or `PREFIX_ROWS` changes
-/// the journal format.
+/// `queens count --journal` records finished parts by number, so changing this, `MIN_ROWS_TO_JOIN`
+/// or `PREFIX_ROWS` changes the journal format.
 const UNITS_PER_PART: u64 = 64;
 /// With fewer free rows than this, enumerating is quicker than tabulating.
 const MIN_ROWS_TO_JOIN: usize = 11;

@@ -14,6 +14,7 @@ use crate::board::{ColumnSet, Row, Square};
 struct RowBand {
     row_count: usize,
     keys: KeyStack,
+    /// For each packed column set, where its keys start and end in `keys`.
     spans: Vec<[u32; 2]>,
 }
 

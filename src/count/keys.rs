@@ -1,8 +1,8 @@
 //! Which bit of a key stands for which diagonal.
 //!
-//! The diagonals that cross the cut take the low bits, the same in both halves, the most central
-//! first. Above them come diagonals that stay inside one half, which matter only while that half
-//! is put together.
+//! The *cut* divides the top half of the board from the bottom half. The diagonals that cross it
+//! take the low bits, the same in both halves, the most central first. Above them come diagonals
+//! that stay inside one half, which matter only while that half is put together.
 
 use crate::board::{Row, Size, Square};
 

@@ -8,8 +8,8 @@
 //!
 //! 1. **Units** (`units.rs`). Fix the set of columns that the top half uses (and, for odd N, the
 //!    queen of the middle row). The bottom half must use the other columns. Units are
-//!    independent, so they are what threads, journals and shards share out. Units that are
-//!    images of each other under a symmetry are counted once and weighted.
+//!    independent, so they are grouped into *parts*, which threads or machines can share out.
+//!    Units that are images of each other under a symmetry are counted once and weighted.
 //! 2. **Keys** (`keys.rs`). Within a unit, a top and a bottom can only clash on a diagonal that
 //!    crosses the cut. A half is reduced to its *key*, one bit for each such diagonal that it
 //!    holds. Two halves make a solution exactly when their keys share no bit.
@@ -23,7 +23,8 @@
 //!    bits of a bottom's key, the 512-bit set of tops that share none of them. Testing one
 //!    bottom against 512 tops then takes four to nine loads and ANDs, and a bit count.
 //!
-//! Boards with few free rows, and boards over 27×27, are enumerated by [`Solutions`] instead.
+//! Boards with few free rows are enumerated by [`Solutions`] instead. So are boards over 27×27, if
+//! at most 22 rows are free.
 
 mod classes;
 mod counter;

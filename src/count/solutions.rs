@@ -18,9 +18,9 @@ pub enum Order {
     /// Rows from the top, columns from the left.
     #[default]
     Lexicographic,
-    /// The first row from the left, every later row from the right.
+    /// A classic Java program's: the first row from the left, every later row from the right.
     Java,
-    /// Columns from the right, rows from the top.
+    /// A classic Prolog program's: columns from the right, rows from the top.
     Prolog,
 }
 

@@ -60,6 +60,7 @@ pub(super) fn families(problem: &Problem) -> Vec<UnitFamily> {
             _ if !whole_board => Some(family(&problem)),
             Some(0) => Some(family(&problem)),
             Some(2..) => Some(off_centre_family(&problem, middle - queen.column.index())),
+            // Their solutions are images of those above: see `off_centre_family`.
             _ => None,
         }
     };
@@ -118,7 +119,7 @@ impl UnitFamily {
 
     /// The unit with this index, or `None` if a symmetric unit is counted in its place.
     ///
-    /// Journals record work by index, so this numbering is part of their format.
+    /// A journal records parts, which are runs of indices, so this numbering is part of its format.
     pub fn unit(&self, index: u64) -> Option<Unit> {
         // Multiplying by a prime scatters neighbours, so that any run of indices is a fair sample.
         const SCATTER: u64 = 2_654_435_761;

@@ -30,11 +30,13 @@ pub struct Schedule {
 pub struct ScheduleError;
 
 impl Schedule {
-    /// Below this temperature the search is stuck. A worse move then has under one chance in 400 million.
+    /// Below this temperature the search is stuck. A worse move then has under one chance in 400
+    /// million.
     pub const FROZEN: f64 = 0.05;
 
     /// # Errors
-    /// Unless `start` is finite and not [frozen](Schedule::FROZEN), and `factor` is above 0 and at most 1.
+    /// Unless `start` is finite and not [frozen](Schedule::FROZEN), and `factor` is above 0 and
+    /// at most 1.
     pub fn new(start: f64, factor: f64) -> Result<Self, ScheduleError> {
         let is_valid =
             (Self::FROZEN..f64::INFINITY).contains(&start) && factor > 0.0 && factor <= 1.0;

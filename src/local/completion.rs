@@ -8,8 +8,8 @@ use crate::random::Generator;
 /// The most free rows that are searched. The candidates can number the square of this.
 const MAX_FREE_ROWS: usize = 2_000;
 
-/// The effort ran out before the search did.
-pub struct Exhausted;
+/// The search used up the work that it was allowed, and is undecided.
+pub struct OutOfEffort;
 
 /// A square that no queen attacks.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl CompletionSearch {
         effort: u64,
         generator: &mut Generator,
         progress: &mut dyn FnMut(f64),
-    ) -> Result<Option<Vec<u32>>, Exhausted> {
+    ) -> Result<Option<Vec<u32>>, OutOfEffort> {
         generator.shuffle(&mut self.candidates);
         let mut descent = Descent {
             columns: &mut self.columns,
@@ -92,7 +92,11 @@ struct Descent<'a> {
 
 impl Descent<'_> {
     /// Forward checking, on the row or column with the fewest squares first.
-    fn fill(&mut self, open_rows: usize, candidates: &mut [FreeSquare]) -> Result<bool, Exhausted> {
+    fn fill(
+        &mut self,
+        open_rows: usize,
+        candidates: &mut [FreeSquare],
+    ) -> Result<bool, OutOfEffort> {
         if open_rows == 0 {
             return Ok(true);
         }
@@ -114,13 +118,13 @@ impl Descent<'_> {
         Ok(false)
     }
 
-    fn spend(&mut self, work: u64) -> Result<(), Exhausted> {
+    fn spend(&mut self, work: u64) -> Result<(), OutOfEffort> {
         const WORK_PER_PROGRESS_UPDATE: u64 = 1 << 22;
         if self.spent / WORK_PER_PROGRESS_UPDATE < (self.spent + work) / WORK_PER_PROGRESS_UPDATE {
             (self.progress)(self.spent as f64 / self.effort as f64);
         }
         self.spent += work;
-        (self.spent <= self.effort).then_some(()).ok_or(Exhausted)
+        (self.spent <= self.effort).then_some(()).ok_or(OutOfEffort)
     }
 
     /// The open row or column with the fewest candidates, or `None` if one has no candidate left.

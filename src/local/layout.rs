@@ -15,7 +15,7 @@ pub struct QueenLayout {
     on_column: Vec<LineCount>,
     on_rising: Vec<LineCount>,
     on_falling: Vec<LineCount>,
-    /// The pairs of queens that attack each other.
+    /// The number of pairs of queens that attack each other.
     pub h: u64,
 }
 
@@ -48,7 +48,8 @@ impl QueenLayout {
         Queen::at(row, self.columns[row] as usize)
     }
 
-    /// The queens on the column and diagonals of `square`. One that stands on it counts three times.
+    /// How many queens are on the column and diagonals of `square`. One that stands on it counts
+    /// three times.
     #[inline]
     pub fn queens_on_lines(&self, square: Queen) -> LineCount {
         let Queen { row, column } = square;
@@ -57,7 +58,7 @@ impl QueenLayout {
             + self.on_falling[self.side() + column - row]
     }
 
-    /// The queens of other rows that attack `square`.
+    /// How many queens of other rows attack `square`.
     #[inline]
     pub fn attackers(&self, square: Queen) -> LineCount {
         self.queens_on_lines(square) - 3 * LineCount::from(self.queen_in(square.row) == square)

@@ -1,7 +1,8 @@
 //! Local search, and boards past 32×32.
 //!
 //! Every row has a queen, and *h* is the number of pairs that attack each other. A [`LocalSearch`]
-//! moves one queen at a time to bring h to 0. [`swap`] and [`formula`] go straight for one solution.
+//! moves one queen at a time to bring h to 0. [`swap`] and [`formula`] go straight for one
+//! solution.
 //!
 //! ```
 //! use queens::local::{self, LocalSearch, Puzzle, Status};

@@ -242,7 +242,7 @@ impl LocalSearch {
         self.layout.columns
     }
 
-    /// The number of pairs of queens that attack each other, even through a third.
+    /// The number of pairs of queens that attack each other, even with a third between them.
     pub const fn h(&self) -> u64 {
         self.layout.h
     }
@@ -350,7 +350,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// The name in data.
+    /// The name in machine-readable output.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Running => "running",

@@ -62,7 +62,7 @@ impl LocalAlgorithm {
         }
     }
 
-    /// The name on the command line and in data.
+    /// The name on the command line and in machine-readable output.
     pub const fn name(self) -> &'static str {
         self.facts().name
     }
@@ -107,7 +107,8 @@ impl LocalAlgorithm {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variation {
-    /// Where no move lowers h, it takes one that keeps h, up to [`MOST_SIDEWAYS`](super::MOST_SIDEWAYS) in a row.
+    /// Where no move lowers h, it takes one that keeps h, up to
+    /// [`MOST_SIDEWAYS`](super::MOST_SIDEWAYS) in a row.
     Sideways,
     /// It takes a random move that lowers h, instead of the best.
     FirstChoice,
@@ -196,7 +197,8 @@ impl LocalStrategy {
         self
     }
 
-    /// Sets the schedule of annealing, where None means [`Schedule::usual`]. Other algorithms ignore it.
+    /// Sets the schedule of annealing, where None means [`Schedule::usual`]. Other algorithms
+    /// ignore it.
     #[must_use]
     pub const fn with_schedule(self, schedule: Option<Schedule>) -> Self {
         Self { schedule, ..self }

@@ -115,7 +115,7 @@ struct SwapAttempt<'a> {
     next_strip: usize,
 }
 
-/// The column of a row whose queen is not placed yet.
+/// Stands in `columns` for a row that got no safe column, until a swap gives it one.
 const LEFT_OVER: u32 = u32::MAX;
 
 impl<'a> SwapAttempt<'a> {
@@ -162,7 +162,8 @@ impl<'a> SwapAttempt<'a> {
         self.diagonals.insert(queen);
     }
 
-    /// A random column on which no diagonal attacks `row`, from the next strip that has one.
+    /// Takes a random empty column whose square in `row` is not attacked, from the next strip that
+    /// has one.
     #[inline]
     fn take_safe_column(&mut self, row: usize) -> Option<usize> {
         for _ in 0..MAX_STRIPS_PER_ROW.min(self.strips.len()) {

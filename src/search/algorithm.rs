@@ -136,7 +136,7 @@ algorithms! {
 }
 
 impl Algorithm {
-    /// The name on the command line and in data.
+    /// The name on the command line and in machine-readable output.
     pub const fn name(self) -> &'static str {
         self.facts().name
     }

@@ -57,7 +57,7 @@ impl BacktrackRule {
     /// Every rule, the strictest first.
     pub const ALL: &[BacktrackRule] = &[Self::Failed, Self::Classic, Self::All];
 
-    /// The name on the command line and in data.
+    /// The name on the command line and in machine-readable output.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Failed => "failed",

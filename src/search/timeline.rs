@@ -14,7 +14,8 @@ use super::solver::checkpoint::Checkpoint;
 ///
 /// ```
 /// use queens::{board::{Problem, Size}, search::{Algorithm, Solver, Timeline}};
-/// let mut timeline = Timeline::new(Solver::new(Problem::new(Size::EIGHT), Algorithm::Backtracking.into()));
+/// let solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::Backtracking.into());
+/// let mut timeline = Timeline::new(solver);
 /// timeline.advance(3000);
 /// while !timeline.seek(|solver| solver.counters().solutions() >= 1, 100) {}
 /// assert_eq!(timeline.solver().counters().tried(), 876);
@@ -182,7 +183,8 @@ const MAX_SAMPLES: usize = 2048;
 ///
 /// ```
 /// use queens::{board::{Problem, Size}, search::{Algorithm, Solver, Timeline}};
-/// let mut timeline = Timeline::new(Solver::new(Problem::new(Size::EIGHT), Algorithm::LookAhead.into()));
+/// let solver = Solver::new(Problem::new(Size::EIGHT), Algorithm::LookAhead.into());
+/// let mut timeline = Timeline::new(solver);
 /// timeline.advance(10);
 /// assert_eq!(timeline.samples()[10].steps(), 10);
 /// ```

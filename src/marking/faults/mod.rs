@@ -46,16 +46,22 @@ enum Bug {
 /// What a search starts from, if not from the given queens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum WrongStart {
+    /// The given queens, with row and column exchanged.
     Transposed,
+    /// An empty board.
     Empty,
+    /// Another square in the row of the only given queen.
     Elsewhere(Square),
 }
 
 /// How much of a search's output the printed boards are. A later variant is a closer fit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ListFit {
+    /// The search prints each of them, sooner or later.
     Some,
+    /// They are its first boards, in its order.
     Beginning,
+    /// They are all of its boards, in any order.
     All,
 }
 
@@ -229,7 +235,8 @@ impl PrintedBoards {
     }
 
     /// The missed attacks of the search that fits best, and how well it fits. None if no search
-    /// fits, two different bugs fit equally, or the fit may be chance.
+    /// fits, if the boards are the beginning or all of the output of two different bugs, or if they
+    /// are just some of a search's and that may be chance.
     fn closest_search(&self, problem: Problem) -> Option<(Option<MissedAttacks>, ListFit)> {
         let problem = match self.by_columns {
             true => problem.transposed(),
@@ -302,7 +309,7 @@ impl Fault {
         }
     }
 
-    /// `Your 8 boards are exactly those that a search finds {how}.`
+    /// Says how the boards fit, as in `Your 8 boards are exactly those that a search finds {how}.`
     fn evidence(&self, how: &str) -> String {
         let boards = grouped(self.board_count as u64);
         match (self.fit, self.board_count) {

@@ -29,9 +29,12 @@ pub enum DivergenceCause {
     TriedBefore,
     /// The log takes back this queen, and the search still has a square to try under it.
     GivesUp(Square),
+    /// The search fills another row next.
     OtherRow,
+    /// The search tries another square of the same row first.
     OtherColumn,
-    /// This cause and those after it are about a square in the log's domains, and not a move.
+
+    // The remaining causes are about a square in the log's domains, and not a move.
     KeepsAttacked {
         by: Square,
     },
@@ -180,7 +183,7 @@ impl Divergence {
             ),
             DivergenceCause::Pruned => {
                 let reason = Reason::of(&Scene::new(&self.solver, 0), subject, letters);
-                // The second sentence points at marks that this board lacks.
+                // The second sentence refers to queens marked in the visualizer, so it is dropped.
                 let why = reason.text.split_inclusive('.').next().unwrap_or_default();
                 format!("No queen attacks {name}, but {algorithm} has pruned it. {why}")
             }

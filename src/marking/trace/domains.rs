@@ -27,16 +27,18 @@ pub struct DomainAgreement {
     /// How many were printed too early, before the queen's pruning, or too late, with the next
     /// queen.
     pub mistimed: usize,
-    /// Whether any already had the next queen, so that the log prints domains before a queen's
-    /// line.
+    /// Whether some domains showed a queen before the line that places it. From then on, domains
+    /// that differ count as mistimed.
     prints_ahead: bool,
     unequal: usize,
+    /// The first difference that was not put down to timing.
     pub first: Option<DomainDifference>,
 }
 
 impl DomainAgreement {
-    /// The first difference, if it is surely a fault. If the moves are right, at least three in
-    /// four of the domains must agree, since the log may show something else, or at another time.
+    /// The first difference, if it is surely a fault: the log may show something other than
+    /// domains, or show them at another time. So at least three in four must agree, and more agree
+    /// than are mistimed. If the moves are wrong too, a credible difference is enough.
     pub fn fault(&self, moves_are_right: bool) -> Option<DomainDifference> {
         let most_agree = self.equal >= 3 * self.unequal && self.equal > self.mistimed;
         let first = self.first?;
@@ -176,8 +178,8 @@ impl<'a> AfterPlacement<'a> {
         })
     }
 
-    /// A square that the log keeps but should have pruned. One whose fault shows in the log itself
-    /// is preferred.
+    /// A square that the log keeps but should have pruned. One that a queen attacks is preferred,
+    /// and then one with no support in the log's own domains, since the author can see those.
     fn wrongly_kept(&self, rows: &ShownDomains) -> Option<DomainFault> {
         let extra = || squares(rows, |row, columns| columns - self.domain(row));
         let attacked = extra().find_map(|shown| {

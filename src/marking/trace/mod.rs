@@ -23,7 +23,7 @@ const CLEAR_LEAD: usize = 10;
 /// A less likely coordinate system, or another problem, is preferred if it agrees to the end, or
 /// for this many more moves.
 const READING_LEAD: usize = 3;
-/// Any further searches of a file are taken for a part of the last.
+/// A file is split into at most this many searches. The last takes the rest of the file.
 const MOST_SEARCHES: usize = 16;
 
 /// The first placement, or square of a domain, in which a log and a search differ.
@@ -129,8 +129,9 @@ pub fn mark_log(
     Ok(marked_log)
 }
 
-/// Compares `log` with every strategy, and returns those that agree best. Only those with the same
-/// row and column orders as the first are kept.
+/// Compares `log` with every strategy that needs no seed, and returns those that agree best. Only
+/// those with the same row and column orders as the first are kept. Those that agree only if some
+/// placements are not logged come last.
 fn best_of_all(log: &MoveLog, problem: &Problem) -> Vec<Agreement> {
     let mut agreements = Agreement::best(&every_strategy(), log, problem);
     let orders = agreements[0].strategy.orders();
@@ -286,8 +287,8 @@ fn other_base_note(
     ))
 }
 
-/// Refuses a log that is plainly of another board or first queen, and returns a note for one that
-/// may be.
+/// Refuses a log that is plainly of another board or first queen, or whose squares all seem to be
+/// in one row. Returns a note for one that may be of a smaller board.
 fn check_problem(
     readings: &[(MoveLog, Agreement)],
     problem: &Problem,
@@ -303,8 +304,8 @@ fn check_problem(
         .all(|two| two[0].square.row == two[1].square.row);
     ensure!(
         agreement.agreed > 0 || placements.len() < 2 || !keeps_to_a_row,
-        "it is not clear how the log names its squares, since all seem to be in one row: print each \
-     by name, as in `assign 3B`"
+        "it is not clear how the log names its squares, since all seem to be in one row: print \
+         each by name, as in `assign 3B`"
     );
     let size = problem.size();
     let candidates = readings.iter().flat_map(|(log, _)| {

@@ -18,8 +18,8 @@ pub const FEWEST_ROWS: usize = 4;
 /// The column of a row that no square has named yet.
 pub const UNNAMED: u32 = u32::MAX;
 
-/// The letters before a list on its line. Digits are left out, so `Run 1:` and `Run 2:` are the
-/// same.
+/// The letters of the other words on a list's line, before it or among its first values. Digits are
+/// left out, so `Run 1:` and `Run 2:` are the same.
 pub type ListLabel = Vec<u8>;
 
 /// A list, as far as it has been read.
@@ -30,7 +30,7 @@ pub struct StreamedList {
     /// How many numbers it has, or squares if those are more. Counting stops once it is long.
     pub rows: usize,
     pub has_squares: bool,
-    /// The bracket or the line's end that closed it.
+    /// The bracket or the `\n` that closed it. None at the end of the stream.
     pub ending: Option<u8>,
     /// The column of each row as it is written. It is filled by `ListReader::finish`.
     pub columns: Vec<u32>,
@@ -81,7 +81,8 @@ impl<R: Read> ListReader<R> {
         }
     }
 
-    /// Reads the next list, which may be empty, up to its end or until it proves to be long.
+    /// Reads the next list, which may be empty, up to its end or until it proves to be long. The
+    /// words before a label such as `board:` are dropped, and give an empty list.
     pub fn next(&mut self) -> io::Result<Option<StreamedList>> {
         let mut list = StreamedList {
             line: self.lexer.line,

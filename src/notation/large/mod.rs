@@ -91,10 +91,12 @@ pub(super) fn number(digits: &[u8]) -> Option<u32> {
     })
 }
 
+/// The 0-based index of a number that counts from 1.
 fn index(digits: &[u8]) -> Option<usize> {
     (number(digits)? as usize).checked_sub(1)
 }
 
+/// The 0-based index of letters: `A` is 0, and `AA` is 26.
 fn label_index(label: &[u8]) -> Option<usize> {
     let is_label = label.len() <= MOST_LETTERS && label.iter().all(u8::is_ascii_alphabetic);
     let digits = label

@@ -17,7 +17,8 @@ use crate::words::{counted, grouped};
 
 /// Outside square brackets, a list of fewer numbers may well be totals.
 const FEWEST_BARE_ROWS: usize = 8;
-/// A limit on the memory that a long log takes.
+/// The most labels that `errors` and `small_labels` each keep, so that a long log takes little
+/// memory.
 const MOST_LABELS: usize = 1000;
 
 /// How a large board is written.
@@ -53,7 +54,8 @@ pub struct LargeBoardReader<R> {
     errors: HashMap<ListLabel, (usize, Error)>,
     /// The labels of the short lists that fill a board.
     small_labels: HashSet<ListLabel>,
-    /// Whether one of those lists is so long that it cannot fill a board by chance.
+    /// Whether one of those lists is surely a board: it is too long to fill one by chance, or, once
+    /// all is read, it has the label of a large board.
     has_small_board: bool,
 }
 

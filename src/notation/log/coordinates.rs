@@ -35,8 +35,8 @@ struct Objections {
 }
 
 impl CoordinateSystem {
-    /// The systems that `squares` may be in, the likeliest first. The squares must have one syntax
-    /// and in the order they were placed, and there must be at least one.
+    /// The systems that `squares` may be in, the likeliest first. There must be at least one
+    /// square. They must have one syntax, and be in the order in which they were placed.
     pub fn all(
         squares: &[WrittenSquare],
         problem: &Problem,
@@ -76,6 +76,7 @@ impl CoordinateSystem {
         Ok(systems)
     }
 
+    /// The systems with these axes, counting from 0 or from 1, the likeliest first.
     fn with_bases(squares: &[WrittenSquare], problem: &Problem, is_swapped: bool) -> Vec<Self> {
         let syntax = squares[0].syntax;
         let bases: &[(u8, u8)] = match syntax {

@@ -34,7 +34,8 @@ enum DomainKey {
 }
 
 impl WrittenDomain {
-    /// Whether its key is too large for a row. A step's number, as in `12: 1 3`, soon is.
+    /// Whether its key is a number over `side`. Such a key, as in `12: 1 3`, numbers a step of the
+    /// search, and not a row.
     pub fn is_beyond(self, side: usize) -> bool {
         matches!(self.key, Some(DomainKey::Number(row)) if usize::from(row) > side)
     }
@@ -134,7 +135,8 @@ pub fn of_one_row(terms: &[LogTerm]) -> Option<WrittenDomain> {
     matches!(rest, [] | [Word("empty" | "wipeout")]).then_some(WrittenDomain { key, values })
 }
 
-/// The sets that `terms` start with, which have keys of one kind, and what follows them.
+/// The sets that `terms` start with, and what follows them. Their keys are all letters, all
+/// numbers, or all missing.
 fn run_at<'a>(mut terms: &'a [LogTerm<'a>]) -> (Vec<WrittenDomain>, &'a [LogTerm<'a>]) {
     let kind = |terms| key_at(terms).map(|(key, _)| discriminant(&key));
     let first_kind = kind(terms);
@@ -201,7 +203,8 @@ pub fn snapshots(lines: &[LogLine], problem: &Problem) -> Vec<DomainSnapshot> {
     let used = sets.clone().fold(0, |used, domain| used | domain.values);
     let given = problem.givens().queens().next();
     let is_used = |value: usize| used >> value & 1 == 1;
-    // A given queen's column is pruned, so its index in a domain must mean another column.
+    // A given queen's column is pruned from every domain. So if a domain has that column's 0-based
+    // index, the log counts from 1.
     let is_from_one = is_used(side) || given.is_some_and(|queen| is_used(queen.column.index()));
     let column_base = u32::from(is_from_one && !is_used(0));
     let has_row = |row: usize| {

@@ -45,7 +45,7 @@ impl SquareSyntax {
 #[derive(Debug, Clone)]
 pub struct WrittenBoard {
     pub queens: Vec<WrittenSquare>,
-    /// Its length, including the blanks that stand for open rows.
+    /// Its length, including the blanks that stand for rows with no queen.
     pub slots: u16,
     pub is_bracketed: bool,
 }
@@ -54,7 +54,8 @@ pub struct WrittenBoard {
 #[derive(Debug, Clone)]
 pub struct LogLine<'a> {
     pub number: usize,
-    /// Its first word. Lines from the same print statement share it.
+    /// Its first word, other than those of domains, such as `set` or `empty`. Lines from the same
+    /// print statement share it.
     pub label: &'a str,
     pub verb: Option<Verb>,
     pub square: Option<WrittenSquare>,
@@ -272,6 +273,7 @@ fn board_in(terms: &[LogTerm]) -> Option<WrittenBoard> {
         .rsplit(|term| !is_slot(term))
         .next()
         .map(run_of_values);
+    // In `r 1 c 2`, the last number is a column, and not a list of one value.
     let is_a_column = matches!(terms, [.., Letter(_), Number(_)]);
     list.or(squares)
         .or(last_values.filter(|board| board.slots > 0 && !is_a_column))

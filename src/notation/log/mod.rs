@@ -1,7 +1,7 @@
 //! Reads the moves in the log of a search.
 //!
-//! Only placements count as moves. They imply the take-backs: a queen placed in a row that has one
-//! replaces it, and all queens that came after it.
+//! Only placements are compared with a search. They imply the take-backs: a queen placed in a row
+//! that has one takes back that queen, and all that came after it.
 //!
 //! `line` reads what each line could mean, `moves` picks the lines that are moves, and
 //! `coordinates` decides how their numbers name squares.
@@ -59,7 +59,8 @@ pub struct MoveLog {
 }
 
 /// Reads a log with a line for each assignment, which shows the square or the board so far. Returns
-/// a reading for each coordinate system that keeps the log on the board, the likeliest first.
+/// a reading for each coordinate system that keeps the log on the board, the likeliest first. Fails
+/// if the likeliest system does not.
 pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveLog>> {
     let letters = stated_letters(text).unwrap_or(letters);
     let lower_case = tidy(text).to_ascii_lowercase();
@@ -111,8 +112,9 @@ pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveL
     }
 }
 
-/// Decides which lines like `C: 1 3` are domains, and not boards or counts. They are those with the
-/// commonest label, if one of them has several values and the other lines have enough moves.
+/// Decides which lines like `C: 1 3` are domains, and not boards or counts. It takes the commonest
+/// label of which some line has several values. That label's lines are domains if none has a key
+/// that is too large for a row, and the other lines have enough moves.
 fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
     let mut by_label = BTreeMap::<&str, (bool, usize)>::new();
     for line in lines.iter().filter(|line| line.is_one_row) {
@@ -242,7 +244,8 @@ impl MoveLog {
         Ok(log)
     }
 
-    /// Splits off a second search, which starts where a square of the first row is placed again.
+    /// Splits off a second search. It starts where a square is placed for the second time in the
+    /// row that the log fills first.
     pub fn split_off_search(&mut self) -> Option<Self> {
         let row = self.placements.first()?.square.row;
         let mut seen = Vec::new();
@@ -302,7 +305,8 @@ impl MoveLog {
         }
     }
 
-    /// The first take-back of a square that has no queen, if such take-backs are rare.
+    /// The first take-back of a square that has no queen. None if over a fifth of the take-backs
+    /// are like that, or if some placements were taken for tries.
     pub fn stray_lift(&self, problem: &Problem) -> Option<LoggedSquare> {
         let mut standing = Vec::new();
         let mut placements = self.placements.iter().peekable();

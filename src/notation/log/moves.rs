@@ -113,6 +113,7 @@ impl WrittenMoves {
             let Some(square) = line.square else { continue };
             let refuses =
                 |next: &&LogLine| next.verb == Some(Verb::Reject) && next.square == line.square;
+            // A line may name the latest queen again, to show the domains that it leaves.
             let is_repeated = |last: &WrittenMove| {
                 last.verb == Verb::Place && last.square == square && !line.domains.is_empty()
             };
@@ -178,7 +179,7 @@ fn placing_verb(lines: &[&LogLine], givens: usize) -> Option<Option<Verb>> {
 #[derive(Clone, Copy)]
 struct BoardStyle {
     syntax: SquareSyntax,
-    /// Whether every list has a value for each row, so that 0 must mean an open row.
+    /// Whether every list has a value for each row, so that 0 must mean a row with no queen.
     pads_with_zeros: bool,
     side: usize,
 }
@@ -221,7 +222,8 @@ impl BoardStyle {
     }
 
     /// The boards of `lines` that are moves. A full board that is more than one move from the last
-    /// only shows a solution. An empty list may be the domains that are left at a solution.
+    /// only shows a solution, and is skipped. So is an empty list, which may be the domains that
+    /// are left at a solution.
     fn boards<'a>(
         self,
         lines: impl Iterator<Item = &'a LogLine<'a>>,

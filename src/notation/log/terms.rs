@@ -11,9 +11,11 @@ pub enum LogTerm<'a> {
     Number(u8),
     /// `3B` or `B3`: the letter, then the number.
     Name(u8, u8),
-    /// What stands for an open row: `-1`, `None`, `_`.
+    /// What a list has for a row with no queen: `-1`, `None`, `_`.
     Blank,
+    /// `(`, `[` or `{`
     Open,
+    /// `)`, `]` or `}`
     Close,
     Sign(char),
 }
@@ -45,7 +47,7 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
         let (text, after) = line[run[0].start..].split_at(run[run.len() - 1].end() - run[0].start);
         let is_in_a_list = matches!(terms.last(), Some(Open | Number(_) | Blank));
         let parts = [0, 1, 2, 3].map(|index| run.get(index).map(term_of));
-        // `Q1 = 2` and `AC3` name no square.
+        // In `Q1 = 2` or `x3: 4`, the first word is a variable, and not a square.
         let is_variable = text.starts_with(['q', 'x'])
             && after
                 .trim_start()
@@ -64,7 +66,9 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
             ("∅", _) => terms.extend([Open, Close]),
             ("=" | "->" | "→" | "←", _) => terms.push(Sign('=')),
             (":" | "+" | "-" | ".", _) => terms.extend(text.chars().map(Sign)),
+            // The algorithm, and not a square in row AC.
             ("ac3", _) => terms.push(Word(text)),
+            // Any other punctuation is dropped.
             (_, [Some(Sign(_)), None, ..]) => {}
             (_, [Some(Letter(letter)), Some(Number(number)), None, _])
             | (_, [Some(Number(number)), Some(Letter(letter)), None, _])
@@ -105,7 +109,8 @@ pub enum Verb {
     Aside,
 }
 
-/// The words for each verb. A final `*` matches any ending.
+/// The words for each verb. A final `*` matches any ending, and a word takes the first verb that it
+/// matches. `can` is there for `can't`, which is cut at its apostrophe.
 #[rustfmt::skip]
 const WORDS: [(Verb, &[&str]); 6] = [
     (Verb::Aside, &[
@@ -139,7 +144,9 @@ fn verb_of(word: &str) -> Option<Verb> {
 }
 
 impl Verb {
-    /// The line's first verb, unless a later one says how a try went.
+    /// The line's first verb, with three exceptions. A later word may say how a try went, as in
+    /// `try 3B: conflict`. `restore domain` is an aside, and not a take-back. A line with no verb
+    /// is a placement if it starts with `+`.
     pub fn of(terms: &[LogTerm]) -> Option<Self> {
         let words: Vec<&str> = terms
             .iter()

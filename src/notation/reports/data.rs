@@ -144,7 +144,8 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
         .size
         .context("the report has a header and nothing else")?;
     report.readings.sort_by_key(|reading| reading.list);
-    // The CSV of `--summary` looks like that of a search that found nothing.
+    // The CSV of `--summary` lists no solution, like that of a search that found none. A short
+    // search tells them apart.
     let is_summary = || given_index.is_some() && has_a_solution(size, givens);
     report.found = (report.readings.is_empty() && !is_summary()).then_some(0);
     let list_of = |(name, (list, _)): (String, _)| Some((name.parse().ok()?, list));
@@ -193,7 +194,8 @@ pub fn is_json(text: &str) -> bool {
     text.trim_start().starts_with('{') && keys.iter().all(|key| text.contains(key))
 }
 
-/// Reads one JSON report, or several in a row. Anything after them is ignored.
+/// Reads one JSON report, or several in a row. What follows them is ignored, unless it starts with
+/// `{`.
 pub fn json(text: &str) -> Result<OwnReport> {
     let line_of = line_finder(text);
     let (mut report, mut counts) = (OwnReport::default(), Vec::new());

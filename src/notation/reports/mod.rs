@@ -56,7 +56,7 @@ fn squares(text: &str, letters: Letters, line: usize) -> Result<QueenList> {
     Ok(queens)
 }
 
-/// A number such as `4,971`.
+/// A whole number such as `4,971`, or a spreadsheet's `12.0`.
 fn number(text: &str) -> Option<u64> {
     text.trim_end_matches(".0").replace(',', "").parse().ok()
 }
@@ -110,7 +110,8 @@ fn into_series(
             end,
         );
         let index = indices.entry(key).or_insert(all.len());
-        // At a limit, `to last` and `at stop` are the same moment twice.
+        // Each final total is a series of its own. In a search that stopped at its limit, those
+        // headed `to last` and `at stop` would otherwise have the same key.
         if is_final && !is_per_row {
             *index = all.len();
         }

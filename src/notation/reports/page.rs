@@ -158,7 +158,7 @@ impl PageReader {
         if headings.first().is_some_and(|heading| heading == "found") {
             self.solution = None;
         }
-        // A table of rows that is too wide goes on in a second.
+        // The table of backtracks in each row is split if it is too wide. Its parts share an id.
         let table_id = match corner.as_str() {
             "backtracks in row" => 0,
             _ => table.records.first().map_or(0, |(line, _)| *line),
@@ -170,7 +170,8 @@ impl PageReader {
                     (_, Ok(strategy)) => (strategy, &cells[0]),
                     _ => continue,
                 };
-                // Under the name of a rule, `3 (8)` is to the last solution, and to the end.
+                // Under the name of a rule, `3 (8)` is 3 backtracks to the last solution, and 8 to
+                // the end.
                 let rule = label.parse().ok();
                 let parts = match (rule, cell.trim_end_matches(')').split_once(" (")) {
                     (Some(_), Some((last, end))) => vec![(TO_LAST, last), (TO_END, end)],

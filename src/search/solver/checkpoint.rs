@@ -8,7 +8,7 @@ use crate::search::counters::{Counters, RunningTotals, TakeBacks};
 use crate::search::event::Step;
 
 /// A compact copy of a solver's state. It omits the domains and rankings, which follow from the
-/// queens, and the take-back counts above `first_counted_row`, which are all 0.
+/// queens, and the take-back counts of the rows above `first_counted_row`, which are all 0.
 #[derive(Debug)]
 pub(in crate::search) struct Checkpoint {
     path: ArrayVec<Square, { Size::MAX }>,

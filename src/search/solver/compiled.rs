@@ -1,5 +1,5 @@
-//! Search loops specialised for forward checking and look-ahead, with the domains in an AVX2
-//! register. They are only for speed: any search can use the general loop.
+//! Search loops specialised for look-ahead, and for forward checking in the default orders, with
+//! the domains in an AVX2 register. They are only for speed: any search can use the general loop.
 
 use super::{Solver, StepPlan};
 use crate::search::algorithm::Algorithm;

@@ -78,7 +78,8 @@ impl Solver {
     pub fn placed_below(&self, depth: usize) -> Option<u64> {
         let frame = self.frames[..self.trail.depth()].get(depth)?;
         let standing = (self.trail.depth() - depth - 1) as u64;
-        // Each later step assigned or took back one queen, and `standing` of them remain.
+        // Each later step assigned or took back one queen, and `standing` of them remain. The
+        // exception is a final `Move::End`, which the division rounds away.
         Some((self.counters.steps() - frame.placed_at + standing) / 2)
     }
 

@@ -34,7 +34,7 @@ struct RowTrial {
     rejected: ColumnSet,
 }
 
-/// A search that can stop after any step, be cloned, and go on. It never allocates.
+/// A search that can stop after any step, be cloned, and go on. Stepping never allocates.
 ///
 /// ```
 /// use queens::{board::{Problem, Size}, search::{Algorithm, Solver}};
