@@ -130,7 +130,17 @@ pub fn message_for(event: Event) -> Option<LoopMessage> {
 }
 
 fn message_for_key(event: KeyEvent) -> Option<LoopMessage> {
-    let key = match event.modifiers - KeyModifiers::SHIFT {
+    let is_letter = matches!(event.code, KeyCode::Char('a'..='z' | 'A'..='Z'));
+    let held = match event.modifiers - KeyModifiers::SHIFT {
+        // Windows reports AltGr, which types `[` on many keyboards, as Ctrl and Alt together. It
+        // never types a plain letter.
+        both if both == KeyModifiers::CONTROL | KeyModifiers::ALT => match is_letter {
+            true => KeyModifiers::CONTROL,
+            false => KeyModifiers::NONE,
+        },
+        held => held,
+    };
+    let key = match held {
         KeyModifiers::CONTROL => match event.code.as_char()?.to_ascii_lowercase() {
             'c' => return Some(LoopMessage::Exit(interrupt::STATUS)),
             'z' => return Some(LoopMessage::Suspend),
@@ -139,11 +149,7 @@ fn message_for_key(event: KeyEvent) -> Option<LoopMessage> {
             'h' => Key::Backspace,
             _ => return None,
         },
-        // Windows reports AltGr, which types `[` on many keyboards, as Ctrl and Alt together.
-        // Holding both is therefore like holding neither, on every system.
-        held if held.is_empty() || held == KeyModifiers::CONTROL | KeyModifiers::ALT => {
-            key_of_code(event.code)?
-        }
+        KeyModifiers::NONE => key_of_code(event.code)?,
         _ => return None,
     };
     Some(LoopMessage::Input(Input::Key(key)))
@@ -281,6 +287,7 @@ mod tests {
             ('q', KeyModifiers::ALT, None),
             ('q', KeyModifiers::CONTROL, None),
             ('B', KeyModifiers::SHIFT, Some(Key::Char('B'))),
+            ('q', alt_gr, None),
             (']', alt_gr, Some(Key::Char(']'))),
             ('h', KeyModifiers::CONTROL, Some(Key::Backspace)),
         ] {
