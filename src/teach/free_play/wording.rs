@@ -8,7 +8,7 @@ use crate::words::narrator::attacks_it;
 use crate::words::{a_board, capitalised, counted, grouped, listed};
 
 /// Tells the student how backtracks are counted.
-pub const COUNTING: &str =
+pub const WHAT_IS_A_BACKTRACK: &str =
     "Each queen that you take back, move or undo counts as a backtrack in its row.";
 /// How many names a shortened list keeps.
 const MAX_NAMED: usize = 6;
@@ -116,7 +116,7 @@ pub fn hint(hint: &Hint, game: &Game, letters: Letters) -> String {
 }
 
 /// The line under a hint, which says what the student can do next, such as which key to press.
-pub fn next_move(hint: &Hint, letters: Letters) -> String {
+pub fn advice_after_hint(hint: &Hint, letters: Letters) -> String {
     match hint {
         Hint::Completable => "Play on, or press i again for a square that works.".into(),
         Hint::Hopeless => "Take a queen back, or press i again to see which is at fault.".into(),

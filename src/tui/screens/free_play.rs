@@ -412,7 +412,7 @@ fn paragraphs(
         let text = format!("Hint: {}", wording::hint(hint, game, letters));
         return vec![
             (text, theme.strong()),
-            (wording::next_move(hint, letters), theme.text()),
+            (wording::advice_after_hint(hint, letters), theme.text()),
         ];
     }
     let lead = match pruned.wiped_out() {
@@ -425,6 +425,6 @@ fn paragraphs(
             wording::pruning_meaning(game.pruning_level()).into(),
             theme.text(),
         ),
-        (wording::COUNTING.into(), theme.quiet()),
+        (wording::WHAT_IS_A_BACKTRACK.into(), theme.quiet()),
     ]
 }
