@@ -392,3 +392,30 @@ fn a_log_of_another_problem_is_not_called_wrong() {
         }
     }
 }
+
+#[test]
+fn a_conflict_that_is_denied_is_no_rejection() {
+    let tries = [
+        (2, 1, false),
+        (2, 2, false),
+        (2, 3, false),
+        (2, 4, true),
+        (3, 1, true),
+        (4, 1, false),
+        (4, 2, false),
+        (4, 3, true),
+    ];
+    for (safe, attacked) in [
+        ("trying AT: not attacked", "trying AT: attacked"),
+        ("trying AT: can place", "trying AT: can't place"),
+        ("no conflict, placing queen at AT", "conflict at AT"),
+    ] {
+        let line = |(row, column, is_safe)| {
+            let words = if is_safe { safe } else { attacked };
+            words.replace("AT", &format!("({row},{column})")) + "\n"
+        };
+        let log = String::from_iter(tries.map(line));
+        let feedback = piped(&log, "mark --trace -n 4 --first 2A").ok();
+        assert!(feedback.contains("none differs"), "{log}{feedback}");
+    }
+}

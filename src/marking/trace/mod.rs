@@ -269,20 +269,20 @@ fn other_base_note(
         problem.size().get()
     );
     let outcome = match other.placements.get(other_agreement.agreed) {
-        _ if other_agreement.moves_are_right() => "it is a right search too".into(),
+        _ if other_agreement.moves_are_right() => "it would be a right search too".into(),
         Some(entry) => format!(
-            "it leaves every algorithm by line {}, where it assigns {}",
+            "it would be wrong by line {}, where it would assign {}",
             entry.line,
             letters.square(entry.square)
         ),
-        None => "it stops early".into(),
+        None => "it would stop early".into(),
     };
     let advice = match agreement.moves_are_right() {
         true => "",
         false => " To settle it, print each square by name, as in `assign 3B`.",
     };
     Some(format!(
-        "{doubt} Counted from {}, {outcome}.{advice}",
+        "{doubt} If it counted from {}, {outcome}.{advice}",
         1 - base
     ))
 }

@@ -156,9 +156,10 @@ impl Verb {
             })
             .collect();
         let verbs: Vec<Verb> = words.iter().filter_map(|word| verb_of(word)).collect();
-        let denies_conflict = words
-            .windows(2)
-            .any(|pair| pair[0] == "no" && verb_of(pair[1]) == Some(Verb::Reject));
+        let denies_conflict = words.windows(2).any(|pair| match pair {
+            ["no" | "not", next] => verb_of(next) == Some(Verb::Reject),
+            _ => pair == ["can", "place"],
+        });
         let is_refused = !denies_conflict && verbs.contains(&Verb::Reject);
         let is_intended = words
             .windows(2)
@@ -169,6 +170,7 @@ impl Verb {
             [Verb::Try, ..] if is_intended => Some(Verb::Try),
             [Verb::Try, ..] if denies_conflict || verbs.contains(&Verb::Place) => Some(Verb::Place),
             [Verb::Lift, Verb::Aside, ..] if words.contains(&"domain") => Some(Verb::Aside),
+            [Verb::Reject, Verb::Reject, Verb::Place, ..] if denies_conflict => Some(Verb::Place),
             [first, ..] => Some(first),
             [] => match terms {
                 [LogTerm::Sign('+'), ..] => Some(Verb::Place),
