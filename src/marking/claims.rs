@@ -61,11 +61,17 @@ impl ClaimedTotal {
         };
         let asked = task.problem.filter(|problem| problem.size() == series.size);
         let problem = asked.unwrap_or(Problem::new(series.size));
+        // Under a limit, it may state how many it was to find, or how many there are.
+        let wanted = searches.expected(problem, task.limit).count()?;
+        let expected = match count.value == wanted {
+            true => wanted,
+            false => searches.expected(problem, None).count()?,
+        };
         Some(Self {
             line: count.line,
             stated: count.value,
             problem,
-            expected: searches.expected(problem, task.limit).count()?,
+            expected,
             names_a_search: series.named_strategy.is_some(),
         })
     }
@@ -163,7 +169,12 @@ fn claims_no_solution(line: &str) -> bool {
     match words[..] {
         // "Solution 0" is a heading.
         [noun, "0"] => is_in("solutions", noun),
-        [none, noun] => is_in("no 0", none) && is_in("solution solutions", noun),
+        // `No.  Solution` heads a table.
+        [none, noun] => {
+            is_in("no 0", none)
+                && is_in("solution solutions", noun)
+                && claim.contains(&format!("{none} {noun}"))
+        }
         _ => false,
     }
 }
@@ -198,6 +209,8 @@ mod tests {
         }
         for line in [
             "Solution 0:",
+            "No  Solution  Backtracking  Look-ahead",
+            "No. Solution",
             "No more solutions.",
             "No solution, going back",
             "No solution for N = 3",

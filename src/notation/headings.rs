@@ -108,11 +108,11 @@ impl HeadingTracker {
                 .as_ref()
                 .is_some_and(|(current, _)| *current == search);
             let label = Label::new(line);
+            let is_finished = label.has("finished done completed complete took ended");
             let closes_results = std::mem::take(&mut self.has_unnamed_results)
-                && label.has("found")
+                && (is_finished || label.has("found"))
                 && !line.trim_end().ends_with(':');
-            let is_over = closes_results
-                || !is_current && label.has("finished done completed complete took ended");
+            let is_over = closes_results || is_finished && !is_current;
             let named = (search, naming_part(line));
             self.footer = closes_results.then(|| named.clone());
             self.current = (!is_menu && !is_over).then_some(named);

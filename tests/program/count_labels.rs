@@ -703,3 +703,44 @@ fn counts_that_match_nothing_are_not_missing() {
     let line = &json_lines(&piped(&text, "mark --limit 1 -a bt --format json").out)[0];
     assert_eq!(line["no_counts_for"], json!([]));
 }
+
+#[test]
+fn a_table_that_is_aligned_by_spaces_may_have_boards_in_brackets() {
+    let table = |one: u32, other: u32| {
+        format!(
+            "No  Solution  Backtracking  Look-ahead\n1   {}  {one}  {other}",
+            FROM_ZERO[0]
+        )
+    };
+    let asked = "mark --first 1A --limit 1 -a bt,mac --backtracks failed";
+    let feedback = piped(&table(105, 12), asked).ok();
+    assert!(
+        feedback.contains("\"Look-ahead\" (line 2) is right"),
+        "{feedback}"
+    );
+    let swapped = piped(&table(12, 105), &format!("{asked} --format json"));
+    assert_ne!(json_lines(&swapped.out)[0]["result"], "right");
+}
+
+#[test]
+fn eight_counts_may_be_those_of_eight_solutions() {
+    let solutions = queens("list --first 2A").ok();
+    let text = format!("Backtracking\n{solutions}Backtracks: [20, 64, 69, 98, 123, 150, 165, 201]");
+    let feedback = piped(&text, "mark --first 2A").ok();
+    assert!(feedback.contains("(line 10) is right"), "{feedback}");
+}
+
+#[test]
+fn nothing_untrue_is_said_of_one_line_with_two_counts_or_of_a_total_under_a_limit() {
+    for rest in ["  BT: 105  AC: 12", "\n4 solutions"] {
+        let text = format!("Solution 1: {}{rest}", FROM_ZERO[0]);
+        let feedback = piped(&text, "mark --first 1A --limit 1").ok();
+        assert!(feedback.starts_with("The solution is right."), "{feedback}");
+        assert!(!feedback.contains("heading"), "{feedback}");
+    }
+    let cleared = piped(
+        "Backtracking\nSolution 1 : [0] Backtracks: 105",
+        "mark --first 1A",
+    );
+    assert!(!cleared.out.contains("row A"), "{cleared:?}");
+}

@@ -597,7 +597,7 @@ fn a_count_may_follow_a_board_on_its_line() {
 
 #[test]
 fn numbers_that_may_be_no_board_are_not_surely_called_a_wrong_one() {
-    let doubt = "may be other numbers";
+    let doubt = "only look like";
     let checked = |text: &str| piped(text, "check").out.replace('\n', " ");
     assert!(checked("Orders of 3 things\n[1, 2, 3]\n").contains(doubt));
     assert!(!checked("[1, 2, 3]\n").contains(doubt));
@@ -895,4 +895,18 @@ fn a_wrong_board_with_two_zeros_between_solutions_is_not_taken_for_counts() {
         output.out.contains("2 solutions in 3 placements"),
         "{output:?}"
     );
+}
+
+#[test]
+fn a_solution_with_one_queen_more_is_never_a_solution() {
+    let solution = queens("list -n 6 --first 2A --format grid").ok();
+    let empty_squares = solution.match_indices('.').map(|(at, _)| at);
+    for at in empty_squares {
+        let drawn = format!("{}Q{}", &solution[..at], &solution[at + 1..]);
+        for (queen, empty) in [("Q", "."), ("1", "0"), ("D", "-"), ("⬛", "⬜")] {
+            let text = drawn.replace('Q', queen).replace('.', empty);
+            let output = piped(&text, "check");
+            assert!(output.out.contains("Not a solution"), "{text}{output:?}");
+        }
+    }
 }

@@ -19,8 +19,8 @@ pub const MOST_LINES_NAMED: usize = 8;
 const COUNTS_ARE_NOT_CHECKED: &str =
     "Counts, such as backtracks, are not looked at here: `queens mark` checks them.";
 
-const MAY_BE_OTHER_NUMBERS: &str = "No solution shows how this text writes its boards, so what was \
-    read as a board may be other numbers.";
+const MAY_BE_OTHER_NUMBERS: &str = "None of these boards is a solution, so they may be other \
+    numbers that only look like boards.";
 
 /// Which boards are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,6 +15,7 @@ use super::answer::{self, MarkedAnswer};
 use super::claims::{ClaimedTotal, NoSolutionClaim, crash_line, line_at};
 use super::counts::{Judgement, Matcher, Task};
 use super::faults::{self, Fault};
+use crate::notation::counts::CountSeries;
 use crate::notation::{self, Hints, Notation};
 
 /// With no problem set, a bug is named only from this many wrong boards. Fewer may be the first
@@ -132,7 +133,18 @@ impl MarkedBoards {
         lists.retain(|list| !list.is_empty());
         boards.may_be_steps |= !distinct.is_empty() && boards.steps_shown >= boards.wrong.len();
         if let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..]) {
-            let mut counted = (output.series.iter()).filter_map(|series| series.named_strategy);
+            // Counts on the line of a board are about that board.
+            let is_apart = |series: &&CountSeries| {
+                let mut counts = series
+                    .printouts
+                    .iter()
+                    .flat_map(|printout| &printout.counts);
+                counts
+                    .next()
+                    .is_some_and(|count| count.line != parsed.readings[0].line)
+            };
+            let apart = output.series.iter().filter(is_apart);
+            let mut counted = apart.filter_map(|series| series.named_strategy);
             boards.strategy_without_boards = counted.find(|strategy| strategy.algorithm != *listed);
         }
         boards.copies = (lists.iter().filter(|_| !boards.has_problem))

@@ -122,8 +122,8 @@ impl MarkedBoards {
         );
         if let Some((line, cause)) = &self.unread_board {
             paragraphs.push(paragraph(&format!(
-                "Line {line} could not be marked as a board: {}. A list such as `[2,4,1,3]`, with \
-                 the column of each row, is always read.",
+                "Line {line} could not be marked as a board: {}. The safest form is \
+                 `Solution: [2,4,1,3]`, with the column of each row.",
                 printable(cause)
             )));
         }

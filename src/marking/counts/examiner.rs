@@ -153,6 +153,15 @@ impl Examiner<'_> {
                     .filter(SeriesFinding::is_explained)
                     .unwrap_or(finding);
             }
+            if finding.matches.is_empty()
+                && let Some(totals) = finding.series.as_totals()
+                && totals.printouts.len() == list_of(&totals, boards).len()
+            {
+                let by_solution = matcher.examine(totals, &task, references);
+                finding = Some(by_solution)
+                    .filter(SeriesFinding::is_explained)
+                    .unwrap_or(finding);
+            }
             task.usual_rule = finding.followed_rule().unwrap_or(task.usual_rule);
             finding
         };

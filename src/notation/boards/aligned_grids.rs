@@ -179,6 +179,11 @@ impl<'a> AlignedGrid<'a> {
                 .filter(|(at, _)| !own_square.contains(at));
             different.extend(others.map(|(_, c)| c).filter(char::is_ascii_alphanumeric));
         }
+        // A second queen in a row must not go unseen.
+        let has_twice = |row: &AlignedRow<'a>| {
+            let mut all = offsets(row.line.text, self.symbol);
+            all.any(|at| at != row.offset && self.columns.at(at).is_some())
+        };
         // The letters of `False`, `None` and `True`.
         let spells_a_value = different.iter().all(|&c| "FalsefNonruT".contains(c));
         // A short heading is no row of a grid whose empty squares are drawn.
@@ -187,7 +192,7 @@ impl<'a> AlignedGrid<'a> {
             |row| characters(row).filter(|(_, c)| !c.is_whitespace()).count() >= self.columns.side;
         let is_short = |row| 2 * characters(row).count() <= self.columns.side * self.columns.pitch;
         let has_heading = self.rows.iter().any(is_full) && self.rows.iter().any(is_short);
-        (different.len() <= 2 || spells_a_value) && !has_heading
+        (different.len() <= 2 || spells_a_value) && !has_heading && !self.rows.iter().any(has_twice)
     }
 
     /// Whether the symbol only starts each of some indented lines, as in a log of `Q3 = 5`.

@@ -198,7 +198,7 @@ pub(super) fn take_doubtful_board(
         return None;
     }
     let line = candidates.pop()?.reading.line;
-    let cause = "it would be no solution, and no label such as `Solution:` says that it is a board";
+    let cause = "it is no solution, and has no label, so it may be other numbers";
     (!is_count).then(|| UnreadBoard::new(line, start, cause))
 }
 

@@ -308,8 +308,8 @@ fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
     });
 }
 
-/// The queen's symbol: `Q` if there is one, else the symbol that each row has once, else the first
-/// of `x`, `X`, `R` and `1` that only a few squares have.
+/// The queen's symbol: `Q` if there is one, else the symbol that each row has once. Failing that, it
+/// is one that only a few squares have: `x`, `X`, `R`, `1`, or the rarer of just two.
 fn queen_of(rows: &[SymbolRow]) -> Option<char> {
     if rows.iter().any(SymbolRow::has_queen) {
         return Some(QUEEN);
@@ -327,8 +327,18 @@ fn queen_of(rows: &[SymbolRow]) -> Option<char> {
         row.squares.numbers_beside == 0
             && (row.span.len() <= 2 * side || row.span.len() == 3 * side)
     });
+    let rarer_of_two = || {
+        let all = BTreeSet::from_iter(rows.iter().flat_map(SymbolRow::symbols).copied());
+        let is_on_most_rows =
+            |&symbol: &char| rows.iter().filter(|row| count(row, symbol) > 0).count() + 2 >= side;
+        let mut likely = all.iter().copied().filter(is_few).filter(is_on_most_rows);
+        likely
+            .next()
+            .filter(|_| all.len() == 2 && side >= SMALLEST_BELIEVED)
+    };
     let queen = rows[0].symbols().iter().copied().find(is_once_a_row);
     (queen.or(['x', 'X', 'R', '1'].into_iter().find(is_few)))
+        .or_else(rarer_of_two)
         .filter(|_| side >= SMALLEST_BELIEVED || is_bare)
 }
 

@@ -178,6 +178,22 @@ impl CountSeries {
         })
     }
 
+    /// Reads its only list as a total for each solution, and not a count for each row. From some
+    /// first queens there are as many solutions as rows.
+    pub fn as_totals(&self) -> Option<Self> {
+        let [printout] = &self.printouts[..] else {
+            return None;
+        };
+        let total = |(&count, number): (&PrintedCount, u64)| Printout {
+            at: PrintedAt::Solution(number),
+            counts: vec![PrintedCount { row: None, ..count }],
+        };
+        (printout.counts.len() > 1).then(|| Self {
+            printouts: printout.counts.iter().zip(1..).map(total).collect(),
+            ..self.clone()
+        })
+    }
+
     /// The same series with every count one row lower. None if one is a total or in the last row.
     pub fn one_row_lower(&self) -> Option<Self> {
         let mut lower = self.clone();

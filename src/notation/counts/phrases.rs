@@ -240,7 +240,7 @@ fn read_lists(
         let is_by_solution = || {
             let (label, is_rising) = (
                 Label::new(&name),
-                numbers.clone().is_sorted_by(|one, next| one < next),
+                numbers.clone().is_sorted() && numbers.clone().last() > numbers.clone().next(),
             );
             label.has("solution")
                 || label.figure().is_some() && is_rising && run.values[0].number > 0
@@ -338,7 +338,9 @@ impl ValueInContext<'_> {
 
     /// The row that this value names for the numbers after it, as the 2 in `row 2: 5` does.
     fn row(&self, size: Size) -> Option<RowName> {
-        let is_index = self.before.ends_with('[') && self.after.starts_with(']');
+        let is_array = |name: &str| self.starts_line() || !name.ends_with(' ');
+        let is_index =
+            self.before.strip_suffix('[').is_some_and(is_array) && self.after.starts_with(']');
         let is_last_word = self.follows("row level depth");
         let is_range = self.has_next
             && ["-", "..", "to"].contains(&self.after.trim())

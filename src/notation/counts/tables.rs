@@ -41,6 +41,8 @@ impl CellSeparator {
 
     fn split(self, line: &str) -> Vec<String> {
         let owned = |cell: &str| cell.trim().to_owned();
+        // A board that is blanked out leaves its brackets behind.
+        let is_cell = |cell: &String| !cell.chars().all(|c| "[](){} ".contains(c));
         match self {
             Self::Delimiter(delimiter) if !line.as_bytes().contains(&delimiter) => Vec::new(),
             Self::Delimiter(delimiter) => {
@@ -56,12 +58,8 @@ impl CellSeparator {
                     .unwrap_or_default();
                 record.iter().map(owned).collect()
             }
-            Self::Gap => line
-                .split("  ")
-                .map(owned)
-                .filter(|cell| !cell.is_empty())
-                .collect(),
-            Self::Space => line.split_whitespace().map(owned).collect(),
+            Self::Gap => line.split("  ").map(owned).filter(is_cell).collect(),
+            Self::Space => line.split_whitespace().map(owned).filter(is_cell).collect(),
         }
     }
 }
