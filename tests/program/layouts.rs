@@ -903,10 +903,29 @@ fn a_solution_with_one_queen_more_is_never_a_solution() {
     let empty_squares = solution.match_indices('.').map(|(at, _)| at);
     for at in empty_squares {
         let drawn = format!("{}Q{}", &solution[..at], &solution[at + 1..]);
-        for (queen, empty) in [("Q", "."), ("1", "0"), ("D", "-"), ("⬛", "⬜")] {
+        for (queen, empty) in [
+            ("Q", "."),
+            ("1", "0"),
+            ("True", "False"),
+            ("D", "-"),
+            ("⬛", "⬜"),
+        ] {
             let text = drawn.replace('Q', queen).replace('.', empty);
             let output = piped(&text, "check");
             assert!(output.out.contains("Not a solution"), "{text}{output:?}");
+        }
+    }
+}
+
+#[test]
+fn a_numbered_board_that_cannot_be_read_keeps_a_hand_in_from_being_right() {
+    for label in ["Solution K: ", "Board K\n", "K. "] {
+        for bad in ["1234567", "158637249", "[0, 4, 7, 5, 2, 6, 1, 8]"] {
+            let boards = FROM_ZERO.iter().chain([&bad]).zip(1..);
+            let numbered =
+                boards.map(|(board, k)| format!("{}{board}\n", label.replace('K', &k.to_string())));
+            let text = String::from_iter(numbered);
+            assert_ne!(result_from_1a(&text), "right", "{text}");
         }
     }
 }

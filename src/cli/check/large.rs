@@ -83,7 +83,7 @@ pub fn check_boards(
     };
     if parsed.readings.is_empty() && !parsed.skipped_lines.is_empty() {
         let lines = numbered("line", &parsed.skipped_lines, MOST_LINES_NAMED);
-        console.note(&format!("Skipped as titles or totals: {lines}."))?;
+        console.note(&format!("Skipped, as no board was read there: {lines}."))?;
     }
     Ok((LargeBoardResults(results), parsed))
 }

@@ -106,7 +106,9 @@ impl CheckText {
         }
         if !skipped.is_empty() {
             let lines = numbered("line", skipped, MOST_LINES_NAMED);
-            paragraphs.push(paragraph(&format!("Skipped as titles or totals: {lines}.")));
+            paragraphs.push(paragraph(&format!(
+                "Skipped, as no board was read there: {lines}."
+            )));
         }
         let is_numbers =
             |interpretation: &Interpretation| interpretation.notation.is_only_numbers();

@@ -182,7 +182,11 @@ impl<'a> AlignedGrid<'a> {
         // A second queen in a row must not go unseen.
         let has_twice = |row: &AlignedRow<'a>| {
             let mut all = offsets(row.line.text, self.symbol);
-            all.any(|at| at != row.offset && self.columns.at(at).is_some())
+            // `True` is shorter than `False`, so the squares after it may start one early.
+            let is_column = |at: usize| self.columns.at(at).is_some();
+            all.any(|at| {
+                at != row.offset && (is_column(at) || at > row.offset + 2 && is_column(at + 1))
+            })
         };
         // The letters of `False`, `None` and `True`.
         let spells_a_value = different.iter().all(|&c| "FalsefNonruT".contains(c));

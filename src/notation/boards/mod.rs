@@ -11,6 +11,7 @@ mod compact;
 mod layout;
 mod leftovers;
 mod lists;
+mod numbering;
 mod row_symbols;
 mod sequences;
 mod steps;
@@ -269,7 +270,8 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         steps = steps::take_steps(text, &mut candidates);
         unread_board = steps::take_doubtful_board(text, &mut candidates)
             .or_else(|| steps::take_final_state(text, &mut candidates))
-            .or(unread_board);
+            .or(unread_board.filter(|board| board.report_when != ReportWhen::Alone))
+            .or_else(|| numbering::find_gap(text, &candidates, &steps));
     }
     let mut boards = lists::arrange(text, candidates, wanted);
     if wanted == WantedBoards::Results {

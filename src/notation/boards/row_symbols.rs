@@ -32,7 +32,7 @@ pub fn is_queen(symbol: char) -> bool {
 fn is_wrapper(symbol: char) -> bool {
     matches!(
         symbol,
-        '[' | ']' | '(' | ')' | '{' | '}' | '\'' | '"' | ' ' | '\t'
+        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '\'' | '"' | ' ' | '\t'
     )
 }
 
