@@ -39,11 +39,12 @@ fn is_wrapper(symbol: char) -> bool {
 /// The symbol of a square that is drawn with one character. `1` and `x` may turn out to be queens.
 fn symbol(drawn: char) -> Option<char> {
     match drawn {
+        '.' | '0' | '1' | BLANK => Some(drawn),
         _ if is_queen(drawn) => Some(QUEEN),
         // Lines of a frame, and arrows.
         '\u{2500}'..='\u{257f}' | '\u{2190}'..='\u{21ff}' => None,
         _ if !drawn.is_ascii() => (!drawn.is_alphanumeric()).then_some(drawn),
-        _ => " ._-*#/+~=@$%&01oOxXR".contains(drawn).then_some(drawn),
+        _ => "_-*#/+~=@$%&oOxXR".contains(drawn).then_some(drawn),
     }
 }
 

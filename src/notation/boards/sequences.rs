@@ -314,13 +314,15 @@ impl RunReader<'_> {
                 opened.is_some_and(|(_, first)| !first.contains(')') && first.contains(']'))
             };
             // A board with one queen out of place has only one repeat.
-            let has_zeros = numbers.clone().filter(|&number| number == 0).count() > 1
-                && HashSet::<i64>::from_iter(numbers.clone()).len() + 1 < layout.side;
-            let are_counts = leading_distinct(numbers) < layout.side
+            let has_zeros = || {
+                numbers.clone().filter(|&number| number == 0).count() > 1
+                    && HashSet::<i64>::from_iter(numbers.clone()).len() + 1 < layout.side
+            };
+            let are_counts = leading_distinct(numbers.clone()) < layout.side
                 && (self.is_in_block_of_counts(run, scan)
                     || evidence.alternates()
                         && (is_second_of_a_pair()
-                            || has_zeros
+                            || has_zeros()
                                 && (word_hash(self.label(run)) == 0 || follows_a_board())));
             let is_heading = || !evidence.has_wrong_permutations && self.is_heading(board);
             if !are_counts && !is_heading() {

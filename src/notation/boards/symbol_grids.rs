@@ -1,7 +1,7 @@
 //! Finds grids that are drawn in the usual symbols, such as `Q`, `.`, `0` and `1`, square by
 //! square. Unlike an aligned grid, such a grid need not have a queen in every row.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use queens::board::Size;
@@ -24,6 +24,7 @@ pub const FORM: u32 = 3;
 const USUAL_BLOCK: usize = 1 << 12;
 /// A block with no blank line is cut here. Most board sizes divide this number.
 const LONGEST_BLOCK: usize = 55_440;
+const MOST_KNOWN_ROWS: usize = 1 << 10;
 
 /// A line that is, or may be, a row of a grid.
 #[derive(Debug, Clone)]
@@ -55,12 +56,19 @@ impl SymbolRow {
 /// Adds a candidate for each grid in `lines`.
 pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan: &mut Scan) {
     let mut block: Vec<(TextLine<'_>, RowSymbols)> = Vec::new();
+    // A long list of grids has only a few different rows.
+    let mut known_rows: HashMap<&str, RowSymbols> = HashMap::new();
     for line in lines {
         let is_blank = line.text.trim().is_empty() && !line.text.contains('\t');
         let squares = match is_blank {
             true if block.last().is_none_or(|(_, row)| row.symbols.is_empty()) => continue,
             true => Some(RowSymbols::default()).filter(|_| block.len() < USUAL_BLOCK),
-            false => squares_of(line, scan),
+            false if let Some(row) = known_rows.get(line.text) => Some(row.clone()),
+            false => squares_of(line, scan).inspect(|row| {
+                if known_rows.len() < MOST_KNOWN_ROWS {
+                    known_rows.insert(line.text, row.clone());
+                }
+            }),
         };
         let ends_block = squares.is_none();
         block.extend(squares.map(|row| (line, row)));
