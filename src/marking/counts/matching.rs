@@ -181,7 +181,7 @@ impl Matcher {
             .filter(gives_all)
             .collect();
         let is_of_backtracks = finding.series.named_figure == Some(ClaimedFigure::Backtracks);
-        matches.sort_by_key(|method| {
+        matches.sort_by_cached_key(|method| {
             (
                 finding.mismatches(method),
                 finding.cost(method),

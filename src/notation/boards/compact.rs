@@ -11,7 +11,7 @@ use crate::notation::labels::Label;
 use crate::notation::lexer::{Token, tokens};
 use crate::notation::reading::{Notation, QueenList, Reading, stated_size};
 use crate::notation::runs::{mix_hash, values, word_hash};
-use crate::notation::text::{TextLine, around};
+use crate::notation::text::{TextLine, around, lines};
 
 /// Adds a candidate for each word such as `15863724` or `BDAC`, and for each SAT model.
 pub(super) fn add_words<'a>(
@@ -124,10 +124,10 @@ const FEN_FORM: u32 = 1;
 const SIDES_TO_MOVE: [&str; 2] = [" w ", " b "];
 
 /// Adds a candidate for each board in FEN, of any size: `1Q2/3Q/Q3/2Q1 w - - 0 1`.
-pub(super) fn add_fen<'a>(text: &str, lines: impl Iterator<Item = TextLine<'a>>, scan: &mut Scan) {
-    for line in
-        lines.filter(|line| line.text.contains(['/', '-']) && line.text.contains(['Q', 'q']))
-    {
+pub(super) fn add_fen(text: &str, scan: &mut Scan) {
+    let has_queen = |text: &str| text.contains('Q') || text.contains('q');
+    let lines = lines(if has_queen(text) { text } else { "" });
+    for line in lines.filter(|line| has_queen(line.text) && line.text.contains(['/', '-'])) {
         for word in line
             .text
             .split([' ', '\t', '"', '\'', ',', '[', ']', '(', ')', '='])
@@ -139,7 +139,7 @@ pub(super) fn add_fen<'a>(text: &str, lines: impl Iterator<Item = TextLine<'a>>,
                     .is_some_and(|rest| rest.starts_with('-'))
             });
             let is_ranks = (word.matches('/').nth(2).is_some()
-                || read_fen(word).is_ok() && word.contains('/'))
+                || word.contains('/') && read_fen(word).is_ok())
                 && word.contains(['Q', 'q'])
                 && word.contains(|c: char| c.is_ascii_digit())
                 && word.split('/').all(|rank| {

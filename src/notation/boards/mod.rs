@@ -198,10 +198,12 @@ pub fn is_solution(queens: impl IntoIterator<Item = Square>, side: usize) -> boo
 pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoards> {
     let Hints { letters, size } = hints;
     let mut scan = Scan::default();
-    sequences::add_candidates(text, hints, &mut scan);
+    compact::add_fen(text, &mut scan);
+    if lines_outside(text, &scan.solution_spans()).any(|line| !line.text.is_empty()) {
+        sequences::add_candidates(text, hints, &mut scan);
+    }
     let solved = scan.solution_spans();
     compact::add_words(text, lines_outside(text, &solved), &mut scan);
-    compact::add_fen(text, lines_outside(text, &solved), &mut scan);
     symbol_grids::add_candidates(lines_outside(text, &solved), &mut scan);
     aligned_grids::add_candidates(lines_outside(text, &scan.solution_spans()), &mut scan);
     let broken_starts: BTreeSet<u32> = (scan.unread_boards.iter())

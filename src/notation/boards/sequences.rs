@@ -54,7 +54,7 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     let preview = &text[..text.floor_char_boundary(PREVIEW_BYTES)];
     each_run(preview, SMALLEST_BELIEVED, |run| {
         learnt_until = run.values[0].start;
-        if !could_hold_a_board(run) {
+        if !could_hold_a_board(run) || forms.is_empty() && is_row_of_a_grid(run) {
             return 0;
         }
         let evidence = forms.entry(reader.form_of(run)).or_default();
@@ -69,6 +69,9 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     let solved_styles: HashSet<u32> = solved.map(|evidence| evidence.style).collect();
     let mut table_layouts: HashMap<u32, (u32, RunLayout)> = HashMap::new();
     each_run(text, SMALLEST_BELIEVED, |run| {
+        if forms.is_empty() && is_row_of_a_grid(run) {
+            return 0;
+        }
         let form = reader.form_of(run);
         if is_long && run.values[0].start >= learnt_until && could_hold_a_board(run) {
             reader.learn(run, forms.entry(form).or_default());
@@ -115,6 +118,11 @@ fn could_hold_a_board(run: ValueRun<'_>) -> bool {
     let is_constant =
         run.len() > 2 * Size::MAX && run.field(0).take(4).eq(run.field(0).skip(1).take(4));
     run.period > 1 || (small.count() >= 2 && !is_constant)
+}
+
+/// Whether a list is all 0s but for one 1. Until another list has come, those are not worth reading.
+fn is_row_of_a_grid(run: ValueRun<'_>) -> bool {
+    run.period == 1 && run.field(0).filter(|&number| number != 0).eq([1])
 }
 
 impl FormEvidence {
