@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::labels::{CountClaim, Label, NamedSearch, names_a_search, tidy_label};
-use super::runs::{BOARD_MARK, mix_hash, word_hash};
+use super::runs::{BOARD_MARK, has_words, mix_hash, word_hash};
 
 /// The search that a text is about, as its lines are read one by one.
 #[derive(Debug, Default)]
@@ -43,7 +43,7 @@ impl HeadingTracker {
             let label = Label::new(text);
             (label.search(), label.claim())
         };
-        if word_hash(text) == 0 {
+        if !has_words(text) {
             return (None, CountClaim::Unclear);
         }
         // Case and signs matter, as in `BT:` and `bt=`, but not which numbers there are.
@@ -126,7 +126,7 @@ impl HeadingTracker {
         let has_same_opening = opening.len() == 3
             && opening == self.opening
             && claim == CountClaim::Unclear
-            && word_hash(line) != 0;
+            && has_words(line);
         let has_same_lead_in =
             || self.lead_in.is_some() && !has_count && lead_in(line) == self.lead_in;
         if search.is_some() {

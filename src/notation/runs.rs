@@ -53,17 +53,25 @@ fn with_word(hash: u32, word: &[u8]) -> u32 {
     })
 }
 
-/// A hash of the words of `text`, ignoring numbers, marks and single letters. It is 0 if there are
-/// no words.
-pub fn word_hash(text: &str) -> u32 {
-    let words = text
+/// The words of `text`. A single letter is none, since it may name a row.
+fn words(text: &str) -> impl Iterator<Item = &[u8]> {
+    let pieces = text
         .as_bytes()
         .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
-    let is_word = |word: &&[u8]| match word.is_ascii() {
-        true => word.len() > 1,
-        false => String::from_utf8_lossy(word).contains(char::is_alphabetic),
-    };
-    words.filter(is_word).fold(0, with_word)
+    pieces.filter(|piece| match piece.is_ascii() {
+        true => piece.len() > 1,
+        false => String::from_utf8_lossy(piece).contains(char::is_alphabetic),
+    })
+}
+
+/// Whether `text` has more than numbers, marks and single letters.
+pub fn has_words(text: &str) -> bool {
+    words(text).next().is_some()
+}
+
+/// A hash of the words of `text`. It is 0 if there are none.
+pub fn word_hash(text: &str) -> u32 {
+    words(text).fold(0, with_word)
 }
 
 /// The values of a text, in order.

@@ -79,8 +79,8 @@ fn board(scene: &LocalScene<'_>) -> Drawing {
     for square in scene.size.squares().filter(|&square| scene.is_best(square)) {
         frame_best(&mut drawing, grid.square(square));
     }
-    if let Some(newest) = scene.newest() {
-        marks::highlight(&mut drawing, grid.square(newest));
+    if let Some(square) = scene.moved_to() {
+        marks::highlight(&mut drawing, grid.square(square));
     }
     if let Some(refused) = scene.refused() {
         frame_refused(&mut drawing, grid.square(refused));
@@ -90,7 +90,7 @@ fn board(scene: &LocalScene<'_>) -> Drawing {
         let lines = Outline::Segments(scene.pairs.iter().map(ends).collect());
         drawing.draw(lines, Paint::stroked(PAIR_LINE));
     }
-    if let (Some(from), Some(to)) = (scene.vacated(), scene.newest()) {
+    if let (Some(from), Some(to)) = (scene.vacated(), scene.moved_to()) {
         let side = grid.square(to).width();
         let drop = side * ARROW_DROP;
         let [tail, target] = [from, to].map(|end| grid.square(end).centre().moved(0.0, drop));
@@ -248,7 +248,7 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
         key.push(KeyEntry::new("last move", |sample| {
             arrow(sample, left, right, MOST_SIDE)
         }));
-    } else if scene.newest().is_some() {
+    } else if scene.moved_to().is_some() {
         key.push(KeyEntry::new("just chosen", |sample| {
             marks::highlight(sample, SAMPLE)
         }));

@@ -171,7 +171,8 @@ impl<'a> LocalScene<'a> {
         }
     }
 
-    /// Whether a move there is among the algorithm's best. A move that raises h never is.
+    /// Whether a move there is among the algorithm's best. A move that raises h never is. With
+    /// first-choice, every move that lowers h is.
     pub fn is_best(&self, square: Square) -> bool {
         let row = square.row.index();
         let rise = rise_to(self.search, square.into());
@@ -206,8 +207,8 @@ impl<'a> LocalScene<'a> {
         Some(Square::at(shift.row, shift.from))
     }
 
-    /// The queen that the latest step chose.
-    pub fn newest(&self) -> Option<Square> {
+    /// The square that the latest step moved a queen to, which may be its own.
+    pub fn moved_to(&self) -> Option<Square> {
         self.moved().map(|shift| Square::at(shift.row, shift.to))
     }
 

@@ -18,6 +18,7 @@ pub struct CheckLine {
     pub queens: Vec<String>,
     pub attacks: Vec<[String; 2]>,
     pub verdict: VerdictName,
+    /// The line of the input that it starts on.
     pub line: usize,
     pub size_inferred: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,13 +39,15 @@ pub struct LargeCheckLine {
     /// The first few attacking pairs.
     pub attacks: Vec<[String; 2]>,
     pub verdict: VerdictName,
+    /// The line of the input that it starts on.
     pub line: usize,
     pub size_inferred: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keeps_givens: Option<bool>,
 }
 
-/// The only line with `--summary`, or for a text that says that there is no solution.
+/// The totals. They are the whole output with `--summary`, or if the text says that there is no
+/// solution.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CheckSummary {
     pub placements: usize,

@@ -10,7 +10,7 @@ use super::{Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, Scan, UnreadBoard,
 use crate::notation::labels::Label;
 use crate::notation::lexer::{Token, tokens};
 use crate::notation::reading::{Notation, QueenList, Reading, stated_size};
-use crate::notation::runs::{mix_hash, values, word_hash};
+use crate::notation::runs::{has_words, mix_hash, values, word_hash};
 use crate::notation::text::{TextLine, around, lines};
 
 /// Adds a candidate for each word such as `15863724` or `BDAC`, and for each SAT model.
@@ -42,15 +42,15 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
         label.names_a_board() && !label.denies_a_board() && !label.has("solutions");
     let has_only_an_aside = rest.starts_with(' ') && rest.trim_start().starts_with('(');
     let is_alone = (!rest.contains(char::is_alphanumeric) || has_only_an_aside)
-        && (word_hash(prefix) == 0 || is_called_a_board);
+        && (!has_words(prefix) || is_called_a_board);
     // These are no wrong boards: a grid's row (`0100`), a word (`dada`) and a heading (`ABCD`).
     let is_heading = notation == Notation::ColumnLetters && word.text.as_bytes().is_sorted();
     let may_be_wrong_board =
         word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
     let is_solved = is_solution(queens.iter().copied(), side);
     let is_candidate = match is_solved {
-        true if side == LARGEST_BY_CHANCE && (is_called_a_board || word_hash(prefix) == 0) => true,
-        true => is_alone || side > LARGEST_BY_CHANCE || word_hash(line.text) == 0,
+        true if side == LARGEST_BY_CHANCE && (is_called_a_board || !has_words(prefix)) => true,
+        true => is_alone || side > LARGEST_BY_CHANCE || !has_words(line.text),
         false => may_be_wrong_board && (is_alone || side >= LARGEST_BY_CHANCE),
     };
     let columns: BTreeSet<_> = queens.iter().map(|queen| queen.column).collect();

@@ -8,7 +8,7 @@ use super::{LARGEST_BY_CHANCE, SMALLEST_BELIEVED, is_solution};
 use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, PairConvention, QueenList};
-use crate::notation::runs::{ValueRun, word_hash};
+use crate::notation::runs::{ValueRun, has_words};
 use crate::notation::text::around;
 
 /// A list may start with this many other numbers, such as the number of the solution.
@@ -155,11 +155,11 @@ impl RunReader<'_> {
     /// The label of a run: the words since the last number on its line, or else the heading above.
     pub fn label(&self, run: ValueRun<'_>) -> &str {
         let prefix = self.prefix(run);
-        if word_hash(prefix) != 0 {
+        if has_words(prefix) {
             let mut pieces = prefix.rsplit(|c: char| c.is_ascii_digit());
             return pieces
                 .next()
-                .filter(|&piece| word_hash(piece) != 0)
+                .filter(|&piece| has_words(piece))
                 .unwrap_or(prefix.split([':', '(']).next().unwrap_or_default());
         }
         let mut end = run.values[0].start as usize - prefix.len();
@@ -174,7 +174,7 @@ impl RunReader<'_> {
             let line = around(self.text, last).0;
             if line.contains(|c: char| c.is_ascii_digit()) {
                 break;
-            } else if word_hash(line) != 0 {
+            } else if has_words(line) {
                 return line;
             }
             end = last - line.len();

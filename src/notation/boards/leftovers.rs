@@ -12,7 +12,7 @@ use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, Reading};
-use crate::notation::runs::{mix_hash, word_hash};
+use crate::notation::runs::{has_words, mix_hash, word_hash};
 use crate::notation::text::{TextLine, around};
 
 /// A hash of how a line is printed: its label, and the marks of the rest other than commas.
@@ -63,7 +63,7 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
             .contains(first_word(line.text))
             .then(|| models.get(&style_of(line.text)))
             .flatten();
-        let may_be_squares = word_hash(line.text) == 0 && !line.text.contains([':', '=', '|', '#']);
+        let may_be_squares = !has_words(line.text) && !line.text.contains([':', '=', '|', '#']);
         if model.is_none() && !(may_be_squares && line.text.contains(char::is_alphabetic)) {
             continue;
         }

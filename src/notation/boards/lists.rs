@@ -9,7 +9,7 @@ use super::{BoardCandidate, FoundBoards, WantedBoards};
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{Label, NamedSearch};
 use crate::notation::reading::{Notation, QueenList, Reading};
-use crate::notation::runs::word_hash;
+use crate::notation::runs::{has_words, word_hash};
 use crate::notation::text::around;
 
 /// Sorts `candidates`, which must be in the order of the text, into lists and echoes.
@@ -181,7 +181,7 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
         let mut own_lines = HashSet::new();
         for line in between
             .skip(usize::from(index > 0))
-            .filter(|&line| word_hash(line) != 0)
+            .filter(|&line| has_words(line))
         {
             headings.read(line);
             let is_count = line
@@ -196,7 +196,7 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
         previous_lines = own_lines;
         headings.note_result();
         let own_line = match is_grid(&candidates[index])
-            || word_hash(before) == 0 && text[start..span.end as usize].contains('\n')
+            || !has_words(before) && text[start..span.end as usize].contains('\n')
         {
             true => around(text, start).1,
             false => {
@@ -208,7 +208,7 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
             }
         };
         // A label holds for the boards that follow it with no word between them.
-        let follows_on = word_hash(text.get(previous_end..start).unwrap_or_default()) == 0;
+        let follows_on = !has_words(text.get(previous_end..start).unwrap_or_default());
         let search = (headings.search_in(before))
             .or_else(|| headings.search_in(own_line))
             .or(previous_search.filter(|_| follows_on))

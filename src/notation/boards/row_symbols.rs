@@ -4,7 +4,7 @@ use queens::board::Size;
 
 use super::SMALLEST_BELIEVED;
 use crate::notation::lexer::tokens;
-use crate::notation::runs::word_hash;
+use crate::notation::runs::has_words;
 
 /// Every way to draw a queen is turned into this symbol.
 pub const QUEEN: char = 'Q';
@@ -78,7 +78,7 @@ pub fn after_prompt(line: &str) -> &str {
         return line;
     };
     let (prompt, row) = (&line[..end], &line[end + 1..]);
-    let is_prompt = word_hash(prompt) != 0 && !prompt.contains('|');
+    let is_prompt = has_words(prompt) && !prompt.contains('|');
     match is_prompt && row.trim().len() >= SMALLEST_BELIEVED {
         true => row,
         false => line,

@@ -13,7 +13,7 @@ use super::{Confidence, LARGEST_BY_CHANCE, ReportWhen, SMALLEST_BELIEVED, Scan, 
 use crate::notation::Hints;
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::reading::{Notation, QueenList, Reading};
-use crate::notation::runs::{ValueRun, each_run, mix_hash, word_hash};
+use crate::notation::runs::{ValueRun, each_run, has_words, mix_hash, word_hash};
 use crate::notation::text::around;
 
 /// Further solutions teach nothing new about a form.
@@ -269,7 +269,7 @@ impl RunReader<'_> {
                 .is_some_and(|(_, below)| !below.trim_start().is_empty())
             && (above.is_empty()
                 || !above.contains(|c: char| c.is_ascii_digit())
-                || word_hash(above) != 0)
+                || has_words(above))
     }
 
     /// Adds the boards of a run whose form has a trusted layout.
@@ -330,8 +330,7 @@ impl RunReader<'_> {
                 && (self.is_in_block_of_counts(run, scan)
                     || evidence.alternates()
                         && (is_second_of_a_pair()
-                            || has_zeros()
-                                && (word_hash(self.label(run)) == 0 || follows_a_board())));
+                            || has_zeros() && (!has_words(self.label(run)) || follows_a_board())));
             let is_heading = || !evidence.has_wrong_permutations && self.is_heading(board);
             if !are_counts && !is_heading() {
                 scan.add(
@@ -402,10 +401,10 @@ impl RunReader<'_> {
         let has_line_each = board.values[0].line < board.values[board.period].line;
         let is_in_order =
             counts_up(board.field(0)) || counts_up(board.field(0).map(|number| -number));
-        let is_menu = || word_hash(around(self.text, board.values[0].end as usize).1) != 0;
+        let is_menu = || has_words(around(self.text, board.values[0].end as usize).1);
         match board.period {
             1 if board.values[0].is_letter || (has_line_each && (is_in_order || is_menu())) => true,
-            1 if is_in_order && word_hash(board.gap_before(self.text, 0)) != 0 => true,
+            1 if is_in_order && has_words(board.gap_before(self.text, 0)) => true,
             1 => {
                 self.is_heading(board)
                     && !evidence.has_wrong_permutations
@@ -449,10 +448,8 @@ impl RunReader<'_> {
         let names_counts = |line: &str| {
             !line.contains(char::is_numeric) && Label::new(line).claim() == CountClaim::Count
         };
-        word_hash(between(before.end, last.start)) == 0
-            && above
-                .find(|line| word_hash(line) != 0)
-                .is_some_and(names_counts)
+        !has_words(between(before.end, last.start))
+            && above.find(|line| has_words(line)).is_some_and(names_counts)
     }
 
     /// Whether the words around `run` say that it holds counts.

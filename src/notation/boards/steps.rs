@@ -12,7 +12,7 @@ use super::{
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{Label, names_a_search};
 use crate::notation::reading::{Notation, QueenList, Reading};
-use crate::notation::runs::{values, word_hash};
+use crate::notation::runs::{has_words, values, word_hash};
 use crate::notation::text::{TextLine, around, lines};
 
 /// A heading is no further above its board than this, in bytes.
@@ -97,7 +97,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
 /// Whether a board is too large to be a solution by chance, and has no words before it on its line.
 fn is_large_and_bare(text: &str, reading: &Reading) -> bool {
     reading.queens().len() > LARGEST_BY_CHANCE
-        && word_hash(around(text, reading.span.start as usize).0) == 0
+        && !has_words(around(text, reading.span.start as usize).0)
 }
 
 /// Whether a list only counts up under some other label, as `Columns: [1, 2, 3, 4]` does.
@@ -105,7 +105,7 @@ fn is_named_range(text: &str, reading: &Reading) -> bool {
     let label = around(text, reading.span.start as usize).0;
     reading.queens().len() > 1
         && reading.is_diagonal()
-        && word_hash(label) != 0
+        && has_words(label)
         && !Label::new(label).has("solution solutions sol answer result board found")
 }
 
@@ -190,8 +190,8 @@ pub(super) fn take_doubtful_board(
             reading.notation,
             Notation::Grid | Notation::Squares | Notation::Fen
         )
-        && (word_hash(&text[..start]) != 0
-            || word_hash(&text[end..]) != 0
+        && (has_words(&text[..start])
+            || has_words(&text[end..])
             || text[start..end].contains('\n'))
         && !Label::new(label_of(text, reading)).names_a_board();
     if reading.is_solution() || !(is_count || is_doubtful) {
@@ -206,13 +206,10 @@ pub(super) fn take_doubtful_board(
 fn label_of<'a>(text: &'a str, reading: &Reading) -> &'a str {
     let start = reading.span.start as usize;
     let (before, after) = around(text, start);
-    if word_hash(before) != 0 {
+    if has_words(before) {
         return before;
     }
-    if let Some((label, _)) = after
-        .split_once(':')
-        .filter(|parts| word_hash(parts.0) != 0)
-    {
+    if let Some((label, _)) = after.split_once(':').filter(|parts| has_words(parts.0)) {
         return label;
     }
     let near = text.ceil_char_boundary(start.saturating_sub(HEADING_REACH))..start;
@@ -309,7 +306,7 @@ pub(super) fn empty_results(text: &str, boards: &FoundBoards) -> Option<UnreadBo
         let (label, value) = line.text.rsplit_once(':').unwrap_or(("", line.text));
         let is_result =
             (is_empty_value(value) || value.contains(", -1]") || is_cut_short(value, model))
-                && (word_hash(label) == 0 || Label::new(label).has("solution solutions answer"));
+                && (!has_words(label) || Label::new(label).has("solution solutions answer"));
         is_result.then_some(line)
     })?;
     let cause = format!("this search shows only empty or unfinished boards. {STORE_COPIES}");

@@ -14,7 +14,7 @@ use super::strict_line::{
 use super::{STORE_COPIES, UnreadBoard};
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, QueenList, Reading, excerpt};
-use crate::notation::runs::word_hash;
+use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, lines};
 
 /// The lines of `text`, with those inside an open bracket joined into one.
@@ -58,7 +58,7 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
     for line in joined_lines(text) {
         // Numbers under a heading with a word for each are a table, and no board.
         let words = line.text.split_whitespace().count();
-        if heading_words == Some(words) && word_hash(line.text) == 0 {
+        if heading_words == Some(words) && !has_words(line.text) {
             continue;
         }
         let content = read_line(line, letters).map_err(|error| error_at_line(line, error))?;

@@ -8,7 +8,7 @@ use crate::notation::lexer::{Token, TokenKind, tokens};
 use crate::notation::reading::{
     Notation, PAST_THE_LIMIT, PairConvention, QueenList, Reading, excerpt, index, stated_size,
 };
-use crate::notation::runs::word_hash;
+use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, after_item_number, around, tidy};
 
 /// More tokens than even a queen on every square would take.
@@ -241,7 +241,7 @@ fn items(body: &str) -> Vec<Token<'_>> {
 
 /// Reads a line with one number. That is a column only if no word or symbol says otherwise.
 fn single(line: TextLine<'_>, body: &str, only: Token<'_>) -> Result<LineContent> {
-    let is_bare = word_hash(line.text) == 0
+    let is_bare = !has_words(line.text)
         && body.trim_matches(|c: char| c.is_whitespace() || ",;\"|.".contains(c)) == only.text;
     Ok(match only.number() {
         Some(column @ ..100) if body.starts_with('(') || body.contains('[') => {
@@ -272,7 +272,7 @@ fn are_pairs(body: &str, items: &[Token<'_>]) -> bool {
     let gap = |at: usize| body[items[at - 1].end()..items[at].start].trim();
     match items.len() {
         2 => {
-            word_hash(gap(1)) != 0
+            has_words(gap(1))
                 || gap(1).contains([':', '=', '>'])
                 || body.trim_start().starts_with(['(', '{', 'q'])
                 || body.contains("[[")

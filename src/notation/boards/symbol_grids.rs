@@ -14,7 +14,7 @@ use super::{Confidence, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, Reading};
-use crate::notation::runs::word_hash;
+use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, after_item_number};
 
 /// The form that all these grids share.
@@ -107,7 +107,7 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
         2..SMALLEST_BELIEVED => {
             let label = Label::new(text);
             let is_sentence = label.words().iter().filter(|word| word.len() > 1).count() > 1;
-            is_sentence || word_hash(text) != 0 && !squares.symbols.contains(&QUEEN)
+            is_sentence || has_words(text) && !squares.symbols.contains(&QUEEN)
         }
         _ => false,
     };
@@ -132,7 +132,7 @@ fn is_labelled_as_counts(line: &str) -> bool {
         .unwrap_or_default();
     let mut after_queens = line.split('Q').skip(1);
     let has_queen = after_queens.any(|rest| !rest.starts_with(char::is_numeric));
-    word_hash(label) != 0 && !has_queen && Label::new(label).claim() == CountClaim::Count
+    has_words(label) && !has_queen && Label::new(label).claim() == CountClaim::Count
 }
 
 /// Adds the grids that are written on one line, as nested lists are.

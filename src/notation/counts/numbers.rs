@@ -13,10 +13,10 @@ use super::tables::{TableHeader, without_digit_separators};
 use crate::notation::headings::{HeadingTracker, naming_part};
 use crate::notation::labels::{CountClaim, Label, NamedSearch, tidy_label};
 use crate::notation::reading::Reading;
-use crate::notation::runs::{BOARD_MARK, values, word_hash};
+use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
 use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
 
-/// A text with more numbers is a log and no result, so the rest is not read.
+/// Reading stops after this many numbers: such a text is a log, not a result.
 const MOST_NUMBERS: usize = 1 << 19;
 const LONGEST_LINE: usize = 4000;
 const MOST_CLAUSES: usize = 32;
@@ -160,7 +160,7 @@ fn share_name(numbers: &mut [NamedNumber]) -> Option<()> {
     let (name, aside) = shared.split_once('(')?;
     let parts = Vec::from_iter(aside.split(')').next()?.split('/').map(str::trim));
     let is_one_each = numbers.len() == parts.len();
-    let is_shared = |number: &NamedNumber| number.name == shared || word_hash(&number.name) == 0;
+    let is_shared = |number: &NamedNumber| number.name == shared || !has_words(&number.name);
     let fits = (is_one_each || numbers.last()?.slot + 1 == parts.len())
         && parts.len() > 1
         && numbers.iter().all(is_shared);
@@ -192,20 +192,21 @@ fn split_heading(heading: &str, size: Size) -> (String, Option<RowName>) {
 }
 
 impl NumberReader<'_> {
-    /// Notes that the text states a board size. If the boards have one size, the numbers take
-    /// another only as part of a series of sizes.
+    /// Notes that the text states a board size. If the boards have one size, later numbers take
+    /// another only in what may be a table of sizes: without `-n`, and with a size that is at most 4
+    /// or is near the one stated before.
     fn note_stated_size(&mut self, number: i64) -> Option<Size> {
         let size = Size::new(usize::try_from(number).ok()?).ok()?;
-        let is_next = |before: Size| (1..=4).contains(&before.get().abs_diff(size.get()));
-        let is_in_a_series =
-            !self.has_size_option && (size.get() <= 4 || self.stated_size.is_some_and(is_next));
+        let is_near = |before: Size| (1..=4).contains(&before.get().abs_diff(size.get()));
+        let is_in_a_table =
+            !self.has_size_option && (size.get() <= 4 || self.stated_size.is_some_and(is_near));
         // With no board to go by, the first size that is named also holds for what came before.
         if self.only_size.is_none() && self.boards.is_empty() && self.stated_size.is_none() {
             self.numbers
                 .iter_mut()
                 .for_each(|number| number.size = size);
         }
-        if is_in_a_series || self.only_size.is_none_or(|other| other == size) {
+        if is_in_a_table || self.only_size.is_none_or(|other| other == size) {
             self.size = size;
         }
         self.stated_size = Some(size);
@@ -226,7 +227,7 @@ impl NumberReader<'_> {
                 || (slot == 0 && cell_values.iter().any(|value| value.is_letter));
             match cell_values[..] {
                 [key] if is_key && row.is_none() => row = RowName::of(&key, self.size),
-                [size, ..] if names_a_size(&label) && word_hash(&cell) == 0 => {
+                [size, ..] if names_a_size(&label) && !has_words(&cell) => {
                     _ = self.note_stated_size(size.number)
                 }
                 // A column that switches a search on or off.
@@ -234,7 +235,7 @@ impl NumberReader<'_> {
                     subject = format!("{subject} {heading}")
                 }
                 [] if label.search().is_some() && Label::new(&cell).has("false no off") => {}
-                _ if word_hash(&cell) != 0 && !cell.starts_with(char::is_numeric) => {
+                _ if has_words(&cell) && !cell.starts_with(char::is_numeric) => {
                     subject = format!("{subject} {cell}")
                 }
                 _ if is_key || is_only(ORDINAL_WORDS) || *heading == "#" => {}
@@ -336,8 +337,7 @@ impl NumberReader<'_> {
                 number.search = Some((search, words.as_str().into()));
             }
         }
-        let has_words = word_hash(&text) != 0;
-        let is_a_move = || text.contains(char::is_numeric) && Label::new(&text).is_commentary();
+        let is_log_line = || text.contains(char::is_numeric) && Label::new(&text).is_commentary();
         if !numbers.is_empty() {
             let is_beside_board = has_board || self.boards_up_to(line).1;
             self.complete_names(&text, is_beside_board, &mut numbers);
@@ -362,12 +362,12 @@ impl NumberReader<'_> {
                 self.headings.search_in(&number.name).is_some() && self.add_caption(number);
         }
         if numbers.is_empty() {
-            self.caption = if has_words && !has_board && !is_a_move() {
+            self.caption = if has_words(&text) && !has_board && !is_log_line() {
                 tidy_label(&text)
             } else {
                 String::new()
             };
-        } else if has_words
+        } else if has_words(&text)
             && !takes_caption
             && numbers.iter().any(|number| number.row.is_none())
             && !text.starts_with(' ')
@@ -393,22 +393,21 @@ impl NumberReader<'_> {
         }
         // The answer to a prompt.
         if opening.has("enter choose input") {
-            numbers.retain(|number| word_hash(&number.name) != 0 || number.row.is_some());
+            numbers.retain(|number| has_words(&number.name) || number.row.is_some());
         }
         if opening.has("start starting initial initially") {
             numbers.retain(|number| number.value != 0 || number.row.is_some());
         }
-        // All numbers after `Difference:` are derived from counts, but only the one in `saved=170`
-        // is.
+        // `Difference:` marks every number on its line as derived, and `saved=` only the next.
         let last_word = Label::new(start.rsplit(' ').next().unwrap_or_default());
-        let is_own_word = start.ends_with('=') && last_word.is_derived();
-        let is_derived = (opening.is_derived() && !is_own_word)
+        let marks_one_number = start.ends_with('=') && last_word.is_derived();
+        let is_derived = (opening.is_derived() && !marks_one_number)
             || (opening.has("row") && opening.has("most fewest max maximum worst"))
             || caption.is_derived()
             || Label::new(text).has("vs versus")
             || (start.contains(" / ") && opening.search().is_some());
         for number in &mut *numbers {
-            if word_hash(&number.name) == 0
+            if !has_words(&number.name)
                 && (!is_beside_board || caption.claim() == CountClaim::Count)
             {
                 number.name = format!("{} {}", self.caption, number.name);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use queens::board::Size;
 
 use crate::notation::labels::{CountClaim, Label, tidy_label};
-use crate::notation::runs::{BOARD_MARK, RunValue, ValueRun, each_run, values, word_hash};
+use crate::notation::runs::{BOARD_MARK, RunValue, ValueRun, each_run, has_words, values};
 
 /// Words that name a row. Columns are among them, since some programs go column by column.
 pub const ROW_WORDS: &str = "row r level depth rank column col variable var queen x q";
@@ -280,7 +280,7 @@ fn list_name<'a>(text: &'a str, line_values: &[RunValue], start: u32) -> &'a str
         .filter(|value| !value.is_letter && value.end <= start);
     let ends = std::iter::once(0).chain(numbers.map(|value| value.end));
     let mut names = ends.map(|end| &text[end as usize..start as usize]);
-    let name = names.rfind(|name| word_hash(name) != 0).unwrap_or_default();
+    let name = names.rfind(|name| has_words(name)).unwrap_or_default();
     let after_board = name.rsplit(BOARD_MARK).next().unwrap_or_default();
     after_board.split(['(', '[']).next().unwrap_or_default()
 }
@@ -306,7 +306,7 @@ fn rows_of(text: &str, run: ValueRun<'_>, size: Size) -> Option<Vec<RowName>> {
             .zip(run.field(0).skip(1))
             .all(|(one, next)| one.abs_diff(next) == 1);
     match run.len() {
-        _ if word_hash(gap) != 0 || ["-", "/", ":"].contains(&gap) => None,
+        _ if has_words(gap) || ["-", "/", ":"].contains(&gap) => None,
         // Even after a 2×2 board, a pair is more likely a size and its count.
         ..=2 => None,
         _ if is_heading => Some(Vec::new()),
@@ -333,7 +333,7 @@ impl ValueInContext<'_> {
     }
 
     fn starts_line(&self) -> bool {
-        self.is_first && word_hash(self.before) == 0 && !self.before.contains(BOARD_MARK)
+        self.is_first && !has_words(self.before) && !self.before.contains(BOARD_MARK)
     }
 
     /// The row that this value names for the numbers after it, as the 2 in `row 2: 5` does.
@@ -350,7 +350,7 @@ impl ValueInContext<'_> {
         {
             name if is_index || self.follows(ROW_WORDS) => Some(name),
             RowName::Numbered(number) => {
-                (self.starts_line() && word_hash(self.after) == 0).then_some(RowName::Bare(number))
+                (self.starts_line() && !has_words(self.after)).then_some(RowName::Bare(number))
             }
             _ if self.value.number == LETTER_N && self.after.trim() == "=" => None,
             name => self.starts_line().then_some(name),
@@ -405,9 +405,9 @@ impl ValueInContext<'_> {
             .before
             .ends_with(|c: char| c.is_ascii_alphabetic() || c == '#')
             || suffix.starts_with('%')
-            || (suffix.starts_with(|c: char| c.is_ascii_alphabetic()) && word_hash(suffix) == 0);
+            || (suffix.starts_with(|c: char| c.is_ascii_alphabetic()) && !has_words(suffix));
         let ends_number =
-            suffix.starts_with(['.', ')', '-']) || (suffix == "]" && word_hash(self.after) != 0);
+            suffix.starts_with(['.', ')', '-']) || (suffix == "]" && has_words(self.after));
         let ends_pair = self.before.trim() == "," && self.after.starts_with(')');
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
         let is_place = (self.follows("from at to") || is_coordinate || ends_pair)
@@ -416,7 +416,7 @@ impl ValueInContext<'_> {
             self.follows(ORDINAL_WORDS) || is_place || (self.starts_line() && ends_number);
         // As in the menu line `Option 2: find all solutions`.
         let is_heading = suffix == ":"
-            && word_hash(self.after) != 0
+            && has_words(self.after)
             && Label::new(self.lead()).claim() != CountClaim::Count;
         is_in_a_word || is_ordinal || is_heading || self.is_joined(has_row)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::notation::runs::{BOARD_MARK, values, word_hash};
+use crate::notation::runs::{BOARD_MARK, has_words, values};
 use crate::notation::text::after_item_number;
 
 const MOST_COLUMNS: usize = 200;
@@ -67,7 +67,7 @@ impl CellSeparator {
 fn is_number(cell: &str) -> bool {
     cell.trim_start_matches(['[', '(', '-'])
         .starts_with(|c: char| c.is_ascii_digit())
-        && word_hash(cell) == 0
+        && !has_words(cell)
         && after_item_number(cell).is_none()
 }
 
@@ -96,7 +96,7 @@ fn headings_over_cells(line: &str, next: &str) -> Option<Vec<String>> {
 impl TableHeader {
     /// The headings of `line`, if it heads a table whose first record is `next`.
     pub fn new(line: &str, next: &str) -> Option<Self> {
-        if word_hash(line) == 0
+        if !has_words(line)
             || line.contains([BOARD_MARK, '='])
             || !next.contains(|c: char| c.is_ascii_digit())
         {
@@ -175,7 +175,7 @@ impl TableHeader {
             .map(String::as_str);
         let names = has_unheaded_column.then_some("").into_iter().chain(names);
         let is_labelled = |cell: &String| cell.ends_with([':', '=', '|']);
-        let words = cells.iter().filter(|cell| word_hash(cell) != 0).count();
+        let words = cells.iter().filter(|cell| has_words(cell)).count();
         let numbers = cells.iter().filter(|cell| is_number(cell)).count();
         let fits = cells.len() == names.clone().count()
             && numbers > 0

@@ -1,5 +1,5 @@
 //! Reads this program's own reports. They need a reader of their own, since they state their size
-//! and letters, draw boards that are not solutions, and hold counts only in tables.
+//! and letters, draw boards that are not solutions, and hold counts only in tables or JSON fields.
 
 mod data;
 mod page;
@@ -77,8 +77,8 @@ struct ReportedCount {
     name: &'static str,
     rule: Option<BacktrackRule>,
     at: PrintedAt,
-    /// Tells apart the tables that repeat a final count. None for a count at a solution, and in CSV
-    /// and JSON.
+    /// For a final count, the table that it is in, since several repeat it. None for other counts,
+    /// and in CSV and JSON.
     table: Option<usize>,
     count: PrintedCount,
 }

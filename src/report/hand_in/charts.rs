@@ -67,8 +67,8 @@ pub fn overview(comparison: &Comparison, results: &HandInResults) -> Drawing {
     charts::draw(&charts, &[])
 }
 
-/// One total at each solution. Its final value is a last group of bars, or with lines is in the
-/// legend.
+/// A chart of one total at each solution. A bar chart shows the final value as a last group of
+/// bars, and a line chart shows it in the legend.
 fn totals_chart(
     comparison: &Comparison,
     results: &HandInResults,

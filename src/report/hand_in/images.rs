@@ -142,8 +142,8 @@ pub fn earlier_images(folder: &Path) -> Result<FileNames> {
     Ok(&shown & &files_in(folder)?)
 }
 
-/// Whether `folder` holds a file that no hand-in wrote, but with a name such as `solution-3.png`
-/// that this one may need. The overview does not count, since it is always written.
+/// Whether `folder` holds a file that its `report.md` does not show, with a name such as
+/// `solution-3.png` that this hand-in may need. The overview does not count: it is always written.
 pub fn holds_lookalikes(folder: &Path) -> Result<bool> {
     // Some file systems ignore case.
     let is_lookalike = |name: &String| {

@@ -1,9 +1,9 @@
 //! The search loop, as a state machine with an explicit stack.
 
 pub(super) mod checkpoint;
-#[cfg(target_arch = "x86_64")]
-mod compiled;
 mod inspect;
+#[cfg(target_arch = "x86_64")]
+mod specialised;
 
 use std::num::NonZeroU64;
 
@@ -435,7 +435,7 @@ impl Solver {
     /// Takes up to `steps` steps, stopping when `solutions` have been found in all.
     fn run_until(&mut self, steps: u64, solutions: u64) {
         #[cfg(target_arch = "x86_64")]
-        if self.run_compiled(steps, solutions) {
+        if self.run_specialised(steps, solutions) {
             return;
         }
         run_any_strategy(self, steps, solutions);

@@ -24,7 +24,7 @@ pub enum HelpAction {
     Turn(Direction),
     Scroll(Direction),
     /// Scroll by a windowful.
-    ScrollPage(Direction),
+    ScrollWindowful(Direction),
     Close,
 }
 
@@ -39,7 +39,11 @@ pub const KEYS: KeyTable<HelpAction> = KeyTable {
         .label("→ ← Tab")
         .hint(1, "←→", "page"),
         bind_pair("↓ ↑", HelpAction::Scroll, "scroll").hint(1, "↑↓", "scroll"),
-        bind_pair("PgDn PgUp", HelpAction::ScrollPage, "scroll by a windowful"),
+        bind_pair(
+            "PgDn PgUp",
+            HelpAction::ScrollWindowful,
+            "scroll by a windowful",
+        ),
         bind("Esc Enter", &[HelpAction::Close], "close the help").hint(1, "Esc", "close"),
     ],
 };
@@ -91,7 +95,8 @@ const PAGES: [HelpPage; 3] = [HelpPage::Keys, HelpPage::Terms, HelpPage::Marks];
 enum HelpLine {
     Blank,
     Heading(&'static str),
-    /// A sample of a mark, the name of a key, term or mark, and its meaning.
+    /// One line of an entry: a sample of a mark, a name, and a part of the meaning. Only the first
+    /// line has the sample and the name.
     Entry(Option<LegendEntry>, String, String),
 }
 
@@ -100,7 +105,7 @@ pub struct Help {
     content: HelpContent,
     page: HelpPage,
     scroll: Scroll,
-    /// How many lines were in view in the last frame, for scrolling by a page.
+    /// How many lines were in view in the last frame, for scrolling by a windowful.
     height: Cell<u16>,
 }
 
@@ -122,7 +127,7 @@ impl Help {
                 self.scroll = Scroll::default();
             }
             HelpAction::Scroll(direction) => self.scroll.shift(direction, 1),
-            HelpAction::ScrollPage(direction) => {
+            HelpAction::ScrollWindowful(direction) => {
                 let lines = self.height.get().saturating_sub(1);
                 self.scroll.shift(direction, lines.into());
             }
@@ -178,28 +183,28 @@ impl Help {
         let area = frame::centred_box(surface, MAX_WIDTH, MAX_HEIGHT);
         surface.clear();
         let mut inside = frame::open_box(surface, area, "Help");
-        let page = &mut inside.below(2);
-        let height = page.height();
-        let indent = if page.width() >= MIN_WIDTH_FOR_COLUMNS {
+        let body = &mut inside.below(2);
+        let height = body.height();
+        let indent = if body.width() >= MIN_WIDTH_FOR_COLUMNS {
             NAME_WIDTH
         } else {
             2
         };
-        let lines = self.lines(page, indent);
+        let lines = self.lines(body, indent);
         let overflow = lines.len().saturating_sub(height.into());
         let scroll = self.scroll.at_most(overflow);
         self.height.set(height);
         for (line, y) in lines[scroll..].iter().zip(0..height) {
             match line {
                 HelpLine::Blank => {}
-                HelpLine::Heading(title) => _ = page.text(0, y, title, theme.pane(0).bold()),
+                HelpLine::Heading(title) => _ = body.text(0, y, title, theme.pane(0).bold()),
                 HelpLine::Entry(sample, name, meaning) => {
                     if let Some(sample) = sample {
-                        sample.draw_sample(page, Position::new(0, y), false);
+                        sample.draw_sample(body, Position::new(0, y), false);
                     }
                     let name_x = sample.map_or(0, |_| SAMPLE_WIDTH + 1);
-                    page.text(name_x, y, name, theme.strong());
-                    page.text(indent, y, meaning, theme.text());
+                    body.text(name_x, y, name, theme.strong());
+                    body.text(indent, y, meaning, theme.text());
                 }
             }
         }

@@ -157,7 +157,7 @@ impl LocalScreen {
             return;
         }
         self.player.pause_for_inspector();
-        self.cursor = Some(self.scene(self.player.focus).newest().unwrap_or_default());
+        self.cursor = Some(self.scene(self.player.focus).moved_to().unwrap_or_default());
     }
 
     fn move_cursor(&mut self, arrow: Arrow) {

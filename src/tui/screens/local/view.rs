@@ -94,7 +94,7 @@ pub fn draw(surface: &mut Surface, screen: &LocalScreen) {
             continue;
         }
         let cursor = screen.cursor.filter(|_| pane == player.focus);
-        let followed = cursor.or(scene.newest()).unwrap_or_default();
+        let followed = cursor.or(scene.moved_to()).unwrap_or_default();
         let area = pane_areas(player_layout.boards.inner(SIDE_MARGIN))[pane];
         let layout = BoardLayout::centred(size, scene.letters, tile, area, 0, followed);
         let has_numbers = has_room_for_numbers(&scene, tile);

@@ -10,7 +10,7 @@ const FORWARD_CHECKING: Strategy = Strategy::new(Algorithm::ForwardChecking);
 
 impl Solver {
     /// As [`Solver::run_as`]. Returns false, and does nothing, if this search has no such loop.
-    pub(super) fn run_compiled(&mut self, steps: u64, solutions: u64) -> bool {
+    pub(super) fn run_specialised(&mut self, steps: u64, solutions: u64) -> bool {
         let fits = self.problem.size().get() <= LANES;
         let Some(avx2) = Avx2::detect().filter(|_| fits) else {
             return false;
