@@ -100,7 +100,7 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             let all = output.judged_as(judgement);
             Vec::from_iter(all.filter(|diagnosed| !diagnosed.finding.is_reported_elsewhere()))
         });
-    let mut paragraphs = diagnoses(&wrong, "not as they should be");
+    let mut paragraphs = diagnoses(&wrong, "wrong");
     match right.len() <= MOST_LISTED {
         true => paragraphs.extend(diagnoses(&right, "right")),
         false => paragraphs.push(paragraph(&many_right(
@@ -285,17 +285,18 @@ fn remark(output: &MarkedOutput) -> String {
     if remarks.is_empty() {
         let right = summaries(Judgement::Right);
         remarks.extend((!right.is_empty()).then(|| format!("right counts for {}", listed(right))));
-        let figures = (output.judged_as(Judgement::Right))
-            .flat_map(|diagnosed| diagnosed.finding.meant_matches())
-            .map(|method| method.definition.figure);
-        let figures = Vec::from_iter(figures);
-        if !figures.iter().any(|figure| figure.counts_going_back()) {
-            remarks.extend(
-                figures
-                    .first()
-                    .map(|&figure| format!("they count {}", figure_name(figure))),
-            );
-        }
+        let methods = (output.judged_as(Judgement::Right))
+            .flat_map(|diagnosed| diagnosed.finding.meant_matches());
+        let going_back: HashSet<_> = methods
+            .filter(|method| method.definition.figure.counts_going_back())
+            .map(|method| method.strategy)
+            .collect();
+        let other = (output.judged_as(Judgement::Right))
+            .filter_map(|diagnosed| diagnosed.finding.meant_matches().next())
+            .find(|method| !going_back.contains(&method.strategy));
+        remarks.extend(
+            other.map(|method| format!("they count {}", figure_name(method.definition.figure))),
+        );
         let unconfirmed = output
             .judged_as(Judgement::Undecided)
             .next()

@@ -430,11 +430,7 @@ fn counts_that_may_or_may_not_be_as_asked_are_undecided() {
         )
     };
     for (counts, rule, said) in [
-        (
-            rows(&[0, 2, 10, 21, 35, 26]),
-            "failed",
-            "no count for row G",
-        ),
+        (rows(&[0, 2, 10, 21, 35, 26]), "failed", "leaves out row G"),
         (
             rows(&[1, 3, 11, 22, 36, 27, 12, 1]),
             "all",
@@ -743,4 +739,52 @@ fn nothing_untrue_is_said_of_one_line_with_two_counts_or_of_a_total_under_a_limi
         "mark --first 1A",
     );
     assert!(!cleared.out.contains("row A"), "{cleared:?}");
+}
+
+#[test]
+fn counts_by_row_may_come_before_their_row_or_in_brackets_beside_a_grid() {
+    let grid = queens("list --first 1A --format grid").ok();
+    let sentence = |counts: [u32; 8]| {
+        let rows = (1..)
+            .zip(counts)
+            .map(|(row, count)| format!("{count} backtracks in row {row}"));
+        format!("{}\n{}\n", FROM_ZERO[0], Vec::from_iter(rows).join(", "))
+    };
+    let beside = |counts: [u32; 8]| {
+        let rows = grid.lines().filter(|line| line.contains('Q')).zip(counts);
+        String::from_iter(rows.map(|(row, count)| format!("{} ({count})\n", row.replace('.', "□"))))
+    };
+    for block in [&sentence as &dyn Fn([u32; 8]) -> String, &beside] {
+        assert_told_apart(|plain, pruning| {
+            format!(
+                "Backtracking\nSolution 1 of 4\n{}BACKTRACKING WITH ARC CONSISTENCY\nSolution 1 of 4\n{}",
+                block(plain),
+                block(pruning)
+            )
+        });
+    }
+}
+
+#[test]
+fn right_sums_and_a_few_right_rows_do_not_make_counts_by_row_right() {
+    let shifted = ('A'..).zip([2, 10, 21, 35, 26, 11, 0, 0]);
+    let rows = String::from_iter(shifted.map(|(row, count)| format!("{row}  {count}  {count}\n")));
+    for counts in [
+        format!("Row  Backtracking  Again\n{rows}Sum  105  105"),
+        "Backtracking\nbacktracks: {'B': 2, 'C': 10}".into(),
+    ] {
+        let text = format!("{}\n{counts}", FROM_ZERO[0]);
+        let output = piped(&text, "mark --first 1A --limit 1 -a bt --format json");
+        assert_ne!(json_lines(&output.out)[0]["result"], "right", "{text}");
+    }
+}
+
+#[test]
+fn headings_with_no_boards_under_them_make_no_board() {
+    let headings = String::from_iter((1..=4).map(|number| format!("Solution {number}\n")));
+    let output = piped(
+        &format!("Backtracking\n{headings}Look-ahead\n{headings}"),
+        "mark --first 1A",
+    );
+    assert!(!output.out.contains("attacks"), "{output:?}");
 }

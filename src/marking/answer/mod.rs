@@ -464,7 +464,7 @@ impl MarkedAnswer {
             .map(|(number, _)| number)
             .collect();
         let lists = counted(self.right_by_list.len(), "list");
-        let sentence = format!("It is given in {lists}, and each was marked.");
+        let sentence = format!("The solutions come in {lists}, and each list was marked.");
         if short.is_empty() {
             return Some(sentence);
         }

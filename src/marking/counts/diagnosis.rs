@@ -150,7 +150,7 @@ impl Diagnoser<'_> {
             let row = self.moments.letters.row(row);
             self.diagnosis.summary = format!("no count for row {row}");
             return self.say(format!(
-                "{subject} matches {method}, but has no count for row {row}, where that is not 0."
+                "{subject} matches {method}, but leaves out row {row}, whose count is not 0."
             ));
         }
         // A number with no name may be meant as the count that was asked for.

@@ -88,7 +88,7 @@ pub struct SeriesFinding {
     pub nearest: Option<NearestMethod>,
     /// The strategies whose searches were too long to follow.
     pub left_out: Vec<Strategy>,
-    /// A row that was asked for and is not printed, though its count is not 0.
+    /// A row that is not printed, though its count is not 0.
     pub missing_row: Option<Row>,
     /// Whether counts at late solutions were not compared.
     pub is_cut_short: bool,
@@ -519,7 +519,8 @@ impl SeriesFinding {
         !self.series.is_of_other_search
             && (right.is_empty()
                 || !self.meant.iter().all(is_settled)
-                || is_checkable && self.series.claim >= CountClaim::Count)
+                || is_checkable && self.series.claim >= CountClaim::Count
+                || self.is_named_only_by_its_search() && self.evidence() == Evidence::Strong)
     }
 
     /// The likeliest match, unless it may be chance.

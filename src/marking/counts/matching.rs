@@ -193,7 +193,7 @@ impl Matcher {
             .into_iter()
             .partition(|method| finding.is_significant(method));
 
-        if task.per_row {
+        if task.per_row || finding.has_task && finding.is_per_row() {
             finding.missing_row = missing_row(&finding, references);
         }
 
@@ -525,13 +525,13 @@ impl<'a> SeriesScorer<'a> {
         }
         let (first_wrong, expected) = first?;
         let offset: i128 = offsets.values().sum();
-        let agrees_enough = bits(agreeing.iter()) >= CONVINCING_BITS;
+        let agrees_enough = || bits(agreeing.iter()) >= CONVINCING_BITS;
         let is_always_off = wrong >= self.finding.series.printouts.len();
         let is_shifted = has_fixed_offsets
             && is_always_off
             && offset != 0
-            && (self.grows_enough || agrees_enough);
-        let mostly_agrees = 2 * wrong <= self.nonzero && agrees_enough;
+            && (self.grows_enough || agrees_enough());
+        let mostly_agrees = 2 * wrong <= self.nonzero && agrees_enough();
         Some(NearestMethod {
             method,
             first_wrong,

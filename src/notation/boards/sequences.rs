@@ -404,6 +404,7 @@ impl RunReader<'_> {
         let is_menu = || has_words(around(self.text, board.values[0].end as usize).1);
         match board.period {
             1 if board.values[0].is_letter || (has_line_each && (is_in_order || is_menu())) => true,
+            1 if has_line_each && Label::new(board.gap_before(self.text, 0)).is_a_result() => true,
             1 if is_in_order && has_words(board.gap_before(self.text, 0)) => true,
             1 => {
                 self.is_heading(board)

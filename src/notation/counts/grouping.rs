@@ -310,6 +310,9 @@ impl BoardIndex<'_> {
                 series.extend(series_per_run(batches, list));
             } else if length > 0 && (length..=length + 1).contains(&batches.len()) {
                 series.extend(series_in_order(&batches, length, list));
+            } else if self.readings.is_empty() && batches.len() > 2 && batches[0].len() > 1 {
+                // Many lists by row are those of one solution after another, though none is shown.
+                series.extend(series_in_order(&batches, batches.len(), list));
             } else if is_after_each && (batches.len() > 1 || !is_last) {
                 let places = places.into_iter().map(PrintedAt::Solution);
                 series.push(new_series(batches.iter().copied().zip(places), list));

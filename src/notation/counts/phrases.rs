@@ -235,7 +235,7 @@ fn read_lists(
             slot,
             is_derived: false,
         };
-        let numbers = run.field(run.period - 1);
+        let numbers = run.field(row_and_count_fields(text, run).1);
         let grows = numbers.clone().last() > Some(run.values[0].number.max(Size::MAX as i64));
         let is_by_solution = || {
             let (label, is_rising) = (
@@ -285,17 +285,29 @@ fn list_name<'a>(text: &'a str, line_values: &[RunValue], start: u32) -> &'a str
     after_board.split(['(', '[']).next().unwrap_or_default()
 }
 
+/// The fields of a map's row and of its count. The row comes first, except in `3 backtracks in row
+/// 2`.
+fn row_and_count_fields(text: &str, run: ValueRun<'_>) -> (usize, usize) {
+    let last = run.period - 1;
+    match last {
+        0 => (0, 0),
+        _ if run.gap_before(text, last).ends_with(" row ") => (last, last - 1),
+        _ => (last - 1, last),
+    }
+}
+
 /// The row of each record of a list or a map. Empty for a list of other things, and None for a run
 /// that is no list.
 fn rows_of(text: &str, run: ValueRun<'_>, size: Size) -> Option<Vec<RowName>> {
-    let (side, last) = (size.get(), run.period - 1);
-    if run.values[last].is_letter {
+    let side = size.get();
+    let (row_field, count_field) = row_and_count_fields(text, run);
+    if run.values[count_field].is_letter {
         return None;
     }
     if run.period > 1 {
         let rows: Vec<RowName> = run
             .records()
-            .map(|record| RowName::of(&record[last - 1], size))
+            .map(|record| RowName::of(&record[row_field], size))
             .collect::<Option<_>>()?;
         return (BTreeSet::from_iter(&rows).len() == rows.len()).then_some(rows);
     }
@@ -412,8 +424,10 @@ impl ValueInContext<'_> {
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
         let is_place = (self.follows("from at to") || is_coordinate || ends_pair)
             && self.value.number <= Size::MAX as i64;
-        let is_ordinal =
-            self.follows(ORDINAL_WORDS) || is_place || (self.starts_line() && ends_number);
+        let is_only_an_aside =
+            self.before.ends_with('(') && self.after.trim() == ")" && !self.has_next;
+        let is_item_number = self.starts_line() && ends_number && !is_only_an_aside;
+        let is_ordinal = self.follows(ORDINAL_WORDS) || is_place || is_item_number;
         // As in the menu line `Option 2: find all solutions`.
         let is_heading = suffix == ":"
             && has_words(self.after)

@@ -177,7 +177,11 @@ impl TableHeader {
         let is_labelled = |cell: &String| cell.ends_with([':', '=', '|']);
         let words = cells.iter().filter(|cell| has_words(cell)).count();
         let numbers = cells.iter().filter(|cell| is_number(cell)).count();
-        let fits = cells.len() == names.clone().count()
+        // As in `Solution 1 of 4`.
+        let is_a_phrase =
+            matches!(self.separator, CellSeparator::Space) && words > 1 && words >= numbers;
+        let fits = !is_a_phrase
+            && cells.len() == names.clone().count()
             && numbers > 0
             && !(is_by_spaces
                 && (words > numbers
