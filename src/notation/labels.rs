@@ -319,6 +319,7 @@ impl<'a> Label<'a> {
         let first = named.next()?.1;
         let compares = self.has("vs versus against comparison compared comparing or than and")
             || self.text.contains(['|', '\t'])
+            || self.text.contains(" / ")
             || self.text.trim().contains("   ");
         let is_one = first == Algorithm::FcCbj || named.all(|&(_, other)| other == first);
         (is_one || !compares).then_some(first)

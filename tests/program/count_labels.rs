@@ -12,7 +12,10 @@ fn a_heading_that_only_denies_a_search_does_not_continue_the_one_before() {
     let told = piped(text, "mark --first 1A --limit 1")
         .out
         .replace('\n', " ");
-    assert!(told.contains("Its 105 is that of backtracking"), "{told}");
+    assert!(
+        told.contains("Its value, 105, matches backtracking"),
+        "{told}"
+    );
 }
 
 #[test]
@@ -187,7 +190,7 @@ fn a_search_that_is_named_for_one_number_of_a_line_is_not_that_of_the_others() {
         "mark --first 1A --limit 1",
     )
     .ok();
-    assert!(told.contains("105 is that of backtracking"), "{told}");
+    assert!(told.contains("105, matches backtracking"), "{told}");
 }
 
 #[test]
@@ -787,4 +790,88 @@ fn headings_with_no_boards_under_them_make_no_board() {
         "mark --first 1A",
     );
     assert!(!output.out.contains("attacks"), "{output:?}");
+}
+
+/// The backtracks up to each solution from 1A.
+const PLAIN_TOTALS: [u32; 4] = [105, 132, 151, 163];
+const PRUNING_TOTALS: [u32; 4] = [12, 15, 18, 19];
+
+#[test]
+fn what_stands_around_a_board_on_its_line_is_not_misread() {
+    let lines = |line: &dyn Fn(usize, &str) -> String| {
+        String::from_iter((0..4).map(|index| line(index, FROM_ZERO[index]) + "\n"))
+    };
+    let block = |line: &str, totals: [u32; 4]| {
+        lines(&|index, board| {
+            let numbered = line.replace('K', &(index + 9).to_string());
+            numbered
+                .replace('B', board)
+                .replace('C', &totals[index].to_string())
+        })
+    };
+    let both = |one: &str, other: &str| {
+        format!(
+            "Backtracking\n{}Look-ahead\n{}",
+            block(one, PLAIN_TOTALS),
+            block(other, PRUNING_TOTALS)
+        )
+    };
+    let side_by_side = lines(&|index, board| {
+        format!(
+            "{board} {} / {}",
+            PLAIN_TOTALS[index], PRUNING_TOTALS[index]
+        )
+    });
+    for (text, result) in [
+        (
+            both("[K] B (C backtracks)", "[K] B (C backtracks)"),
+            "right",
+        ),
+        (
+            both("board B, C backtracks", "board B, C backtracks"),
+            "right",
+        ),
+        (
+            format!("backtracks: chronological / look-ahead\n{side_by_side}"),
+            "right",
+        ),
+        (both("[] backtracks: C", "B backtracks: C"), "undecided"),
+        (
+            both(
+                "Solution K: [0] backtracks: C",
+                "Solution K: B backtracks: C",
+            ),
+            "undecided",
+        ),
+    ] {
+        let output = piped(
+            &text,
+            "mark --first 1A -a bt,mac --backtracks failed --format json",
+        );
+        assert_eq!(
+            json_lines(&output.out)[0]["result"],
+            result,
+            "{text}{output:?}"
+        );
+    }
+}
+
+#[test]
+fn a_search_whose_boards_all_end_in_0_is_wrong_in_json_too() {
+    let entries = |end: fn(&str) -> String| {
+        let entries = FROM_ZERO
+            .iter()
+            .map(|board| format!(r#"{{"solution": {}, "backtracks": 12}}"#, end(board)));
+        Vec::from_iter(entries).join(", ")
+    };
+    let text = format!(
+        r#"{{"backtracking": [{}], "look_ahead": [{}]}}"#,
+        entries(str::to_owned),
+        entries(|board| format!("{}0]", &board[..board.len() - 2]))
+    );
+    assert!(
+        piped(&text, "check --summary")
+            .out
+            .contains("4 solutions in 8 placements")
+    );
 }

@@ -929,3 +929,23 @@ fn a_numbered_board_that_cannot_be_read_keeps_a_hand_in_from_being_right() {
         }
     }
 }
+
+#[test]
+fn a_sample_an_empty_start_and_foreign_headings_leave_an_answer_right() {
+    let all = queens("list").ok();
+    let grid = queens("list --limit 1 --format grid").ok();
+    let headed =
+        (all.lines().zip(1..)).map(|(board, number)| format!("Solucion {number}:\n{board}\n"));
+    for text in [
+        format!("{all}Forward checking run time: 0.5 s\nOne solution:\n{grid}"),
+        format!("Initial state:\n{}\n{all}", "0 0 0 0 0 0 0 0\n".repeat(8)),
+        format!("Seleccion: {}", String::from_iter(headed)),
+    ] {
+        let feedback = piped(&text, "mark --first any").ok();
+        assert!(
+            feedback.starts_with("The solutions are right: all 92.")
+                && feedback.contains("No counts were recognised"),
+            "{feedback}"
+        );
+    }
+}

@@ -116,7 +116,10 @@ impl Diagnoser<'_> {
     /// The start of a sentence, such as `All 8 counts are those of`.
     fn counts_are(&self) -> String {
         match self.finding.numbers.len() {
-            1 => format!("Its {} is that of", grouped(self.finding.numbers[0].value)),
+            1 => format!(
+                "Its value, {}, matches",
+                grouped(self.finding.numbers[0].value)
+            ),
             2 => "Both counts are those of".into(),
             many => format!("All {} counts are those of", grouped(many as u64)),
         }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use queens::board::Placement;
 
+use super::steps::label_of;
 use super::{BoardCandidate, FoundBoards, WantedBoards};
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{Label, NamedSearch};
@@ -67,7 +68,9 @@ pub(super) fn arrange(
     let is_sample = |candidate: &mut BoardCandidate| {
         candidate.is_solution
             && lengths[candidate.reading.list] == 1
-            && searches_with_longer_list.contains(&searches[candidate.reading.list])
+            && (searches_with_longer_list.contains(&searches[candidate.reading.list])
+                || searches_with_longer_list.contains(&None)
+                    && Label::new(label_of(text, &candidate.reading)).has("one sample example"))
     };
     echoes.extend(
         candidates

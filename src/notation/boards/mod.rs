@@ -216,6 +216,11 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
             .next()
             .is_none()
     });
+    // An empty grid at the start is no board to mark, but its 0s are no counts either.
+    let empty_start = (scan.candidates.iter().map(|candidate| &candidate.reading))
+        .min_by_key(|reading| reading.span.start)
+        .filter(|reading| reading.queens().is_empty() && wanted == WantedBoards::Results)
+        .cloned();
     keep_believed(text, &mut scan.candidates);
     scan.candidates.dedup_by(|grid, labels| {
         let is_heading = labels_columns_of(&labels.reading, &grid.reading);
@@ -281,6 +286,9 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     }
     boards.steps = steps.iter().filter(|step| !step.is_solution()).count();
     boards.echoes.extend(steps);
+    boards
+        .echoes
+        .extend(empty_start.filter(|_| !boards.readings.is_empty()));
     boards.unread_board =
         unread_board.filter(|unread_board| unread_board.report_when != ReportWhen::Alone);
     Ok(boards)

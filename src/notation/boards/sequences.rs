@@ -481,7 +481,9 @@ impl RunReader<'_> {
             has_many_repeats && label.search().is_some() && !label.names_a_board();
         if is_row_of_table || (zeros > 0 && columns.max() <= Some(1)) {
             None
-        } else if zeros < 2 && (label.names_a_board() || label.search().is_some()) {
+        } else if zeros < 2 && label.search().is_some()
+            || (zeros < 2 || different + 1 == board.len()) && label.names_a_board()
+        {
             Some(Confidence::Labelled)
         } else {
             (run.period == 1 || is_bracketed || is_named).then_some(Confidence::Numbers)

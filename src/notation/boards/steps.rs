@@ -203,7 +203,7 @@ pub(super) fn take_doubtful_board(
 }
 
 /// The words before a board on its line, or else the nearest line of words above it.
-fn label_of<'a>(text: &'a str, reading: &Reading) -> &'a str {
+pub(super) fn label_of<'a>(text: &'a str, reading: &Reading) -> &'a str {
     let start = reading.span.start as usize;
     let (before, after) = around(text, start);
     if has_words(before) {
@@ -307,7 +307,7 @@ pub(super) fn empty_results(text: &str, boards: &FoundBoards) -> Option<UnreadBo
         let is_result =
             (is_empty_value(value) || value.contains(", -1]") || is_cut_short(value, model))
                 && (!has_words(label) || Label::new(label).has("solution solutions answer"));
-        is_result.then_some(line)
+        (is_result || starts_with_cleared_list(line.text)).then_some(line)
     })?;
     let cause = format!("this search shows only empty or unfinished boards. {STORE_COPIES}");
     Some(UnreadBoard::new(first.number as usize, first.start, cause))
@@ -319,6 +319,23 @@ fn is_blank_row(line: &str, side: usize) -> bool {
     let squares = line.chars().filter(|c| !" ,|[]'".contains(*c));
     let is_drawn_with = |blank: char| squares.clone().eq(std::iter::repeat_n(blank, side));
     ['.', '_', '0'].into_iter().any(is_drawn_with)
+}
+
+/// Whether `line` starts like `[]`, `[0, None]` or `Solution 1: [0]`. Counts may follow.
+fn starts_with_cleared_list(line: &str) -> bool {
+    let Some((label, rest)) = line.split_once('[') else {
+        return false;
+    };
+    let list = rest.split(']').next().unwrap_or_default();
+    let is_unfinished = list.is_empty() || list.ends_with("None");
+    match has_words(label) {
+        true => {
+            let label = Label::new(label);
+            (label.is_a_result() || label.words() == ["board"])
+                && (is_unfinished || list.len() == 1)
+        }
+        false => is_unfinished,
+    }
 }
 
 /// Whether `text` is `[]`, `[[], []]`, `None` or the like.

@@ -143,13 +143,14 @@ fn is_unfinished_board(batch: Batch<'_>) -> bool {
         && BTreeSet::from_iter(columns).len() == batch.len()
 }
 
-/// Whether the numbers start at 0 or 1 and mostly go up by one, and so only number the lines.
+/// Whether the numbers mostly go up by one, from 0 or 1 or for a long way, and so only number the
+/// lines.
 fn is_numbering(group: &[PrintedNumber]) -> bool {
     let steps = group
         .windows(2)
         .filter(|two| two[0].value.checked_add(1) == Some(two[1].value))
         .count();
-    group[0].value <= 1
+    (group[0].value <= 1 || steps >= 8)
         && group[0].name.figure.is_none()
         && steps >= 2
         && 5 * steps >= 4 * (group.len() - 1)

@@ -399,12 +399,13 @@ impl ValueInContext<'_> {
             .words()
             .first()
             .is_some_and(|other| QUEENS.iter().any(|start| other.starts_with(start)));
+        let since_board = self.before.rsplit(BOARD_MARK).next().unwrap_or_default();
         // `8 queens placed` is a count.
         let verb = tail.words().get(1).map_or("", String::as_str);
         self.is_n()
             || ["x", "×"].contains(&self.after.trim())
             || (is_of_queens && Label::new(verb).claim() != CountClaim::Count)
-            || (names_a_size(&Label::new(self.before))
+            || (names_a_size(&Label::new(since_board))
                 && !self.before.ends_with('[')
                 && !self.is_joined(false)
                 && !tail.has("solutions"))
@@ -418,8 +419,8 @@ impl ValueInContext<'_> {
             .ends_with(|c: char| c.is_ascii_alphabetic() || c == '#')
             || suffix.starts_with('%')
             || (suffix.starts_with(|c: char| c.is_ascii_alphabetic()) && !has_words(suffix));
-        let ends_number =
-            suffix.starts_with(['.', ')', '-']) || (suffix == "]" && has_words(self.after));
+        let ends_number = suffix.starts_with(['.', ')', '-'])
+            || (suffix == "]" && (has_words(self.after) || self.after.contains(BOARD_MARK)));
         let ends_pair = self.before.trim() == "," && self.after.starts_with(')');
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
         let is_place = (self.follows("from at to") || is_coordinate || ends_pair)
