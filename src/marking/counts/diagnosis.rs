@@ -386,7 +386,8 @@ impl Diagnoser<'_> {
             ));
         }
         // A lone number that matches nothing may be anything, so little is made of it.
-        let is_telling = finding.total().is_none() || finding.judgement() == Judgement::Wrong;
+        let is_wrong = finding.judgement() == Judgement::Wrong;
+        let is_telling = finding.total().is_none() || is_wrong;
         let series = &finding.series;
         let is_a_count = is_telling && series.named_figure == Some(ClaimedFigure::Backtracks);
         let hint = if finding.evidence() == Evidence::None {
@@ -401,7 +402,7 @@ impl Diagnoser<'_> {
             Some(nearest) if is_telling => self.differs(nearest, references),
             nearest => {
                 self.unrecognised();
-                self.diagnosis.is_unrecognised = hint.is_none();
+                self.diagnosis.is_unrecognised = hint.is_none() && !is_wrong;
                 if let Some(NearestMethod {
                     method, expected, ..
                 }) = nearest.filter(|_| finding.has_task)
