@@ -214,11 +214,7 @@ fn quoted<'a>(
     let mut places = HashMap::new();
     let mut groups = Vec::new();
     for series in series {
-        for &first in series
-            .printouts
-            .iter()
-            .flat_map(|printout| &printout.counts)
-        {
+        for &first in series.counts() {
             let place = *places.entry(series.own_name()).or_insert(groups.len());
             if place == groups.len() {
                 groups.push(UnrecognisedNumbers {
@@ -246,12 +242,8 @@ fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option
     {
         return None;
     }
-    let printouts = series.iter().flat_map(|series| &series.printouts);
-    let read = BTreeSet::from_iter(
-        printouts
-            .flat_map(|printout| &printout.counts)
-            .map(|count| count.line),
-    );
+    let counts = series.iter().flat_map(|series| series.counts());
+    let read = BTreeSet::from_iter(counts.map(|count| count.line));
     let is_unread = |&(number, line): &(usize, &str)| {
         // A line with no number may be the heading of the counts right below it.
         let lines_below = if line.contains(|c: char| c.is_numeric() || c == '{') {

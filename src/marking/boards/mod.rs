@@ -135,13 +135,8 @@ impl MarkedBoards {
         if let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..]) {
             // Counts on the line of a board are about that board.
             let is_apart = |series: &&CountSeries| {
-                let mut counts = series
-                    .printouts
-                    .iter()
-                    .flat_map(|printout| &printout.counts);
-                counts
-                    .next()
-                    .is_some_and(|count| count.line != parsed.readings[0].line)
+                let first = series.counts().next();
+                first.is_some_and(|count| count.line != parsed.readings[0].line)
             };
             let apart = output.series.iter().filter(is_apart);
             let mut counted = apart.filter_map(|series| series.named_strategy);
@@ -292,8 +287,10 @@ impl MarkedBoards {
                 let denial = self.totals.extract_if(.., is_denial).next();
                 self.no_solution_claim = denial.map(|total| NoSolutionClaim { line: total.line });
             }
-            Some(Judgement::Wrong) => self.faults = faults_of(lists, &problem, is_wrong),
-            _ if self.may_be_in_a_log() && !self.wrong.is_empty() => {
+            judgement
+                if judgement == Some(Judgement::Wrong)
+                    || self.may_be_in_a_log() && !self.wrong.is_empty() =>
+            {
                 self.faults = faults_of(lists, &problem, is_wrong)
             }
             _ => {}

@@ -73,10 +73,7 @@ pub fn diagnose(
 
 /// Names a series, as in `"Look-ahead" (lines 2 to 9)`.
 fn series_name(series: &CountSeries) -> String {
-    let counts = series
-        .printouts
-        .iter()
-        .flat_map(|printout| &printout.counts);
+    let counts = series.counts();
     let lines = counts.clone().map(|count| count.line);
     let lines = match (lines.clone().min(), lines.max()) {
         (Some(first), Some(last)) if first < last => format!("lines {first} to {last}"),

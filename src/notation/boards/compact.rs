@@ -126,8 +126,10 @@ const SIDES_TO_MOVE: [&str; 2] = [" w ", " b "];
 /// Adds a candidate for each board in FEN, of any size: `1Q2/3Q/Q3/2Q1 w - - 0 1`.
 pub(super) fn add_fen(text: &str, scan: &mut Scan) {
     let has_queen = |text: &str| text.contains('Q') || text.contains('q');
-    let lines = lines(if has_queen(text) { text } else { "" });
-    for line in lines.filter(|line| has_queen(line.text) && line.text.contains(['/', '-'])) {
+    if !has_queen(text) {
+        return;
+    }
+    for line in lines(text).filter(|line| has_queen(line.text) && line.text.contains(['/', '-'])) {
         for word in line
             .text
             .split([' ', '\t', '"', '\'', ',', '[', ']', '(', ')', '='])

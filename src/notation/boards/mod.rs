@@ -267,6 +267,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         }
         candidates = strict.candidates;
     }
+    unread_board.take_if(|board| board.report_when == ReportWhen::Alone);
     share_bases(&mut candidates);
     steps::drop_unused_slots(text, size, &mut candidates);
     if wanted == WantedBoards::Answer && steps::has_steps(text, &candidates) {
@@ -277,7 +278,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         steps = steps::take_steps(text, &mut candidates);
         unread_board = steps::take_doubtful_board(text, &mut candidates)
             .or_else(|| steps::take_final_state(text, &mut candidates))
-            .or(unread_board.filter(|board| board.report_when != ReportWhen::Alone))
+            .or(unread_board)
             .or_else(|| numbering::find_gap(text, &candidates, &steps));
     }
     let mut boards = lists::arrange(text, candidates, wanted);
@@ -289,8 +290,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     boards
         .echoes
         .extend(empty_start.filter(|_| !boards.readings.is_empty()));
-    boards.unread_board =
-        unread_board.filter(|unread_board| unread_board.report_when != ReportWhen::Alone);
+    boards.unread_board = unread_board;
     Ok(boards)
 }
 

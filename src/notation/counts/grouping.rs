@@ -119,13 +119,7 @@ pub fn series(
             }));
         }
     }
-    all_series.sort_by_key(|series: &CountSeries| {
-        series
-            .printouts
-            .first()
-            .and_then(|printout| printout.counts.first())
-            .map(|count| count.line)
-    });
+    all_series.sort_by_key(|series: &CountSeries| series.counts().next().map(|count| count.line));
     all_series
 }
 

@@ -155,6 +155,11 @@ impl CountSeries {
         self.label.rsplit(": ").next().unwrap_or_default()
     }
 
+    /// All its counts, in the order of its printouts.
+    pub fn counts(&self) -> impl Iterator<Item = &PrintedCount> + Clone {
+        self.printouts.iter().flat_map(|printout| &printout.counts)
+    }
+
     /// The algorithm that its label says was not used.
     pub fn denied_algorithm(&self) -> Option<Algorithm> {
         let is_unnamed = self.named_strategy.is_none();

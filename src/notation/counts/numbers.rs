@@ -164,7 +164,10 @@ fn share_name(numbers: &mut [NamedNumber]) -> Option<()> {
     let fits = (is_one_each || numbers.last()?.slot + 1 == parts.len())
         && parts.len() > 1
         && numbers.iter().all(is_shared);
-    for (index, number) in numbers.iter_mut().enumerate().filter(|_| fits) {
+    if !fits {
+        return None;
+    }
+    for (index, number) in numbers.iter_mut().enumerate() {
         let part = parts.get(if is_one_each { index } else { number.slot })?;
         // The slash made it look like a ratio.
         (number.name, number.is_derived) = (format!("{name}({part})"), false);

@@ -215,12 +215,7 @@ fn scraps_of_counts_in_any_order_stay_on_the_board() {
     for _ in 0..2000 {
         let text: String = (0..40).map(|_| scrap()).collect();
         for series in series_of(&text, 4) {
-            let counts = || {
-                series
-                    .printouts
-                    .iter()
-                    .flat_map(|printout| &printout.counts)
-            };
+            let counts = || series.counts();
             let is_per_row = counts().next().unwrap().row.is_some();
             for count in counts() {
                 assert_eq!(count.row.is_some(), is_per_row, "{text}");
