@@ -18,9 +18,9 @@ pub enum LoggedMoves {
 /// Where the moves stop agreeing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LogEnding {
-    /// The log and the search end together.
+    /// The log ends, or starts another search, where the search ends.
     Together,
-    /// The log ends at the solution with this number.
+    /// The log ends, or starts another search, at the solution with this number.
     AtSolution(u64),
     /// They diverge. `expected` is the search's next placement, if it has one.
     Apart { expected: Option<Square> },
@@ -38,6 +38,8 @@ pub struct Agreement {
     pub step: u64,
     pub ending: LogEnding,
     pub domains: DomainAgreement,
+    /// Whether the search made a dead end by pruning. If not, `logged` makes no difference.
+    has_wipeout: bool,
 }
 
 impl Agreement {
@@ -48,7 +50,7 @@ impl Agreement {
         let mut agreements = Vec::new();
         for &strategy in strategies {
             let every = Self::of(strategy, LoggedMoves::Every, log, problem);
-            let survivors = (strategy.algorithm.prunes() && !every.is_right())
+            let survivors = (every.has_wipeout && !every.is_right())
                 .then(|| Self::of(strategy, LoggedMoves::Survivors, log, problem));
             agreements.push(
                 survivors
@@ -112,21 +114,26 @@ impl Agreement {
     fn of(strategy: Strategy, logged: LoggedMoves, log: &MoveLog, problem: &Problem) -> Self {
         let mut solver = Solver::new(*problem, strategy);
         let size = problem.size();
-        let mut before = vec![size.columns(); size.get()];
+        // With no domains to compare, none need be copied at each step.
+        let rows = if log.snapshots.is_empty() {
+            0
+        } else {
+            size.get()
+        };
+        let mut before = vec![size.columns(); rows];
         let mut domains = DomainAgreement::default();
         solver.run(problem.givens().len() as u64);
         domains.add(&solver, &before, log, 0);
-        // With no domains to compare, none need be copied at each step.
-        if log.snapshots.is_empty() {
-            before.clear();
-        }
-        let mut agreed = 0;
+        let (mut agreed, mut has_wipeout) = (0, false);
         let mut step = solver.counters().steps();
         let ending = loop {
             let solution = solver
                 .is_at_solution()
                 .then(|| solver.counters().solutions());
             let expected = next_placement(&mut solver, logged, &mut before);
+            has_wipeout |= solver
+                .last_step()
+                .is_some_and(|step| is_wipeout(step.change));
             let got = log.placements.get(agreed).map(|entry| entry.square);
             match (got, expected, solution) {
                 (None, None, _) => break LogEnding::Together,
@@ -137,6 +144,10 @@ impl Agreement {
                 // A program may print a solution in place of the queens that it has no choice of.
                 (_, Some(_), None) if announces_solution(log, agreed) && is_settled(&solver) => {}
                 (None, _, Some(number)) => break LogEnding::AtSolution(number),
+                (_, None, _) if log.starts_again(agreed, true) => break LogEnding::Together,
+                (_, _, Some(number)) if log.starts_again(agreed, false) => {
+                    break LogEnding::AtSolution(number);
+                }
                 _ => break LogEnding::Apart { expected },
             }
             step = solver.counters().steps();
@@ -148,6 +159,7 @@ impl Agreement {
             step,
             ending,
             domains,
+            has_wipeout,
         }
     }
 }
@@ -165,14 +177,17 @@ fn next_placement(
         if !solver.step(&mut ()) {
             return None;
         }
-        if let Move::Place {
-            square, wipeout, ..
-        } = solver.last_step()?.change
-            && (logged == LoggedMoves::Every || wipeout.is_none())
+        let change = solver.last_step()?.change;
+        if let Move::Place { square, .. } = change
+            && (logged == LoggedMoves::Every || !is_wipeout(change))
         {
             return Some(square);
         }
     }
+}
+
+fn is_wipeout(change: Move) -> bool {
+    matches!(change, Move::Place { wipeout, .. } if wipeout.is_some())
 }
 
 /// Whether `solver` is at a solution, or has just one square left in each open row.

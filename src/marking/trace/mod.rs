@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use queens::board::{Letters, Problem, Size, Square};
 use queens::search::{Algorithm, BacktrackRule, Strategy};
 
-use self::agreement::{Agreement, LogEnding};
+use self::agreement::{Agreement, LogEnding, LoggedMoves};
 use self::divergence::{Divergence, DivergenceCause};
 use super::strategies::every_strategy;
 use crate::moment::{Comparison, Pairing, SearchMoment, Steps, Zoom};
@@ -23,8 +23,8 @@ const CLEAR_LEAD: usize = 10;
 /// A less likely coordinate system, or another problem, is preferred if it agrees to the end, or
 /// for this many more moves.
 const READING_LEAD: usize = 3;
-/// A file is split into at most this many searches. The last takes the rest of the file.
-const MOST_SEARCHES: usize = 16;
+/// A file with more searches is refused.
+const MOST_SEARCHES: usize = 100;
 
 /// The first placement, or square of a domain, in which a log and a search differ.
 #[derive(Debug, Clone)]
@@ -61,6 +61,13 @@ pub struct MarkedLog {
     rule: BacktrackRule,
 }
 
+/// A log, and the strategies that its first search agrees with best.
+struct ComparedLog {
+    log: MoveLog,
+    /// There is at least one.
+    agreements: Vec<Agreement>,
+}
+
 /// Compares the log in `text` with the strategies `asked`, or with all if none is.
 pub fn mark_log(
     text: &str,
@@ -69,41 +76,22 @@ pub fn mark_log(
     asked: &[Strategy],
     rule: BacktrackRule,
 ) -> Result<MarkedLog> {
-    let logs = log::read(text, problem, letters)?;
-    let mut readings: Vec<(MoveLog, Agreement)> = Vec::new();
-    for log in logs {
-        let agreement = best_of_all(&log, problem)[0];
-        readings.push((log, agreement));
-    }
-    let likeliest = readings[0].1;
-    let is_better = |(log, agreement): &(MoveLog, Agreement)| {
-        let mut rows = log.placements.iter().map(|entry| entry.square.row);
-        agreement.beats(&likeliest, READING_LEAD)
-            && rows.all(|row| problem.free_rows().contains(row))
-    };
-    let better = readings
-        .iter()
-        .enumerate()
-        .filter(|(_, reading)| is_better(reading));
-    let chosen = better
-        .max_by_key(|(_, reading)| reading.1.agreed)
-        .map_or(0, |reading| reading.0);
-    readings.swap(0, chosen);
+    let mut readings = compare_readings(log::read(text, problem, letters)?, problem);
     let mut notes = Vec::from_iter(check_problem(&readings, problem, letters)?);
     notes.extend(other_base_note(&readings, problem, letters));
 
-    let searches = split_searches(readings.swap_remove(0).0, problem);
+    let searches = split_searches(readings.swap_remove(0), problem)?;
     let count = searches.len();
     // Each search is compared with the asked strategies that no earlier search follows.
     let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
-    for log in searches {
+    for search in searches {
         let strategies = if unmatched.is_empty() {
             asked
         } else {
             &unmatched
         };
-        let search = MarkedLog::new(log, problem, letters, strategies, rule);
+        let search = MarkedLog::new(search, problem, letters, strategies, rule);
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }
@@ -138,47 +126,65 @@ pub fn mark_log(
     Ok(marked_log)
 }
 
-/// Compares `log` with every strategy that needs no seed, and returns those that agree best. Only
-/// those with the same row and column orders as the first are kept. Those that agree only if some
-/// placements are not logged come last.
-fn best_of_all(log: &MoveLog, problem: &Problem) -> Vec<Agreement> {
-    let usual = Vec::from_iter(Algorithm::ALL.iter().copied().map(Strategy::from));
-    let mut agreements = Agreement::best(&usual, log, problem);
-    if !agreements[0].is_right() {
-        agreements = Agreement::best(&every_strategy(), log, problem);
+impl ComparedLog {
+    /// Compares `log` with every strategy that needs no seed. Of those that agree best, only the
+    /// ones with the same row and column orders as the first are kept. Those that agree only if
+    /// some placements are not logged come last.
+    fn new(log: MoveLog, problem: &Problem) -> Self {
+        let usual = Vec::from_iter(Algorithm::ALL.iter().copied().map(Strategy::from));
+        let mut agreements = Agreement::best(&usual, &log, problem);
+        if !agreements[0].is_right() {
+            agreements = Agreement::best(&every_strategy(), &log, problem);
+        }
+        let orders = agreements[0].strategy.orders();
+        agreements.retain(|agreement| agreement.strategy.orders() == orders);
+        agreements.sort_by_key(|agreement| agreement.logged != LoggedMoves::Every);
+        Self { log, agreements }
     }
-    let orders = agreements[0].strategy.orders();
-    agreements.retain(|agreement| agreement.strategy.orders() == orders);
-    agreements.sort_by_key(|agreement| agreement.logged != agreement::LoggedMoves::Every);
-    agreements
+
+    fn best(&self) -> Agreement {
+        self.agreements[0]
+    }
+}
+
+/// Compares the readings of a log, which come with the likeliest first, and puts the best first.
+fn compare_readings(logs: Vec<MoveLog>, problem: &Problem) -> Vec<ComparedLog> {
+    let mut readings: Vec<ComparedLog> = Vec::new();
+    for log in logs {
+        // Once the likeliest is right, another matters only for `other_base_note`.
+        let is_needed = |first: &ComparedLog| {
+            !first.best().moves_are_right() || log.system.is_shift_of(first.log.system)
+        };
+        if readings.first().is_none_or(is_needed) {
+            readings.push(ComparedLog::new(log, problem));
+        }
+    }
+    let is_better = |&index: &usize| {
+        let reading = &readings[index];
+        let mut rows = reading.log.placements.iter().map(|entry| entry.square.row);
+        reading.best().beats(&readings[0].best(), READING_LEAD)
+            && rows.all(|row| problem.free_rows().contains(row))
+    };
+    let better = (0..readings.len()).filter(is_better);
+    let best = better.max_by_key(|&index| readings[index].best().agreed);
+    readings.swap(0, best.unwrap_or(0));
+    readings
 }
 
 /// Splits a log into its searches. A new one starts only after one whose moves are right.
-fn split_searches(mut log: MoveLog, problem: &Problem) -> Vec<MoveLog> {
+fn split_searches(mut rest: ComparedLog, problem: &Problem) -> Result<Vec<ComparedLog>> {
     let mut searches = Vec::new();
-    while searches.len() + 1 < MOST_SEARCHES {
-        let mut starts = (log.first_repeat().into_iter())
-            .chain(std::iter::once_with(|| restart_to_the_left(&log, problem)).flatten());
-        let split = starts.find_map(|start| {
-            let mut first = log.clone();
-            let rest = first.split_off_search(start);
-            let is_right = best_of_all(&first, problem)[0].moves_are_right();
-            is_right.then_some((first, rest))
-        });
-        let Some((first, rest)) = split else { break };
-        searches.push(first);
-        log = rest;
+    while rest.best().moves_are_right() && rest.best().agreed < rest.log.placements.len() {
+        let later = rest.log.split_off_search(rest.best().agreed);
+        searches.push(ComparedLog::new(rest.log, problem));
+        ensure!(
+            searches.len() < MOST_SEARCHES,
+            "the log has over {MOST_SEARCHES} searches: give each a file of its own"
+        );
+        rest = ComparedLog::new(later, problem);
     }
-    searches.push(log);
-    searches
-}
-
-/// Where a log goes on after its search is over, with a square before the one that it began with.
-fn restart_to_the_left(log: &MoveLog, problem: &Problem) -> Option<usize> {
-    let first = log.placements.first()?.square;
-    let start = (log.placements.iter()).position(|entry| entry.square < first)?;
-    let Agreement { agreed, ending, .. } = best_of_all(log, problem)[0];
-    (ending == LogEnding::Apart { expected: None } && agreed == start).then_some(start)
+    searches.push(rest);
+    Ok(searches)
 }
 
 impl FirstDifference {
@@ -213,24 +219,21 @@ impl FirstDifference {
 
 impl MarkedLog {
     fn new(
-        log: MoveLog,
+        search: ComparedLog,
         problem: &Problem,
         letters: Letters,
         asked: &[Strategy],
         rule: BacktrackRule,
     ) -> Self {
-        let agreements = match asked {
-            [] => best_of_all(&log, problem),
-            _ => Agreement::best(asked, &log, problem),
+        let log = search.log;
+        let (agreements, mut better_fits) = match asked {
+            [] => (search.agreements, Vec::new()),
+            _ => (Agreement::best(asked, &log, problem), search.agreements),
         };
         let agreement = agreements[0];
-        let mut better_fits = Vec::new();
-        if !asked.is_empty() && !agreement.is_right() {
-            better_fits = best_of_all(&log, problem);
-            better_fits.retain(|better_fit| {
-                better_fit.is_right() || better_fit.beats(&agreement, CLEAR_LEAD)
-            });
-        }
+        better_fits.retain(|other| {
+            !agreement.is_right() && (other.is_right() || other.beats(&agreement, CLEAR_LEAD))
+        });
         Self {
             strategy: agreement.strategy,
             moves: log.placements.len(),
@@ -282,21 +285,18 @@ impl MarkedLog {
 
 /// A note for a log that could count from 0 or from 1. The first of `readings` was taken.
 fn other_base_note(
-    readings: &[(MoveLog, Agreement)],
+    readings: &[ComparedLog],
     problem: &Problem,
     letters: Letters,
 ) -> Option<String> {
-    let (log, agreement) = &readings[0];
-    let base = log.system.column_base;
-    let (other, other_agreement) = readings
-        .iter()
-        .find(|(reading, _)| reading.system.is_shift_of(log.system))?;
+    let system = readings[0].log.system;
+    let other = (readings.iter()).find(|reading| reading.log.system.is_shift_of(system))?;
     let doubt = format!(
         "No column in it is 0 or {}, so it could count from 0 or from 1.",
         problem.size().get()
     );
-    let outcome = match other.placements.get(other_agreement.agreed) {
-        _ if other_agreement.moves_are_right() => "it would be a right search too".into(),
+    let outcome = match other.log.placements.get(other.best().agreed) {
+        _ if other.best().moves_are_right() => "it would be a right search too".into(),
         Some(entry) => format!(
             "it would be wrong by line {}, where it would assign {}",
             entry.line,
@@ -304,28 +304,28 @@ fn other_base_note(
         ),
         None => "it would stop early".into(),
     };
-    let advice = match agreement.moves_are_right() {
+    let advice = match readings[0].best().moves_are_right() {
         true => "",
         false => " To settle it, print each square by name, as in `assign 3B`.",
     };
     Some(format!(
         "{doubt} If it counted from {}, {outcome}.{advice}",
-        1 - base
+        1 - system.column_base
     ))
 }
 
 /// Refuses a log that is plainly of another board or first queen, or whose squares all seem to be
 /// in one row. Returns a note for one that may be of a smaller board.
 fn check_problem(
-    readings: &[(MoveLog, Agreement)],
+    readings: &[ComparedLog],
     problem: &Problem,
     letters: Letters,
 ) -> Result<Option<String>> {
-    let agreement = readings[0].1;
+    let agreement = readings[0].best();
     if agreement.moves_are_right() {
         return Ok(None);
     }
-    let placements = &readings[0].0.placements;
+    let placements = &readings[0].log.placements;
     let keeps_to_a_row = placements
         .windows(2)
         .all(|two| two[0].square.row == two[1].square.row);
@@ -335,7 +335,7 @@ fn check_problem(
          each by name, as in `assign 3B`"
     );
     let size = problem.size();
-    let candidates = readings.iter().flat_map(|(log, _)| {
+    let candidates = readings.iter().flat_map(|ComparedLog { log, .. }| {
         let others = other_problems(log, problem).into_iter();
         others.map(move |other| {
             let mut moves = log.clone();
@@ -343,8 +343,9 @@ fn check_problem(
             moves
                 .placements
                 .retain(|entry| !other.givens().contains(entry.square));
-            let mut agreement = best_of_all(&moves, &other)[0];
-            agreement.agreed += log.placements.len() - moves.placements.len();
+            let givens = log.placements.len() - moves.placements.len();
+            let mut agreement = ComparedLog::new(moves, &other).best();
+            agreement.agreed += givens;
             (log, other, agreement)
         })
     });
@@ -382,7 +383,7 @@ fn check_problem(
         );
     }
     let is_long =
-        log.system == readings[0].0.system && log.placements.len() >= 2 * other.size().get();
+        log.system == readings[0].log.system && log.placements.len() >= 2 * other.size().get();
     Ok((is_smaller && (is_better || is_long)).then(|| {
         format!(
             "It is marked on the {size} board, but keeps within {}. If that is its board, add \

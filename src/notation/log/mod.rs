@@ -241,14 +241,13 @@ impl MoveLog {
         Ok(log)
     }
 
-    /// The index of the first placement that repeats a square of the row that the log fills first.
-    pub fn first_repeat(&self) -> Option<usize> {
-        let row = self.placements.first()?.square.row;
-        let mut seen = Vec::new();
-        self.placements.iter().position(|entry| {
-            let is_repeated = seen.contains(&entry.square);
-            seen.extend(Some(entry.square).filter(|square| square.row == row));
-            is_repeated
+    /// Whether the placement at `index` starts another search: it repeats a square of the row that
+    /// the log fills first or, once a search `is_over`, comes before the log's first square.
+    pub fn starts_again(&self, index: usize, is_over: bool) -> bool {
+        let (earlier, square) = (&self.placements[..index], self.placements[index].square);
+        let is_repeat = || earlier.iter().any(|entry| entry.square == square);
+        earlier.first().is_some_and(|first| {
+            square.row == first.square.row && is_repeat() || is_over && square < first.square
         })
     }
 

@@ -1,5 +1,7 @@
 //! The vocabulary of a log: tokens joined into terms, and the verbs that say what was done.
 
+use smallvec::SmallVec;
+
 use crate::notation::lexer::{Token, TokenKind, tokens};
 
 /// A word, number, square or sign in a log. Numbers are capped at 255, which is off every board.
@@ -36,23 +38,23 @@ impl LogTerm<'_> {
 /// The terms of `line`, which is in lower case. Commas, quotes and indenting bars are dropped.
 pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
     use LogTerm::{Blank, Close, Letter, Name, Number, Open, Sign, Word};
-    let tokens: Vec<Token> = tokens(line).collect();
+    let tokens: SmallVec<[Token; 64]> = tokens(line).collect();
     let is_mark = |token: &Token| matches!(token.kind, TokenKind::Mark(_));
     let joins = |left: &Token, right: &Token| {
         let is_one_sign = ["-1", "->"].contains(&&line[left.start..right.end()]);
         is_one_sign || !right.is_spaced && !is_mark(left) && !is_mark(right)
     };
-    let mut terms = Vec::new();
+    let mut terms = Vec::with_capacity(tokens.len());
     for run in tokens.chunk_by(joins) {
         let (text, after) = line[run[0].start..].split_at(run[run.len() - 1].end() - run[0].start);
         let is_in_a_list = matches!(terms.last(), Some(Open | Number(_) | Blank));
-        let parts = [0, 1, 2, 3].map(|index| run.get(index).map(term_of));
         // In `Q1 = 2` or `x3: 4`, the first word is a variable, and not a square.
-        let is_variable = text.starts_with(['q', 'x'])
-            && after
-                .trim_start()
-                .starts_with(['=', ':', '-', '<', '→', '←']);
-        match (text, parts) {
+        let is_variable = || {
+            text.starts_with(['q', 'x'])
+                && (after.trim_start()).starts_with(['=', ':', '-', '<', '→', '←'])
+        };
+        match (text, (term_of(&run[0]), &run[1..])) {
+            (_, (Number(number), [])) => terms.push(Number(number)),
             ("-1" | "none" | "null" | "nil" | "undefined", _) => terms.push(Blank),
             ("_" | "?", _) if !after.starts_with(char::is_alphabetic) => terms.push(Blank),
             ("." | "-", _) if is_in_a_list && after.starts_with([',', ']']) => terms.push(Blank),
@@ -69,15 +71,16 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
             // The algorithm, and not a square in row AC.
             ("ac3", _) => terms.push(Word(text)),
             // Any other punctuation is dropped.
-            (_, [Some(Sign(_)), None, ..]) => {}
-            (_, [Some(Letter(letter)), Some(Number(number)), None, _])
-            | (_, [Some(Number(number)), Some(Letter(letter)), None, _])
-                if !is_variable =>
+            (_, (Sign(_), [])) => {}
+            (_, (first, [second]))
+                if let (Letter(letter), Number(number)) | (Number(number), Letter(letter)) =
+                    (first, term_of(second))
+                    && !is_variable() =>
             {
                 terms.push(Name(letter, number));
             }
             // `row2`, `r1c2`
-            (_, [Some(Word(_) | Letter(_)), ..] | [_, None, ..] | [Some(Sign(_)), ..]) => {
+            (_, (Word(_) | Letter(_) | Sign(_), _)) => {
                 terms.extend(run.iter().map(term_of));
             }
             _ => terms.push(Word(text)),
@@ -139,7 +142,8 @@ fn verb_of(word: &str) -> Option<Verb> {
         Some(stem) => word.starts_with(stem),
         None => word == *pattern,
     };
-    let entry = WORDS.iter().find(|(_, patterns)| patterns.iter().any(fits));
+    let starts_alike = |pattern: &&&str| pattern.as_bytes().first() == word.as_bytes().first();
+    let entry = (WORDS.iter()).find(|(_, patterns)| patterns.iter().filter(starts_alike).any(fits));
     entry.map(|&(verb, _)| verb)
 }
 
