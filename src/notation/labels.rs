@@ -45,11 +45,11 @@ const BOARDS: &str = "answer board columns final found placement position positi
     result sol solution solutions state";
 /// Words for a board that is on the way to a result.
 const COMMENTARY: &str = "try trying exploring placing placed place removing undoing visiting \
-    checking testing current initial initially start starting random before step iteration \
+    checking testing current initial initially begin start starting random before step iteration \
     generation move moved restart original assign assigning debug partial path";
 /// Words for searches whose counts cannot be checked, such as local searches.
 const OTHER_SEARCHES: &str = "hill hillclimbing climbing climbed annealing genetic minconflicts ga \
-    bfs breadth astar vegas beam tabu sat local";
+    bfs breadth astar vegas beam tabu sat local restarts sideways";
 
 /// The words in the usual ways to say how many solutions there are.
 const TOTAL_WORDS: &str = "solution solutions answers total number no num of count found there is are \
@@ -74,6 +74,15 @@ pub enum NamedSearch {
     Other,
     /// A search that its heading does not identify. The hash of the heading tells it from others.
     Unknown(u32),
+}
+
+impl NamedSearch {
+    pub fn strategy(self) -> Option<Strategy> {
+        match self {
+            Self::Systematic(strategy) => Some(strategy),
+            Self::Other | Self::Unknown(_) => None,
+        }
+    }
 }
 
 /// The words of a label, in lower case. `camelCase` is split into words.
@@ -237,7 +246,12 @@ impl<'a> Label<'a> {
 
     /// The search that it names. None if it compares algorithms, as `BT vs FC` does.
     pub fn search(&self) -> Option<NamedSearch> {
-        let phrases = ["minconflict", "minimumconflict", "bestfirst"];
+        let phrases = [
+            "minconflict",
+            "minimumconflict",
+            "bestfirst",
+            "randomrestart",
+        ];
         if self.has(OTHER_SEARCHES)
             || phrases.iter().any(|phrase| self.says(phrase))
             || self.text.contains("A* ")

@@ -452,3 +452,47 @@ fn a_search_that_was_asked_for_but_not_logged_is_named() {
     let grade = piped(log, "mark --trace -n 4 --first 1A -a bt,mac --format csv").ok();
     assert!(grade.contains("no moves of look-ahead"), "{grade}");
 }
+
+/// The log of `algorithm` from 1A on 8×8, with `tag` before each line.
+fn tagged(tag: &str, algorithm: &'static str, moves: usize) -> String {
+    let program = Program {
+        algorithm,
+        moves,
+        ..PLAIN
+    };
+    String::from_iter(program.log().lines().map(|line| format!("{tag} {line}\n")))
+}
+
+#[test]
+fn each_search_of_a_log_may_tag_its_lines() {
+    for (first, second) in [
+        ("[BT] board =", "[AC] board ="),
+        ("plain:", "smart:"),
+        ("[Backtracking]", "[Look-ahead]"),
+    ] {
+        for (algorithm, moves, result) in
+            [("mac", 1, "right"), ("fc", 1, "wrong"), ("mac", 3, "right")]
+        {
+            let log = tagged(first, "bt", moves) + &tagged(second, algorithm, moves);
+            let grade = piped(&log, "mark --trace --first 1A -a bt,mac --format csv").out;
+            assert!(
+                grade.contains(result) && !grade.contains("no moves"),
+                "{log}{grade}"
+            );
+        }
+    }
+}
+
+#[test]
+fn two_searches_from_a_first_queen_are_not_held_to_the_whole_board() {
+    let log = tagged("", "bt", 3) + &tagged("", "mac", 3);
+    assert!(piped(&log, "mark --trace").out.contains("add `--first 1A`"));
+}
+
+#[test]
+fn a_faulty_search_is_held_to_the_algorithm_that_its_heading_names() {
+    let log = "Look-ahead\nassign 3B\nassign 5C\n\
+               domains: D={2,7,8} E={2,4,8} F={4} G={2,6} H={7}\nassign 2D\nassign 7D\n";
+    let line = &json_lines(&piped(log, "mark --trace --first 1A --format json").out)[0];
+    assert_eq!(line["algorithm"], "look-ahead");
+}

@@ -7,6 +7,8 @@ mod domains;
 mod tests;
 mod wording;
 
+use std::ops::Range;
+
 use anyhow::{Context, Result, bail, ensure};
 use queens::board::{Letters, Problem, Size, Square};
 use queens::search::{Algorithm, BacktrackRule, Strategy};
@@ -85,13 +87,16 @@ pub fn mark_log(
     // Each search is compared with the asked strategies that no earlier search follows.
     let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
+    let mut next_line = 1;
     for search in searches {
-        let strategies = if unmatched.is_empty() {
-            asked
-        } else {
-            &unmatched
+        let lines = search.log.placements.iter().map(|entry| entry.line);
+        let above = next_line..lines.clone().min().unwrap_or(next_line);
+        next_line = lines.max().unwrap_or(next_line);
+        let strategies = match (asked, &unmatched[..]) {
+            ([], _) => Vec::from_iter(search.claimed_strategy(text, above, problem)),
+            (all, []) | (_, all) => all.to_vec(),
         };
-        let search = MarkedLog::new(search, problem, letters, strategies, rule);
+        let search = MarkedLog::new(search, problem, letters, &strategies, rule);
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }
@@ -144,6 +149,23 @@ impl ComparedLog {
 
     fn best(&self) -> Agreement {
         self.agreements[0]
+    }
+
+    /// The strategy that a heading `above` a faulty search names, unless another fits clearly
+    /// better. A faulty look-ahead may follow some other algorithm for a few more moves.
+    fn claimed_strategy(
+        &self,
+        text: &str,
+        above: Range<usize>,
+        problem: &Problem,
+    ) -> Option<Strategy> {
+        if self.best().is_right() {
+            return None;
+        }
+        // "Backtracking" may be only a title.
+        let claimed = log::heading_in(text, above).filter(|it| it.algorithm.prunes())?;
+        let agreement = Agreement::best(&[claimed], &self.log, problem)[0];
+        (!self.best().beats(&agreement, CLEAR_LEAD)).then_some(claimed)
     }
 }
 
@@ -411,7 +433,8 @@ fn other_problems(log: &MoveLog, problem: &Problem) -> Vec<Problem> {
         .and_then(|side| Size::new(side).ok());
     let mut top = queens().filter(|queen| queen.row.index() == 0);
     let first = top.next();
-    let has_one_first = givens.is_empty() && top.next().is_none() && log.placements.len() > 1;
+    let has_one_first =
+        givens.is_empty() && top.all(|other| Some(other) == first) && log.placements.len() > 1;
     let mut problems = Vec::new();
     for size in smaller
         .filter(|&size| size != problem.size())

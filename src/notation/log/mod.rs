@@ -15,16 +15,19 @@ mod terms;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use queens::board::{Letters, Problem, Square};
+use queens::search::Strategy;
 
 use self::coordinates::CoordinateSystem;
 pub use self::domains::{DomainSnapshot, LoggedDomain};
 use self::line::{LogLine, SquareSyntax, WrittenSquare};
 use self::moves::WrittenMoves;
 use self::terms::Verb;
+use super::headings::HeadingTracker;
 use super::reading::excerpt;
 use super::text::tidy;
 use crate::words::{axes, counted};
@@ -108,6 +111,14 @@ pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveL
             .or_else(as_squares)
             .with_context(|| no_moves_message(text))?,
     }
+}
+
+/// The search that a heading among these `lines` of `text` names. Lines count from 1.
+pub fn heading_in(text: &str, lines: Range<usize>) -> Option<Strategy> {
+    let mut headings = HeadingTracker::default();
+    let before = text.lines().take(lines.end - 1).skip(lines.start - 1);
+    before.for_each(|line| headings.read(line));
+    headings.current?.0.strategy()
 }
 
 /// Decides which lines like `C: 1 3` are domains, and not boards or counts. It takes the commonest

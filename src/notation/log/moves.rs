@@ -39,11 +39,22 @@ impl WrittenMoves {
                 by_statement.entry(statement).or_default().push(line);
             }
         }
-        let styles = by_statement.iter().filter_map(|(&statement, lines)| {
+        let growing = by_statement.iter().filter_map(|(&statement, lines)| {
             let style = BoardStyle::of(lines, side)?;
-            Some((style.growth(lines)?, statement, style))
+            let span = lines[0].number..=lines[lines.len() - 1].number;
+            Some((style.growth(lines)?, statement, style, span))
         });
-        let (_, (label, is_bracketed), style) = styles.max_by_key(|&(growth, ..)| growth)?;
+        let growing = Vec::from_iter(growing);
+        let (_, (label, is_bracketed), style, span) = growing.iter().max_by_key(|it| it.0)?.clone();
+        // A search before or after that one may have a label of its own, such as `[AC]`.
+        let other_searches = growing.iter().filter(|(growth, _, _, other)| {
+            *growth > 1 && (other.end() < span.start() || other.start() > span.end())
+        });
+        let labels = Vec::from_iter(
+            other_searches
+                .map(|(_, (label, _), ..)| *label)
+                .chain([label]),
+        );
         let belongs = |line: &&LogLine| {
             let Some(board) = &line.board else {
                 return false;
@@ -55,7 +66,7 @@ impl WrittenMoves {
                     .is_some_and(|queens| queens.len() == side),
                 Some(Verb::Lift | Verb::Aside) => false,
                 Some(Verb::Place | Verb::Reject) if is_bracketed && board.slots != 2 => is_alike,
-                _ => is_alike && line.label == label,
+                _ => is_alike && labels.contains(&line.label),
             }
         };
         let boards = style.boards(lines.iter().copied().filter(belongs));

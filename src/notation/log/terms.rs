@@ -148,14 +148,22 @@ fn verb_of(word: &str) -> Option<Verb> {
 }
 
 impl Verb {
-    /// The line's first verb, with three exceptions. A later word may say how a try went, as in
-    /// `try 3B: conflict`. `restore domain` is an aside, and not a take-back. A line with no verb
-    /// is a placement if it starts with `+`.
+    /// The line's first verb, with some exceptions. A later word may say how a try went, as in
+    /// `try 3B: conflict`. `restore domain` is an aside, and `[Backtracking] place` a placement. A
+    /// line with no verb is a placement if it starts with `+`.
     pub fn of(terms: &[LogTerm]) -> Option<Self> {
+        use LogTerm::{Close, Open, Sign, Word};
+        let terms = match terms {
+            [Open, Word("backtracking"), Close, rest @ ..] => rest,
+            [Word("backtracking"), Sign(':'), rest @ ..] if matches!(rest, [Word(word), ..] if verb_of(word).is_some()) => {
+                rest
+            }
+            all => all,
+        };
         let words: Vec<&str> = terms
             .iter()
             .filter_map(|term| match term {
-                LogTerm::Word(word) => Some(*word),
+                Word(word) => Some(*word),
                 _ => None,
             })
             .collect();
@@ -177,7 +185,7 @@ impl Verb {
             [Verb::Reject, Verb::Reject, Verb::Place, ..] if denies_conflict => Some(Verb::Place),
             [first, ..] => Some(first),
             [] => match terms {
-                [LogTerm::Sign('+'), ..] => Some(Verb::Place),
+                [Sign('+'), ..] => Some(Verb::Place),
                 _ => None,
             },
         }
