@@ -20,6 +20,9 @@ pub const MOST_LISTED: usize = 4;
 const NO_COUNTS: &str = "No counts were recognised. Those of a backtracking search can be checked, if it \
 prints them as in `backtracks: 12`.";
 
+const OTHER_SEARCH: &str =
+    "The counts of a search that does not backtrack, such as a local search, are not checked.";
+
 const HOW_TO_LOG: &str = "\
 To check the search itself, whatever it counts, add one line where a queen is
 assigned, and mark the output again with `--trace` added:
@@ -120,10 +123,12 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             },
         ))),
     }
-    let (unrecognised, in_doubt): (Vec<_>, Vec<_>) =
+    let (mut unrecognised, in_doubt): (Vec<&DiagnosedSeries>, Vec<_>) =
         (undecided.iter()).partition(|diagnosed| diagnosed.diagnosis.is_unrecognised);
+    unrecognised.retain(|diagnosed| !diagnosed.finding.series.is_of_other_search);
     paragraphs.extend(diagnoses(&in_doubt, "undecided"));
     paragraphs.extend(unrecognised_paragraph(&output.unrecognised, &unrecognised));
+    paragraphs.extend(output.has_other_search.then(|| paragraph(OTHER_SEARCH)));
     paragraphs.extend(match &output.missing_counts {
         Some(MissingCounts::Counts) => {
             Some("The counts that were asked for were not recognised.".into())
@@ -136,8 +141,10 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             "Counts for each row were asked for, but for some search only totals were found."
                 .into(),
         ),
-        None => (output.counts.is_empty() && output.unrecognised.is_empty())
-            .then(|| paragraph(NO_COUNTS)),
+        None => {
+            (output.counts.is_empty() && output.unrecognised.is_empty() && !output.has_other_search)
+                .then(|| paragraph(NO_COUNTS))
+        }
     });
     if let Some(MissingCounts::Strategies(lacking)) = &output.missing_counts
         && lacking.contains(&Algorithm::LookAhead.into())

@@ -59,6 +59,8 @@ pub struct MarkedOutput {
     has_spare_numbers: bool,
     /// A line that was not read, and may hold counts that were asked for.
     pub unread_line: Option<usize>,
+    /// Whether some or all of it is from a search such as hill climbing.
+    pub has_other_search: bool,
 }
 
 /// A series of counts, and what to tell the author about it.
@@ -145,7 +147,7 @@ impl Marker {
         let hints = Hints { size, ..self.hints };
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
-        if size.or(output.stated_size).is_none()
+        if size.or(output.subject.size).is_none()
             && output.parsed.readings.is_empty()
             && let Some(size) =
                 (totals.iter()).find_map(|total| total.implied_size(&mut self.searches))
@@ -163,6 +165,8 @@ impl Marker {
         let mut boards =
             MarkedBoards::mark(text, &output, totals, hints, &self.task, &mut self.searches)?;
 
+        let has_other_search =
+            output.subject.is_other_search || output.series.iter().any(|it| it.is_of_other_search);
         let skipped_line =
             (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
         let mut examiner = Examiner {
@@ -192,7 +196,8 @@ impl Marker {
         });
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
             has_spare_numbers,
-            unrecognised: quoted(text, unrecognised),
+            has_other_search,
+            unrecognised: quoted(text, unrecognised.filter(|it| !it.is_of_other_search)),
             unread_line: match missing_counts {
                 Some(_) => unread_line(text, &reported, true),
                 None => skipped_line,

@@ -7,8 +7,7 @@ use queens::board::{Letters, Size};
 use queens::search::Algorithm;
 
 use super::boards::{self, FoundBoards, UnreadBoard, WantedBoards, uncovered_lines};
-use super::counts::{self, CountSeries, PrintedCount};
-use super::labels::NamedSearch;
+use super::counts::{self, CountSeries, PrintedCount, Subject};
 use super::lexer::{Token, tokens};
 use super::reading::{Reading, excerpt};
 use super::records::{self, Unfolded};
@@ -53,8 +52,7 @@ pub struct ProgramOutput {
     pub series: Vec<CountSeries>,
     /// The algorithms that the headings of its lists of boards name.
     pub listed_algorithms: Vec<Algorithm>,
-    /// The board size that the text states.
-    pub stated_size: Option<Size>,
+    pub subject: Subject,
     /// The lines of the boards that were left out of `parsed`, since they are on the way to a
     /// result.
     pub step_lines: Vec<usize>,
@@ -106,12 +104,12 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     };
     let step_lines = (boards.step_lines.iter()).map(|&line| source.original_line(line));
     let step_lines = Vec::from_iter(step_lines);
-    let named = boards.searches.iter().filter_map(|search| match search {
-        Some(NamedSearch::Systematic(strategy)) => Some(strategy.algorithm),
-        _ => None,
-    });
-    let listed_algorithms = named.collect();
-    let (mut series, stated_size) = counts::read(source.text(), &boards, hints.size);
+    let named = boards
+        .searches
+        .iter()
+        .filter_map(|&search| search?.strategy());
+    let listed_algorithms = named.map(|strategy| strategy.algorithm).collect();
+    let (mut series, subject) = counts::read(source.text(), &boards, hints.size);
     for count in series
         .iter_mut()
         .flat_map(|series| &mut series.printouts)
@@ -126,6 +124,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
                 "{error:#}, and no count was found. Print each board on a line, as in `[2, 4, 1, 3]`, and counts as in `backtracks: 12`"
             ),
             Some(error) => parsed.unread_board = error.downcast().ok(),
+            None if subject.is_other_search => {}
             None if series.is_empty() && step_lines.is_empty() && parsed.unread_board.is_none() => {
                 bail!(
                     "no board or count was recognised in it{}: {FORMS_THAT_WORK}. If it is a log of moves, add `--trace`",
@@ -139,7 +138,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
         parsed,
         series,
         listed_algorithms,
-        stated_size,
+        subject,
         step_lines,
     })
 }
@@ -150,7 +149,7 @@ fn read_known_format(text: &str) -> Result<Option<ProgramOutput>> {
     if let Some(report) = reports::read(text)? {
         output.parsed.says_none = report.readings.is_empty() && report.found == Some(0);
         output.parsed.readings = report.readings;
-        (output.series, output.stated_size) = (report.series, report.size);
+        (output.series, output.subject.size) = (report.series, report.size);
     } else if let Some(reading) = csplib::read(text)? {
         output.parsed.readings.push(reading);
     } else if text.starts_with("%PDF-") {

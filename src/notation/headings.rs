@@ -57,6 +57,12 @@ impl HeadingTracker {
         self.look_up(text).0
     }
 
+    /// Whether the lines so far name a search such as hill climbing, and no other kind of search.
+    pub fn names_only_other_searches(&self) -> bool {
+        let searches = self.label_cache.values().filter_map(|(search, _)| *search);
+        HashSet::<NamedSearch>::from_iter(searches) == [NamedSearch::Other].into()
+    }
+
     /// Whether `text` names a count, and may name more than one search.
     pub fn may_count_several_searches(&mut self, text: &str) -> bool {
         let (search, claim) = self.look_up(text);

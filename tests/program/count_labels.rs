@@ -1316,3 +1316,44 @@ fn the_backtracks_after_the_last_solution_are_recognised() {
     let text = search("Backtracking", 36, 199) + &search("Look-ahead", 10, 29);
     assert_eq!(result_for_both(&text, "--first 1A"), "right");
 }
+
+#[test]
+fn a_total_under_the_last_grid_is_apart_from_the_counts_beside_it() {
+    let mut text = String::from("Backtracking\n");
+    for record in &crate::misread::right_records()[0] {
+        for (&column, count) in record.columns.iter().zip(&record.backtracks) {
+            let row = (1..=8).map(|at| if at == column { "Q " } else { ". " });
+            text += &format!("{}  <- {count} backtracks\n", String::from_iter(row));
+        }
+        text += "\n";
+    }
+    text += "Found 4 solutions with 199 backtracks";
+    assert_eq!(result_from_1a(&text), "right");
+}
+
+#[test]
+fn menus_prompts_and_the_squares_in_a_log_are_no_counts() {
+    let pruned = (0..60).map(|k| format!("pruned = [(Q8, {}), (Q4, {})]\n", k % 7 + 1, k % 5 + 1));
+    for before in [
+        "1 - Run once\n2 - Run iteratively\n4 - A*\n".into(),
+        "Give a value (between 8 and 512):\n".into(),
+        String::from_iter(pruned),
+    ] {
+        let told = told(&format!("{before}Backtracking\n{}", FROM_ZERO[0]));
+        assert!(
+            told.contains("No counts were recognised") && !told.contains("Not marked"),
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_local_search_is_told_that_its_counts_are_not_checked() {
+    for text in ["Restarts: 4", "Hill climbing\nAverage steps: 4.5"] {
+        let told = told(text);
+        assert!(
+            told.contains("such as a local search, are not checked"),
+            "{told}"
+        );
+    }
+}

@@ -973,7 +973,7 @@ fn a_board_with_one_queen_too_many_or_off_the_board_is_never_passed_over() {
         let marked = json_lines(&piped(&text, "mark --format json").out);
         assert_eq!(marked[0]["result"], "undecided", "{text}");
     }
-    assert!(told(&format!("{lists}\n[0, 6, 4, 7, 3, 5, 2]")).contains("the board on line 5"));
+    assert!(told(&format!("{lists}\n[0, 6, 4, 7, 3, 5, 2]")).contains("Not marked: line 5"));
 }
 
 #[test]
@@ -1077,4 +1077,45 @@ fn a_list_with_many_zeros_is_a_board_if_it_is_numbered_like_one() {
         let told = piped(&String::from_iter(lines), "check --summary").out;
         assert!(told.contains("2 solutions in 3 placements"), "{told}");
     }
+}
+
+#[test]
+fn the_heading_and_the_index_of_a_table_are_no_queens() {
+    let none = "Backtracking\nRow: 1 2 3 4 5 6\nBacktracks: 0 4 7 7 3 0\nSolutions found: 0";
+    let indexed = "| (index) | 0 | 1 | 2 | 3 | 4 | 5 |\n|---|\n| 0 | 1 | 3 | 5 | 0 | 2 | 4 |";
+    for (text, first) in [(none, "1A"), (indexed, "2A")] {
+        let grade = piped(text, &format!("mark -n 6 --first {first} --format csv")).ok();
+        assert!(grade.contains(",right,"), "{text}{grade}");
+    }
+}
+
+#[test]
+fn with_no_task_the_boards_of_a_local_search_are_no_bug() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut population = String::new();
+    for _ in 0..15 {
+        let mut board = [0, 1, 2, 3, 4, 5, 6, 7];
+        random.shuffle(&mut board);
+        population += &format!("{board:?}\n");
+    }
+    for text in [
+        format!("{population}{}", FROM_ZERO[0]),
+        format!("Hill climbing\n{}\n{population}", FROM_ZERO[0]),
+    ] {
+        assert!(told(&text).contains("That is no fault if"), "{text}");
+    }
+}
+
+#[test]
+fn a_long_wrong_list_is_not_cut_down_to_the_solution_that_it_starts_with() {
+    let text = format!("Answer\n[2, 5, 1, 4, 0, 3{}]", ", 1, 5, 2, 4".repeat(6));
+    assert!(!piped(&text, "mark").out.contains("1 solution"));
+}
+
+#[test]
+fn an_empty_grid_after_the_solutions_is_no_table_of_counts() {
+    let grids = queens("list --first 1A --format grid").ok();
+    let digits = grids.replace('Q', "1").replace('_', "0");
+    let text = format!("{digits}\n{}", "0 0 0 0 0 0 0 0\n".repeat(8));
+    assert_eq!(result_from_1a(&text), "right");
 }

@@ -146,7 +146,7 @@ impl MarkArgs {
         };
         let size_of = |text: String| {
             let output = notation::read_output(&text, hints).ok()?;
-            answer::board_size(None, &output.parsed).or(output.stated_size)
+            answer::board_size(None, &output.parsed).or(output.subject.size)
         };
         let sizes = texts.take_while(|_| !self.trace).filter_map(size_of);
         let commonest_size = || answer::commonest_size(sizes.take(SIZES_SAMPLED));

@@ -34,7 +34,8 @@ pub struct MarkedBoards {
     solutions: BTreeMap<Size, usize>,
     /// The boards that are no solution, with their lines.
     wrong: Vec<(usize, Placement)>,
-    /// Whether the wrong boards may be steps: the last board is a solution, or they are in a log.
+    /// Whether the wrong boards may be steps: the last board is a solution, or they are in a log or
+    /// from a local search.
     may_be_steps: bool,
     /// The lines of the boards that are not marked, since they are unfinished or steps on the way.
     step_lines: Vec<usize>,
@@ -85,7 +86,7 @@ impl MarkedBoards {
         searches: &mut SearchCache,
     ) -> Result<Self> {
         let parsed = &output.parsed;
-        let known_size = hints.size.or(output.stated_size);
+        let known_size = hints.size.or(output.subject.size);
         let mut boards = Self {
             step_lines: output.step_lines.clone(),
             crash_line: crash_line(text),
@@ -140,10 +141,8 @@ impl MarkedBoards {
         lists.retain(|list| !list.is_empty());
         boards.has_repeats =
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
-        boards.may_be_steps |= match distinct.is_empty() {
-            true => boards.wrong.len() == 1 && boards.step_lines.len() > 1,
-            false => boards.step_lines.len() >= boards.wrong.len(),
-        };
+        let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
+        boards.may_be_steps |= is_log || output.subject.is_other_search;
         if boards.has_problem
             && let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..])
         {
@@ -162,7 +161,7 @@ impl MarkedBoards {
         boards.drop_harmless_totals();
 
         match task.problem {
-            _ if boards.are_of_another_puzzle(asked_size.or(output.stated_size)) => {
+            _ if boards.are_of_another_puzzle(asked_size.or(output.subject.size)) => {
                 let cause = "it is no solution, and does not fit what the rest of the text says";
                 boards.unread_board = Some((boards.wrong[0].0, cause.into()));
                 boards.wrong.clear();
@@ -174,7 +173,7 @@ impl MarkedBoards {
                 let problem = Problem::new(boards.wrong[0].1.size());
                 let is_wrong = |list: &Vec<Placement>| !list.iter().all(answer::is_solution);
                 boards.faults = faults_of(&lists, &problem, is_wrong);
-                boards.faults.retain(|fault| !fault.stops_at_first());
+                boards.faults.retain(Fault::is_exact);
                 boards.may_be_steps &= boards.faults.is_empty();
             }
             _ => {}
@@ -309,9 +308,10 @@ impl MarkedBoards {
             }
             _ => {}
         }
-        // A program that states a total did not stop at its first solution, and with `--limit 1` it
-        // should.
-        if (has_no_wrong_board && !self.totals.is_empty()) || task.limit == Some(NonZeroU64::MIN) {
+        // A search that says it found more did not stop at its first solution, and with `--limit 1`
+        // it should.
+        let found_more = self.totals.iter().map(|total| total.stated).min() > Some(1);
+        if (has_no_wrong_board && found_more) || task.limit == Some(NonZeroU64::MIN) {
             self.faults.retain(|fault| !fault.stops_at_first());
         }
     }

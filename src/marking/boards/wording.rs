@@ -138,12 +138,9 @@ impl MarkedBoards {
             false => "",
         };
         Some(match later {
-            [] => format!(
-                "Not marked: the board on line {line}, which seems to be a start or a step."
-            ),
+            [] => format!("Not marked: line {line}, which may show a start or a step."),
             _ => format!(
-                "Not marked: the board on line {line} and others like it, which seem to be steps \
-                 on the way.{advice}"
+                "Not marked: line {line} and others like it, which may show steps on the way.{advice}"
             ),
         })
     }

@@ -398,13 +398,15 @@ impl Diagnoser<'_> {
                 self.subject()
             ));
         }
-        // A lone number that matches nothing may be anything, so little is made of it.
+        // A lone number that matches nothing may be anything, and so may a figure such as pruned
+        // squares, which programs count in many ways. So little is made of those.
         let is_wrong = finding.judgement() == Judgement::Wrong;
-        let is_telling = finding.total().is_none() || is_wrong;
-        let series = &finding.series;
-        let is_a_count = is_telling && series.named_figure == Some(ClaimedFigure::Backtracks);
+        let figure = finding.series.named_figure;
+        let is_of_backtracks = figure == Some(ClaimedFigure::Backtracks);
+        let is_telling =
+            is_wrong || finding.total().is_none() && (is_of_backtracks || figure.is_none());
         let hint = match nearest {
-            _ if is_a_count && finding.evidence() == Evidence::None => {
+            _ if is_telling && is_of_backtracks && finding.evidence() == Evidence::None => {
                 Some("It is all zeros: is the counter ever raised?")
             }
             Some(nearest) if finding.repeats_final_counts(&nearest.method, references) => Some(
@@ -414,7 +416,12 @@ impl Diagnoser<'_> {
             _ => None,
         };
         match self.what_was_meant(nearest) {
-            Some(nearest) if is_telling => self.differs(nearest, references),
+            Some(nearest) if is_telling => {
+                self.differs(nearest, references);
+                if !is_wrong && hint.is_none() {
+                    self.say("That is no fault if it counts something else.".into());
+                }
+            }
             nearest => {
                 self.unrecognised();
                 self.diagnosis.is_unrecognised = hint.is_none() && !is_wrong;

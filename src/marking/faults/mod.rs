@@ -71,6 +71,11 @@ impl Fault {
         self.bug == Bug::StopsAtFirst
     }
 
+    /// Whether the faulty search prints these very boards first, and not just among others.
+    pub fn is_exact(&self) -> bool {
+        self.fit != ListFit::Some && !self.stops_at_first()
+    }
+
     /// Its name in JSON.
     pub fn name(&self) -> &'static str {
         match self.bug {
@@ -296,9 +301,9 @@ impl Fault {
             Bug::Overlooks(missed) => self.missed_attacks_diagnosis(missed, letters),
             Bug::Starts(start) => self.wrong_start_diagnosis(start, letters),
             Bug::StopsAtFirst => format!(
-                "A search prints one board, {}, and stops, though there are more to find. \
-                 Look for a `return` or `break` after a solution: to find them all, print it, \
-                 take back the last queen and go on.",
+                "A search prints only its first board, {}, though there are more to find. Look for a \
+                 `return` or `break` after a solution. If the search does go on, see that it undoes \
+                 all that a queen did when it takes that queen back.",
                 letters.squares(self.example.queens())
             ),
             Bug::BoardNotCopied => format!(

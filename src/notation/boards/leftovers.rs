@@ -84,7 +84,8 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         };
         // `A 3` is more often a count.
         let is_count = |reading: &Reading| {
-            reading.notation == Notation::Squares && tokens(line.text).all(|token| token.is_spaced)
+            let mut items = tokens(line.text).filter(is_item);
+            reading.notation == Notation::Squares && items.all(|token| token.is_spaced)
         };
         let Some(reading) = reading.filter(|it| !it.queens().is_empty() && !is_count(it)) else {
             continue;

@@ -227,11 +227,10 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
             .next()
             .is_none()
     });
-    // An empty grid at the start is no board to mark, but its 0s are no counts either.
-    let empty_start = (scan.candidates.iter().map(|candidate| &candidate.reading))
-        .min_by_key(|reading| reading.span.start)
-        .filter(|reading| reading.queens().is_empty() && wanted == WantedBoards::Results)
-        .cloned();
+    // An empty grid is no board to mark, but its 0s are no counts either.
+    let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
+    let empty_grids = readings.filter(|reading| reading.queens().is_empty());
+    let mut empty_grids = Vec::from_iter(empty_grids.cloned());
     keep_believed(text, &mut scan.candidates);
     scan.candidates.dedup_by(|next, one| {
         let is_heading = labels_columns_of(text, &one.reading, &next.reading);
@@ -283,7 +282,9 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         }
         let mut strict = Scan::default();
         for reading in strict::read(text, letters)? {
-            strict.add(reading, 0, Confidence::Plain);
+            if !text.trim().contains('\n') || !steps::is_named_range(text, &reading) {
+                strict.add(reading, 0, Confidence::Plain);
+            }
         }
         candidates = strict.candidates;
     }
@@ -308,9 +309,13 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     let unsolved = steps.iter().filter(|step| !step.is_solution());
     boards.step_lines = unsolved.map(|step| step.line).collect();
     boards.echoes.extend(steps);
-    boards
-        .echoes
-        .extend(empty_start.filter(|_| !boards.readings.is_empty()));
+    // Among boards in another notation, 0s after the first board may be a table of counts.
+    empty_grids.retain(|empty| {
+        let is_a_board =
+            |first: &Reading| first.notation == Notation::Grid || empty.line < first.line;
+        wanted == WantedBoards::Results && boards.readings.first().is_some_and(is_a_board)
+    });
+    boards.echoes.extend(empty_grids);
     boards.unread_board = unread_board;
     Ok(boards)
 }

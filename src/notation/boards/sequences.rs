@@ -246,10 +246,12 @@ impl RunReader<'_> {
                 && !is_only_line;
             // If the whole run were one board, its highest column would be near its length.
             let length = run.len() as i64;
+            let counts_follow = highest < length - 3 && run.len() < 4 * layout.side;
             let is_no_board =
-                highest > length + 1 || (layout.side > LARGEST_BY_CHANCE && highest + 3 < length);
-            let is_asked_for =
-                self.hints.size.map(Size::get) == Some(layout.side) && layout.skipped == 0;
+                highest > length + 1 || (layout.side > LARGEST_BY_CHANCE && counts_follow);
+            let is_index = first == 0 && self.prefix(run).contains('|');
+            let is_asked_for = self.hints.size.map(Size::get) == Some(layout.side)
+                && (layout.skipped == 0 || is_index);
             let recurs_in_longer_run = evidence.solutions > 0 && run.len() > layout.side + 2;
             // Rows that count up through the whole run are all of one board.
             let has_other_records = layout.row.is_some_and(|row| !counts_up(run.field(row)));

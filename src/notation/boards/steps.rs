@@ -120,8 +120,8 @@ fn is_large_and_bare(text: &str, reading: &Reading) -> bool {
 }
 
 /// Whether a list only counts up under some other label, as `Columns: [1, 2, 3, 4]` does.
-fn is_named_range(text: &str, reading: &Reading) -> bool {
-    let label = around(text, reading.span.start as usize).0;
+pub(super) fn is_named_range(text: &str, reading: &Reading) -> bool {
+    let label = label_on_line(text, reading);
     reading.queens().len() > 1
         && reading.is_diagonal()
         && has_words(label)
@@ -181,7 +181,12 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
 /// Whether a board stands under a heading such as `Solution 5`.
 pub(super) fn is_numbered_result(text: &str, reading: &Reading) -> bool {
     let label = label_of(text, reading);
-    label.contains(char::is_numeric) && Label::new(label).is_a_result()
+    // A heading further up is that of the board before, and `4 solutions` is a total.
+    let mut lines = text[..reading.span.start as usize].rsplit('\n').take(5);
+    label.contains(char::is_numeric)
+        && Label::new(label).is_a_result()
+        && !label.starts_with(char::is_numeric)
+        && (label == label_on_line(text, reading) || lines.any(|line| line == label))
 }
 
 /// Takes out the only board of a text if it could as well be other numbers: it is no solution, is
@@ -222,16 +227,23 @@ pub(super) fn take_doubtful_board(
     (!is_count).then(|| UnreadBoard::new(line, start, cause))
 }
 
+/// The words before a board on its line. Its span may include them, up to a colon.
+fn label_on_line<'a>(text: &'a str, reading: &Reading) -> &'a str {
+    let (before, after) = around(text, reading.span.start as usize);
+    let included = after.split_once(':').map_or("", |(label, _)| label);
+    let label = [before, included]
+        .into_iter()
+        .find(|label| has_words(label));
+    label.unwrap_or_default()
+}
+
 /// The words before a board on its line, or else the nearest line of words above it.
 pub(super) fn label_of<'a>(text: &'a str, reading: &Reading) -> &'a str {
-    let start = reading.span.start as usize;
-    let (before, after) = around(text, start);
-    if has_words(before) {
-        return before;
-    }
-    if let Some((label, _)) = after.split_once(':').filter(|parts| has_words(parts.0)) {
+    let label = label_on_line(text, reading);
+    if !label.is_empty() {
         return label;
     }
+    let start = reading.span.start as usize;
     let near = text.ceil_char_boundary(start.saturating_sub(HEADING_REACH))..start;
     let mut above = text[near].lines().rev();
     above

@@ -48,7 +48,7 @@ struct BoardIndex<'a> {
 
 /// Groups `numbers` into series. `searches` has the search of each list of `readings`.
 pub fn series(
-    numbers: Vec<PrintedNumber>,
+    mut numbers: Vec<PrintedNumber>,
     readings: &[Reading],
     searches: &[Option<NamedSearch>],
 ) -> Vec<CountSeries> {
@@ -89,6 +89,7 @@ pub fn series(
     let are_boards_from_zero = readings
         .first()
         .is_some_and(|reading| reading.notation.is_from_zero());
+    drop_coordinates(&mut numbers, readings.len());
     let mut all_series = Vec::new();
     for mut group in grouped(numbers, key) {
         if is_numbering(&group) {
@@ -128,19 +129,24 @@ pub fn series(
             }));
         }
     }
-    drop_coordinates(&mut all_series);
     all_series.sort_by_key(|series: &CountSeries| series.counts().next().map(|count| count.line));
     all_series
 }
 
-/// Drops small numbers that make many series under one label, as the squares in a line of moves do.
-fn drop_coordinates(all_series: &mut Vec<CountSeries>) {
-    let mut small_series = HashMap::new();
-    let key = |series: &CountSeries| (word_hash(&series.label), series.size);
-    for series in all_series.iter().filter(|series| series.is_small()) {
-        *small_series.entry(key(series)).or_insert(0) += 1;
+/// Drops the numbers of a name if all are small, and they are too many for tables of counts. They
+/// are the rows and the columns in a log.
+fn drop_coordinates(numbers: &mut Vec<PrintedNumber>, board_count: usize) {
+    const MOST_TABLES: usize = 4;
+    let mut names: HashMap<u32, (usize, bool)> = HashMap::new();
+    for number in &*numbers {
+        let (count, has_large) = names.entry(word_hash(&number.name.text)).or_default();
+        *count += 1;
+        *has_large |= number.value > number.size.get() as u64;
     }
-    all_series.retain(|series| !series.is_small() || small_series[&key(series)] <= MOST_RUNS);
+    numbers.retain(|number| {
+        let (count, has_large) = names[&word_hash(&number.name.text)];
+        has_large || count <= MOST_TABLES * (number.size.get() + 1) * (board_count + 1)
+    });
 }
 
 /// Whether a list that nothing calls counts is a board with a row missing: one number short, and
@@ -175,7 +181,7 @@ fn is_numbering(group: &[PrintedNumber]) -> bool {
 fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bool {
     let side = group[0].size.get();
     let is_next = |one: &PrintedNumber, next: &PrintedNumber| {
-        one.boards_before == next.boards_before
+        (one.boards_before, one.is_beside_board) == (next.boards_before, next.is_beside_board)
             && (one.line + 1..=one.line + 4).contains(&next.line)
             && (one.row < next.row || one.row.is_none())
     };
@@ -419,10 +425,7 @@ fn new_series<'a>(
         } else {
             parts.join(": ")
         },
-        named_strategy: first.search.as_ref().and_then(|(search, _)| match search {
-            NamedSearch::Systematic(strategy) => Some(*strategy),
-            NamedSearch::Other | NamedSearch::Unknown(_) => None,
-        }),
+        named_strategy: (first.search.as_ref()).and_then(|(search, _)| search.strategy()),
         is_of_other_search: matches!(first.search, Some((NamedSearch::Other, _))),
         named_figure: first.name.figure,
         named_rule: None,

@@ -23,18 +23,24 @@ use super::text::around;
 /// The label of numbers that have no words beside them.
 pub const UNLABELLED: &str = "counts";
 
-/// Returns the series of counts in `text`, and the board size that the text states, if any.
-pub fn read(
-    text: &str,
-    boards: &FoundBoards,
-    size: Option<Size>,
-) -> (Vec<CountSeries>, Option<Size>) {
+/// What a text says that it is about.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Subject {
+    /// The last board size that it states.
+    pub size: Option<Size>,
+    /// Whether it names a search such as hill climbing, and none whose counts could be checked.
+    pub is_other_search: bool,
+}
+
+/// Returns the series of counts in `text`, and what it says that it is about.
+pub fn read(text: &str, boards: &FoundBoards, size: Option<Size>) -> (Vec<CountSeries>, Subject) {
     let text = without_boards(text, boards.readings.iter().chain(&boards.echoes));
-    let (numbers, stated) = numbers::read(&text, &boards.readings, size);
-    (
-        grouping::series(numbers, &boards.readings, &boards.searches),
-        stated,
-    )
+    let (numbers, subject) = numbers::read(&text, &boards.readings, size);
+    let mut series = grouping::series(numbers, &boards.readings, &boards.searches);
+    for series in &mut series {
+        series.is_of_other_search |= subject.is_other_search;
+    }
+    (series, subject)
 }
 
 /// `text` with each board blanked out and marked by `BOARD_MARK`. Numbers beside a board stay.

@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use queens::board::Size;
 
-use super::ClaimedFigure;
 use super::phrases::{
     self, NamedNumber, ORDINAL_WORDS, ROW_WORDS, RowName, names_a_size, without_row,
 };
 use super::tables::{TableHeader, without_digit_separators};
+use super::{ClaimedFigure, Subject};
 use crate::notation::headings::{HeadingTracker, naming_part};
-use crate::notation::labels::{CountClaim, Label, NamedSearch, names_a_search, tidy_label};
+use crate::notation::labels::{
+    CountClaim, Label, NamedSearch, may_be_counts, names_a_search, tidy_label,
+};
 use crate::notation::reading::Reading;
 use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
 use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
@@ -68,12 +70,8 @@ struct NumberReader<'a> {
     numbers: Vec<PrintedNumber>,
 }
 
-/// Returns the numbers of `text`, and the last board size that it states.
-pub fn read(
-    text: &str,
-    boards: &[Reading],
-    size: Option<Size>,
-) -> (Vec<PrintedNumber>, Option<Size>) {
+/// Returns the numbers of `text`, and what it says that it is about.
+pub fn read(text: &str, boards: &[Reading], size: Option<Size>) -> (Vec<PrintedNumber>, Subject) {
     let mut sizes = size
         .into_iter()
         .chain(boards.iter().filter_map(Reading::own_size));
@@ -133,7 +131,11 @@ pub fn read(
             }
         }
     }
-    (reader.numbers, reader.stated_size)
+    let subject = Subject {
+        size: reader.stated_size,
+        is_other_search: reader.headings.names_only_other_searches(),
+    };
+    (reader.numbers, subject)
 }
 
 /// The lines of `text`, with a list of numbers that is wrapped over several lines as one.
@@ -415,9 +417,12 @@ impl NumberReader<'_> {
         let (opening, caption) = (Label::new(start), Label::new(&self.caption));
         // The numbers in a line of a log are rows and columns.
         if opening.is_commentary() && opening.claim() != CountClaim::Count {
-            numbers.retain(|number| Label::new(&number.name).claim() == CountClaim::Count);
+            numbers.retain(|number| may_be_counts(&number.name));
         }
-        // The answer to a prompt.
+        // A prompt may name limits, and be followed by its answer.
+        if text.trim_end().ends_with([':', '?']) && !is_beside_board {
+            numbers.retain(|number| number.name.is_empty() || may_be_counts(&number.name));
+        }
         if opening.has("enter choose input") {
             numbers.retain(|number| has_words(&number.name) || number.row.is_some());
         }

@@ -439,6 +439,7 @@ impl ValueInContext<'_> {
             || suffix.starts_with('%')
             || (suffix.starts_with(|c: char| c.is_ascii_alphabetic()) && !has_words(suffix));
         let ends_number = suffix.starts_with(['.', ')', '-'])
+            || self.after.starts_with(" - ") && !self.has_next
             || (suffix == "]" && (has_words(self.after) || self.after.contains(BOARD_MARK)));
         let ends_pair = self.before.trim() == "," && self.after.starts_with(')');
         let is_coordinate = self.follows_a_word() && self.follows("row col column");
