@@ -329,11 +329,13 @@ fn remark(output: &MarkedOutput) -> String {
         );
         let unshown = output.boards.strategy_without_boards;
         remarks.extend(unshown.map(|strategy| format!("no board shown for {strategy}")));
-        let unconfirmed = output
-            .judged_as(Judgement::Undecided)
-            .next()
-            .map(|_| "some numbers could not be confirmed".into());
-        remarks.extend(unconfirmed.or(output.counts.is_empty().then(|| "no counts".into())));
+        if output.judged_as(Judgement::Undecided).next().is_some()
+            || !output.unrecognised.is_empty()
+        {
+            remarks.push("some numbers could not be confirmed".into());
+        } else if output.counts.is_empty() {
+            remarks.push("no counts".into());
+        }
     }
     if remarks.len() > MOST_LISTED {
         let more = remarks.split_off(MOST_LISTED - 1).len();

@@ -1357,3 +1357,20 @@ fn a_local_search_is_told_that_its_counts_are_not_checked() {
         );
     }
 }
+
+#[test]
+fn the_corner_of_a_table_may_name_what_it_counts() {
+    let table = "2A 4B 6C 1D 3E 5F\n\
+                 Backtracks     A  B  C  D  E  F\n\
+                 Backtracking   2  5  8  8  0  0";
+    let told = piped(table, "mark -n 6 --first 2A").out.replace('\n', " ");
+    assert!(told.contains("has 2 for row A"), "{told}");
+}
+
+#[test]
+fn a_sum_counts_what_its_rows_do() {
+    let table =
+        "2A 4B 6C 1D 3E 5F\nRow | Look-ahead\nA | 0\nB | 3\nC | 1\nD | 1\nE | 1\nF | 0\nSum | 6";
+    let told = piped(table, "mark -n 6 --first 2A -a mac --backtracks classic").ok();
+    assert!(!told.contains("assignments"), "{told}");
+}

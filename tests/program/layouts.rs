@@ -1119,3 +1119,11 @@ fn an_empty_grid_after_the_solutions_is_no_table_of_counts() {
     let text = format!("{digits}\n{}", "0 0 0 0 0 0 0 0\n".repeat(8));
     assert_eq!(result_from_1a(&text), "right");
 }
+
+#[test]
+fn as_many_copies_of_a_board_as_it_has_rows_are_each_read() {
+    let copies = "[1, 7, 5, 3, 6, 4, 6, 3]\n".repeat(8);
+    let text = format!("Backtracking\n{copies}Look-ahead\n{copies}");
+    let line = &json_lines(&piped(&text, "mark --first 2A --format json").out)[0];
+    assert_eq!(line["faults"], json!(["board-not-copied"]));
+}

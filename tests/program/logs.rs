@@ -496,3 +496,16 @@ fn a_faulty_search_is_held_to_the_algorithm_that_its_heading_names() {
     let line = &json_lines(&piped(log, "mark --trace --first 1A --format json").out)[0];
     assert_eq!(line["algorithm"], "look-ahead");
 }
+
+#[test]
+fn a_right_log_of_another_algorithm_than_its_heading_is_told_so() {
+    let log = format!("Look-ahead\n{}", tagged("", "fc", 3));
+    assert!(told(&log, "--first 1A").contains("But its heading names look-ahead"));
+    assert!(told(&log, "--first 1A --format csv").contains("headed look-ahead"));
+}
+
+#[test]
+fn a_log_that_goes_wrong_at_once_is_still_about_its_first_queen() {
+    let log = "assign 2A\nassign 2B\nassign 3C\nassign 8D\n";
+    assert!(told(log, "").contains("add `--first 2A`"));
+}

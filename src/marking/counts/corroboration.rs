@@ -219,21 +219,24 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
         finding.evidence() == Evidence::Weak
             && (series.claim >= CountClaim::Count || is_of_a_search)
     }) {
+        let strong = &strong_matches[&subject(finding)];
         let is_supported = |method: &&CountingMethod| {
-            strong_matches[&subject(finding)]
-                .iter()
-                .any(|(figure, strong)| {
-                    let is_alike = *figure == finding.series.named_figure
-                        && strong.definition == method.definition;
-                    strong.strategy == method.strategy
-                        && (is_alike || finding.cost_of_counting(method) <= 1)
-                })
+            strong.iter().any(|(figure, strong)| {
+                let is_alike = *figure == finding.series.named_figure
+                    && strong.definition == method.definition;
+                strong.strategy == method.strategy
+                    && (is_alike || finding.cost_of_counting(method) <= 1)
+            })
         };
-        let agreeing: Vec<CountingMethod> = finding
-            .all_matches()
-            .filter(is_supported)
-            .copied()
-            .collect();
+        let mut agreeing = Vec::from_iter(finding.all_matches().filter(is_supported).copied());
+        // A total with no name of its own most likely counts what the rows above it do.
+        if finding.series.named_figure.is_none() {
+            agreeing.sort_by_key(|method| {
+                strong
+                    .iter()
+                    .all(|(_, it)| it.definition != method.definition)
+            });
+        }
         if !agreeing.is_empty()
             && finding
                 .matches

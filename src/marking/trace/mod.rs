@@ -7,8 +7,6 @@ mod domains;
 mod tests;
 mod wording;
 
-use std::ops::Range;
-
 use anyhow::{Context, Result, bail, ensure};
 use queens::board::{Letters, Problem, Size, Square};
 use queens::search::{Algorithm, BacktrackRule, Strategy};
@@ -55,6 +53,8 @@ pub struct MarkedLog {
     was_asked: bool,
     /// The strategies that were asked for, but that no search in the file follows.
     unlogged: Vec<Strategy>,
+    /// The strategy that its heading names, if it follows another.
+    heading: Option<Strategy>,
     log: MoveLog,
     /// Notes for the author on how the log was read, a paragraph each.
     notes: Vec<String>,
@@ -92,24 +92,32 @@ pub fn mark_log(
         let lines = search.log.placements.iter().map(|entry| entry.line);
         let above = next_line..lines.clone().min().unwrap_or(next_line);
         next_line = lines.max().unwrap_or(next_line);
+        // "Backtracking" may be only a title.
+        let claimed =
+            log::heading_in(text, above).filter(|it| asked.is_empty() && it.algorithm.prunes());
         let strategies = match (asked, &unmatched[..]) {
-            ([], _) => Vec::from_iter(search.claimed_strategy(text, above, problem)),
+            ([], _) => Vec::from_iter(claimed.filter(|&it| search.may_be_faulty(it, problem))),
             (all, []) | (_, all) => all.to_vec(),
         };
-        let search = MarkedLog::new(search, problem, letters, &strategies, rule);
+        let mut search = MarkedLog::new(search, problem, letters, &strategies, rule);
+        let is_followed = |claimed: &Strategy| {
+            (search.agreements.iter()).any(|it| it.strategy.algorithm == claimed.algorithm)
+        };
+        search.heading = claimed.filter(|claimed| !is_followed(claimed));
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }
     // A search that is some other algorithm is no fault, if all that were asked for are there too.
     let severity = |marked: &MarkedLog| match marked.is_right() {
-        true => 1,
+        true => 1 + u8::from(marked.heading.is_some()),
         false
-            if unmatched.is_empty()
+            if !asked.is_empty()
+                && unmatched.is_empty()
                 && marked.better_fits.first().is_some_and(Agreement::is_right) =>
         {
             0
         }
-        false => 2,
+        false => 3,
     };
     let worst = marked.into_iter().max_by_key(severity);
     let mut marked_log = worst.context("the log assigns no queen")?;
@@ -151,21 +159,11 @@ impl ComparedLog {
         self.agreements[0]
     }
 
-    /// The strategy that a heading `above` a faulty search names, unless another fits clearly
-    /// better. A faulty look-ahead may follow some other algorithm for a few more moves.
-    fn claimed_strategy(
-        &self,
-        text: &str,
-        above: Range<usize>,
-        problem: &Problem,
-    ) -> Option<Strategy> {
-        if self.best().is_right() {
-            return None;
-        }
-        // "Backtracking" may be only a title.
-        let claimed = log::heading_in(text, above).filter(|it| it.algorithm.prunes())?;
-        let agreement = Agreement::best(&[claimed], &self.log, problem)[0];
-        (!self.best().beats(&agreement, CLEAR_LEAD)).then_some(claimed)
+    /// Whether it is faulty, and may well be meant as `claimed`. A faulty look-ahead may follow
+    /// some other algorithm for a few more moves.
+    fn may_be_faulty(&self, claimed: Strategy, problem: &Problem) -> bool {
+        let agreement = || Agreement::best(&[claimed], &self.log, problem)[0];
+        !self.best().is_right() && !self.best().beats(&agreement(), CLEAR_LEAD)
     }
 }
 
@@ -264,6 +262,7 @@ impl MarkedLog {
             better_fits,
             was_asked: !asked.is_empty(),
             unlogged: Vec::new(),
+            heading: None,
             log,
             notes: Vec::new(),
             problem: *problem,
@@ -394,7 +393,13 @@ fn check_problem(
             && log.before_solutions.binary_search(&entry.line).is_ok()
     });
     let may_stop_short = other.size().get() + 1 == size.get() && !fills_the_board;
-    let is_better = best.moves_are_right() || best.beats(&agreement, READING_LEAD);
+    // A log that never leaves one first queen is about that queen, however soon it goes wrong.
+    let lead = if first.is_some() && agreement.agreed == 0 {
+        1
+    } else {
+        READING_LEAD
+    };
+    let is_better = best.moves_are_right() || best.beats(&agreement, lead);
     if is_better && !may_stop_short {
         let from = first.map(|queen| format!(" from {}", letters.square(queen)));
         bail!(

@@ -44,8 +44,11 @@ impl MarkedLog {
     pub fn summary(&self) -> String {
         let strategy = self.strategy;
         let Some(difference) = &self.difference else {
-            let rest = (self.unlogged_names())
-                .map_or(String::new(), |names| format!("; no moves of {names}"));
+            let rest = match (self.unlogged_names(), self.heading) {
+                (Some(names), _) => format!("; no moves of {names}"),
+                (_, Some(heading)) => format!(", though it is headed {heading}"),
+                _ => String::new(),
+            };
             return match self.agreements[0].ending {
                 LogEnding::AtSolution(number) => {
                     format!("follows {strategy} to solution {number}{rest}")
@@ -91,6 +94,11 @@ impl MarkedLog {
                 parts.extend(self.guess_sentence().as_deref().map(paragraph));
             }
         }
+        parts.extend(self.heading.map(|heading| {
+            paragraph(&format!(
+                "But its heading names {heading}. To see where it differs from that, add `-a {heading}`."
+            ))
+        }));
         parts.extend(self.domains_sentence().as_deref().map(paragraph));
         parts.join("\n\n")
     }

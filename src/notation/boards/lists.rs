@@ -135,11 +135,13 @@ fn is_preview(
 fn is_on_every_row(text: &str, candidates: &[BoardCandidate]) -> bool {
     let is_again = |one: &BoardCandidate, next: &BoardCandidate| {
         let (one, next) = (&one.reading, &next.reading);
-        let is_a_result = || Label::new(around(text, next.span.start as usize).0).is_a_result();
+        let [above, line] = [one, next].map(|reading| around(text, reading.span.start as usize));
         one.line + 1 == next.line
             && one.list == next.list
             && one.queens() == next.queens()
-            && !is_a_result()
+            && one.is_solution()
+            && above != line
+            && !Label::new(line.0).is_a_result()
     };
     let mut blocks = candidates.chunk_by(is_again);
     let side = candidates

@@ -249,7 +249,11 @@ impl NumberReader<'_> {
                 }
                 [] if label.search().is_some() && Label::new(&cell).has("false no off") => {}
                 _ if has_words(&cell) && !cell.starts_with(char::is_numeric) => {
-                    subject = format!("{subject} {cell}")
+                    subject = format!("{subject} {cell}");
+                    // The heading over the names of the searches may name the figure.
+                    if may_be_counts(heading) {
+                        self.caption = tidy_label(heading);
+                    }
                 }
                 _ if is_key || is_only(ORDINAL_WORDS) || *heading == "#" => {}
                 _ => {
