@@ -92,8 +92,7 @@ fn find_symbols(line: &str, symbols: &mut Vec<char>) {
     }
     let digits = symbols.iter().filter(|c| c.is_ascii_digit()).count();
     let letters = symbols.iter().filter(|c| c.is_ascii_alphabetic()).count();
-    // A row of `True` and `False` has many letters too.
-    let is_wordy = letters > 4 && !line.contains("alse") && 2 * letters > line.split(' ').count();
+    let is_wordy = letters > 4 && 2 * letters > line.split(' ').count();
     if symbols.len() > MOST_SYMBOLS || digits > 5 || is_wordy {
         symbols.retain(|&c| is_queen(c) || c == '1' && digits <= 3);
     } else if digits == 2 && offsets(line, '0').count() >= SMALLEST_BELIEVED - 1 {
@@ -182,21 +181,15 @@ impl<'a> AlignedGrid<'a> {
         // A second queen in a row must not go unseen.
         let has_twice = |row: &AlignedRow<'a>| {
             let mut all = offsets(row.line.text, self.symbol);
-            // `True` is shorter than `False`, so the squares after it may start one early.
-            let is_column = |at: usize| self.columns.at(at).is_some();
-            all.any(|at| {
-                at != row.offset && (is_column(at) || at > row.offset + 2 && is_column(at + 1))
-            })
+            all.any(|at| at != row.offset && self.columns.at(at).is_some())
         };
-        // The letters of `False`, `None` and `True`.
-        let spells_a_value = different.iter().all(|&c| "FalsefNonruT".contains(c));
         // A short heading is no row of a grid whose empty squares are drawn.
         let characters = |row: &AlignedRow<'a>| self.columns.characters(row.line.text);
         let is_full =
             |row| characters(row).filter(|(_, c)| !c.is_whitespace()).count() >= self.columns.side;
         let is_short = |row| 2 * characters(row).count() <= self.columns.side * self.columns.pitch;
         let has_heading = self.rows.iter().any(is_full) && self.rows.iter().any(is_short);
-        (different.len() <= 2 || spells_a_value) && !has_heading && !self.rows.iter().any(has_twice)
+        different.len() <= 2 && !has_heading && !self.rows.iter().any(has_twice)
     }
 
     /// Whether the symbol only starts each of some indented lines, as in a log of `Q3 = 5`.

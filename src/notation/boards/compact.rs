@@ -53,7 +53,6 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
         word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
     let is_solved = is_solution(queens.iter().copied(), side);
     let is_candidate = match is_solved {
-        true if side == LARGEST_BY_CHANCE && (is_called_a_board || !has_words(prefix)) => true,
         true => is_alone || side > LARGEST_BY_CHANCE || !has_words(line.text),
         false => may_be_wrong_board && (is_alone || side >= LARGEST_BY_CHANCE),
     };

@@ -252,12 +252,8 @@ impl RunReader<'_> {
             let is_index = first == 0 && self.prefix(run).contains('|');
             let is_asked_for = self.hints.size.map(Size::get) == Some(layout.side)
                 && (layout.skipped == 0 || is_index);
-            let recurs_in_longer_run = evidence.solutions > 0 && run.len() > layout.side + 2;
-            // Rows that count up through the whole run are all of one board.
-            let has_other_records = layout.row.is_some_and(|row| !counts_up(run.field(row)));
-            evidence.has_other_numbers |= is_numbered
-                || ((is_no_board || is_asked_for) && !is_only_line)
-                || (layout.side > LARGEST_BY_CHANCE && (has_other_records || recurs_in_longer_run));
+            evidence.has_other_numbers |=
+                is_numbered || (is_no_board || is_asked_for) && !is_only_line;
         }
         evidence.style = self.style_of(run);
         evidence.runs += 1;
@@ -460,10 +456,8 @@ impl RunReader<'_> {
         let has_line_each = board.values[0].line < board.values[board.period].line;
         let is_in_order =
             counts_up(board.field(0)) || counts_up(board.field(0).map(|number| -number));
-        let is_menu = || has_words(around(self.text, board.values[0].end as usize).1);
         match board.period {
-            1 if board.values[0].is_letter || (has_line_each && (is_in_order || is_menu())) => true,
-            1 if has_line_each && Label::new(board.gap_before(self.text, 0)).is_a_result() => true,
+            1 if board.values[0].is_letter || has_line_each && is_in_order => true,
             1 if is_in_order && has_words(board.gap_before(self.text, 0)) => true,
             1 => {
                 self.is_heading(board)
