@@ -33,6 +33,8 @@ pub use self::reading::{Notation, PAST_THE_LIMIT, Reading, ensure_on_board};
 pub use self::text::{CRASH_SIGNS, decode};
 pub use self::writing::SolutionFormat;
 
+/// A board can be turned and mirrored into this many others.
+pub const IMAGES: usize = 7;
 /// Larger input is refused.
 pub const MOST_BYTES: u64 = 16 << 20;
 

@@ -1127,3 +1127,32 @@ fn as_many_copies_of_a_board_as_it_has_rows_are_each_read() {
     let line = &json_lines(&piped(&text, "mark --first 2A --format json").out)[0];
     assert_eq!(line["faults"], json!(["board-not-copied"]));
 }
+
+#[test]
+fn domains_and_rows_of_small_numbers_beside_a_solution_are_no_boards() {
+    let domains = "Var 0: [0, 1, 2, 3, 4, 5]\nVar 1: [0, 1, 2, 3, 4, 5]\n".to_owned();
+    let table = "| 2 | 5 | 0 | 0 | 0 | 0 |\n".repeat(20) + "| 1 | 3 | 4 | 5 | 2 | 0 |\n";
+    for before in [domains, table] {
+        let text = before + "Solution: (0,1) (1,3) (2,5) (3,0) (4,2) (5,4)";
+        assert!(piped(&text, "check").ok().contains("A solution."), "{text}");
+    }
+}
+
+#[test]
+fn a_grid_may_have_empty_rows_and_a_question_mark_for_a_queen() {
+    for grid in [
+        "Q Q Q Q\n- - - -\n- - - -\n- - - -",
+        "0 X 0 X\nX 0 0 0\n0 0 0 0\n0 0 X 0",
+        "? . . .\n? . . .\n. ? . .\n. . ? .",
+    ] {
+        let line = &json_lines(&piped(grid, "check --format json").out)[0];
+        assert_eq!(line["queens"].as_array().map(Vec::len), Some(4), "{grid}");
+    }
+}
+
+#[test]
+fn a_solution_that_is_listed_and_drawn_turned_is_one_even_after_steps() {
+    let text = "[1, 1, 4, 2, 3, 3]\n[2, 4, 6, 1, 3, 5]\n\n\
+                ...Q..\nQ.....\n....Q.\n.Q....\n.....Q\n..Q...";
+    assert!(told(text).contains("It shows 1 solution"));
+}

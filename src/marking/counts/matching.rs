@@ -15,10 +15,9 @@ use super::method::{
 };
 use super::reference::{MOST_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint, TooLong};
 use crate::marking::strategies::{every_strategy, is_common};
+use crate::notation::IMAGES;
 use crate::notation::counts::{ClaimedFigure, CountSeries};
 
-/// A board can be turned and mirrored into this many others.
-const IMAGES: usize = 7;
 /// On larger boards, counts with no solutions beside them are compared only with the usual
 /// algorithms.
 const LARGEST_FOR_ALL: usize = 10;

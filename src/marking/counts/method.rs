@@ -237,6 +237,8 @@ pub const DEFINITIONS: &[FigureDefinition] = {
             &[Rejected, LiftedFailed, LiftedExhausted, LiftedSolved],
         )
         .variant(WITH_LIFTS),
+        definition(CountedFigure::Climbed, &[Climbed, LiftedSolved]).variant(WITH_SOLUTIONS),
+        definition(CountedFigure::Rejected, &[RejectedOnDiagonal]).variant(FREE_COLUMNS),
     ]
 };
 
@@ -461,8 +463,8 @@ pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> Option<&'static st
             "Your search prunes only for the first queen, not after each one."
         }
         (Backtracking, _) if meant.prunes() => {
-            "No pruning shows in them: the search enters every row, as if it had not looked ahead. \
-             Check that it prunes every attacked square, and stops as soon as a domain is empty."
+            "Your search goes on below every safe queen, as backtracking does. Check that it prunes \
+             every attacked square, and goes back as soon as a domain is empty."
         }
         (Backtracking, Backjumping) | (ForwardChecking, FcCbj) => {
             "Your search never jumps: it always goes back one row."

@@ -7,6 +7,7 @@ use queens::board::Placement;
 
 use super::steps::label_of;
 use super::{BoardCandidate, FoundBoards, WantedBoards};
+use crate::notation::IMAGES;
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{Label, NamedSearch};
 use crate::notation::reading::{Notation, QueenList, Reading};
@@ -288,8 +289,12 @@ fn footer_searches(text: &str, candidates: &[BoardCandidate]) -> Option<Vec<Opti
 /// For each candidate, whether it is an echo: it repeats the board right before it in another
 /// style, or an earlier board of its list, where just one of the two is a grid.
 fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
-    if let Some(echoes) = mirrored_echoes(candidates) {
-        return echoes;
+    // The steps before a solution may be shown in only one of the two ways.
+    for only_solutions in [false, true] {
+        let is_paired = |candidate: &BoardCandidate| candidate.is_solution || !only_solutions;
+        if are_mirrored(candidates.iter().filter(|it| is_paired(it))) {
+            return Vec::from_iter(candidates.iter().map(|it| is_paired(it) && !is_grid(it)));
+        }
     }
     let mut shown: HashMap<(usize, QueenList), Vec<Option<u32>>> = HashMap::new();
     let is_echo = |(index, candidate): (usize, &BoardCandidate)| {
@@ -308,38 +313,28 @@ fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
     candidates.iter().enumerate().map(is_echo).collect()
 }
 
-/// Finds the echoes of a text that lists each board beside its grid, but always turned or reflected
-/// in the same way. The grid is then the board, and the list is the echo.
-fn mirrored_echoes(candidates: &[BoardCandidate]) -> Option<Vec<bool>> {
-    let compare = |two: &[BoardCandidate]| {
-        let [one, other] = two else { return None };
-        if is_grid(one) != is_grid(&candidates[0]) || is_grid(one) == is_grid(other) {
-            return None;
-        }
-        let size = one.reading.stated_size.or(other.reading.stated_size)?;
-        let [one, other] = [one, other]
-            .map(|candidate| Placement::new(size, candidate.reading.queens().iter().copied()).ok());
-        let (one, other) = one.zip(other)?;
-        Some((
-            one == other,
-            one.images()
-                .enumerate()
-                .filter(|(_, image)| *image == other)
-                .fold(0_u8, |all, (at, _)| all | 1 << at),
-        ))
-    };
-    let (mut are_all_equal, mut shared_symmetries) = (true, u8::MAX);
-    for two in candidates.chunks(2) {
-        let (is_equal, symmetries) = compare(two)?;
-        are_all_equal &= is_equal;
-        shared_symmetries &= symmetries;
+/// Whether each board is shown as a list and as a grid, but always turned or reflected in the same
+/// way. The grid is then the board, and the list is the echo.
+fn are_mirrored<'a>(candidates: impl Iterator<Item = &'a BoardCandidate>) -> bool {
+    let (mut grids, mut lists): (Vec<_>, Vec<_>) = candidates.partition(|it| is_grid(it));
+    for boards in [&mut grids, &mut lists] {
+        boards.dedup_by(|next, one| next.reading.queens() == one.reading.queens());
     }
-    (shared_symmetries != 0 && !are_all_equal).then(|| {
-        candidates
-            .iter()
-            .map(|candidate| !is_grid(candidate))
-            .collect()
-    })
+    let pairs = grids
+        .iter()
+        .zip(&lists)
+        .map(|(grid, list)| (&grid.reading, &list.reading));
+    let is_image = |(grid, list): (&Reading, &Reading), image: usize| {
+        let board =
+            |it: &Reading| Placement::new(grid.stated_size?, it.queens().iter().copied()).ok();
+        let turned = board(grid).and_then(|board| board.images().nth(image));
+        grid.list == list.list && turned.is_some() && turned == board(list)
+    };
+    grids.len() == lists.len()
+        && pairs
+            .clone()
+            .any(|(grid, list)| grid.queens() != &sorted_queens(list)[..])
+        && (0..IMAGES).any(|image| pairs.clone().all(|pair| is_image(pair, image)))
 }
 
 /// Splits a list that has the same boards over again in the same order, into a list for each time.

@@ -496,6 +496,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
                     || believed_forms.is_empty() && likely_forms.contains(&candidate.form)
             }
             _ if believed_forms.is_empty() => true,
+            _ if steps::is_named_range(text, &candidate.reading) => false,
             Confidence::Permutation => solution_kinds
                 .iter()
                 .any(|&(kind, own_side)| kind == notation || own_side == side),

@@ -44,7 +44,7 @@ fn symbol(drawn: char) -> Option<char> {
         // Lines of a frame, and arrows.
         '\u{2500}'..='\u{257f}' | '\u{2190}'..='\u{21ff}' => None,
         _ if !drawn.is_ascii() => (!drawn.is_alphanumeric()).then_some(drawn),
-        _ => "_-*#/+~=@$%&oOxXR".contains(drawn).then_some(drawn),
+        _ => "_-*#/+~=@$%&?oOxXR".contains(drawn).then_some(drawn),
     }
 }
 
@@ -189,9 +189,10 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
     let has_spaces = pieces
         .iter()
         .any(|piece| !piece.is_empty() && piece.trim().is_empty());
+    let has_few_digits = 2 * digits <= symbols.len();
     let is_extra = |symbol: char| match symbol {
         BLANK => (is_drawn || digits > 2) && !has_spaces,
-        _ => is_drawn && symbol.is_ascii_digit(),
+        _ => is_drawn && has_few_digits && symbol.is_ascii_digit(),
     };
     while symbols.pop_if(|last| is_extra(*last)).is_some() {
         end -= 1;

@@ -39,8 +39,8 @@ struct FormEvidence {
     style: u32,
     /// Whether any run has a number too large for a board of its length.
     has_too_large_numbers: bool,
-    /// Whether any run is a wrong board with each column once, and not in order.
-    has_wrong_permutations: bool,
+    /// How many runs are wrong boards with each column once, and not in order.
+    wrong_permutations: usize,
     has_solutions_in_a_row: bool,
     /// Whether the previous run was a solution.
     was_solution: bool,
@@ -259,9 +259,9 @@ impl RunReader<'_> {
         evidence.runs += 1;
         evidence.solutions += usize::from(is_solution);
         evidence.has_too_large_numbers |= highest > run.len() as i64;
-        evidence.has_wrong_permutations |= !is_solution
-            && leading_distinct(run.field(last)) == run.len()
-            && !counts_up(run.field(last));
+        let is_permutation = leading_distinct(run.field(last)) == run.len();
+        evidence.wrong_permutations +=
+            usize::from(!is_solution && is_permutation && !counts_up(run.field(last)));
         evidence.has_solutions_in_a_row |= is_solution && evidence.was_solution;
         (evidence.was_solution, evidence.first_number) = (is_solution, Some(first));
     }
@@ -369,7 +369,7 @@ impl RunReader<'_> {
                         && !self.is_numbered(run)
                         && (is_second_of_a_pair()
                             || has_zeros() && (!has_words(self.label(run)) || follows_a_board())));
-            let is_heading = || !evidence.has_wrong_permutations && self.is_heading(board);
+            let is_heading = || evidence.wrong_permutations == 0 && self.is_heading(board);
             if !are_counts && !is_heading() {
                 scan.add(
                     self.reading(board, layout, queens),
@@ -423,7 +423,12 @@ impl RunReader<'_> {
                 Confidence::Plain => Confidence::Plain,
                 _ if self.is_called_counts(run) => return None,
                 _ if is_like_a_solution && self.is_whole_result(run) => Confidence::Plain,
-                Confidence::Permutation => Confidence::Permutation,
+                // Among many rows of small numbers, a few have each number once by chance.
+                Confidence::Permutation
+                    if evidence.runs < 8 * (evidence.wrong_permutations + 1) =>
+                {
+                    Confidence::Permutation
+                }
                 _ if evidence.has_too_large_numbers || rows.is_some_and(|rows| rows < side) => {
                     return None;
                 }
@@ -461,7 +466,7 @@ impl RunReader<'_> {
             1 if is_in_order && has_words(board.gap_before(self.text, 0)) => true,
             1 => {
                 self.is_heading(board)
-                    && !evidence.has_wrong_permutations
+                    && evidence.wrong_permutations == 0
                     && !Label::new(self.label(board)).names_a_board()
             }
             2 => {

@@ -232,6 +232,8 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
             width.is_none_or(|width| width == row.width()) || !row.is_uniform() || first == '.';
         match used.is_empty() {
             _ if is_drawn_again && Some(row.width()) == width && is_of_digits(row) => true,
+            // All the queens are in one row.
+            _ if used.iter().eq(&[QUEEN]) => Some(row.width()) == width,
             true => !"-=*#_+~".contains(first),
             false => row.has_queen() || (fits && row.symbols().iter().all(|c| used.contains(c))),
         }
