@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use queens::board::Letters;
 use queens::search::Algorithm;
 
 use super::counts::{
@@ -19,6 +18,8 @@ pub const MOST_LISTED: usize = 4;
 
 const NO_COUNTS: &str = "No counts were recognised. Those of a backtracking search can be checked, if it \
 prints them as in `backtracks: 12`.";
+
+const ASSUMED_SIZE: &str = "Its counts are compared with those of 8×8. For another size, add `-n`.";
 
 const OTHER_SEARCH: &str =
     "The counts of a search that does not backtrack, such as a local search, are not checked.";
@@ -41,13 +42,14 @@ pub struct Grade {
 
 impl MarkedHandIn {
     /// The feedback for the author, as paragraphs with blank lines between them.
-    pub fn feedback(&self, letters: Letters) -> String {
+    pub fn feedback(&self) -> String {
         let paragraphs = match self {
             MarkedHandIn::Output(output) => {
                 // What is right may come first, and must not pass for the whole result.
                 let result = (output.boards.has_problem && self.is_right() != Some(true))
                     .then(|| format!("The result is `{}`.", self.result()));
-                let boards = output.boards.paragraphs(letters);
+                let boards =
+                    Vec::from_iter(output.boards.notes.iter().map(|note| note.text.clone()));
                 [boards, count_paragraphs(output), Vec::from_iter(result)].concat()
             }
             MarkedHandIn::Log(marked_log) => vec![with_command(
@@ -111,7 +113,8 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             let all = output.judged_as(judgement);
             Vec::from_iter(all.filter(|diagnosed| !diagnosed.finding.is_reported_elsewhere()))
         });
-    let mut paragraphs = diagnoses(&wrong, "wrong");
+    let mut paragraphs = Vec::from_iter(output.is_size_assumed.then(|| ASSUMED_SIZE.into()));
+    paragraphs.extend(diagnoses(&wrong, "wrong"));
     match right.len() <= MOST_LISTED {
         true => paragraphs.extend(diagnoses(&right, "right")),
         false => paragraphs.push(paragraph(&many_right(
@@ -291,7 +294,7 @@ fn remark(output: &MarkedOutput) -> String {
         let all = output.judged_as(judgement);
         distinct(all.map(|diagnosed| diagnosed.diagnosis.summary.clone()))
     };
-    let mut remarks = Vec::from_iter(output.boards.remark());
+    let mut remarks = output.boards.remarks();
     remarks.extend(summaries(Judgement::Wrong));
     let no_counts = match output.may_have_missing_counts() {
         true => "no counts recognised",

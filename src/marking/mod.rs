@@ -61,6 +61,8 @@ pub struct MarkedOutput {
     pub unread_line: Option<usize>,
     /// Whether some or all of it is from a search such as hill climbing.
     pub has_other_search: bool,
+    /// Whether it has counts, but nothing shows the size of their board.
+    pub is_size_assumed: bool,
 }
 
 /// A series of counts, and what to tell the author about it.
@@ -147,8 +149,9 @@ impl Marker {
         let hints = Hints { size, ..self.hints };
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
-        if size.or(output.subject.size).is_none()
-            && output.parsed.readings.is_empty()
+        let is_size_known =
+            size.or(output.subject.size).is_some() || !output.parsed.readings.is_empty();
+        if !is_size_known
             && let Some(size) =
                 (totals.iter()).find_map(|total| total.implied_size(&mut self.searches))
         {
@@ -162,11 +165,10 @@ impl Marker {
             limit: self.task.limit.or(stated_limit),
             ..self.task.clone()
         };
-        let mut boards =
+        let boards =
             MarkedBoards::mark(text, &output, totals, hints, &self.task, &mut self.searches)?;
 
-        let has_other_search =
-            output.subject.is_other_search || output.series.iter().any(|it| it.is_of_other_search);
+        let has_other_search = output.has_other_search();
         let skipped_line =
             (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
         let mut examiner = Examiner {
@@ -175,7 +177,8 @@ impl Marker {
             searches: &mut self.searches,
         };
         let (findings, other_numbers) = examiner.examine_output(output);
-        boards.is_size_assumed &= !findings.is_empty()
+        let is_size_assumed = !is_size_known
+            && !findings.is_empty()
             && !(findings.iter()).any(|finding| finding.series.is_size_guessed);
         let diagnose = |finding: SeriesFinding| {
             let references = self.searches.references(finding.problem);
@@ -197,6 +200,7 @@ impl Marker {
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
             has_spare_numbers,
             has_other_search,
+            is_size_assumed,
             unrecognised: quoted(text, unrecognised.filter(|it| !it.is_of_other_search)),
             unread_line: match missing_counts {
                 Some(_) => unread_line(text, &reported, true),

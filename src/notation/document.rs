@@ -58,6 +58,13 @@ pub struct ProgramOutput {
     pub step_lines: Vec<usize>,
 }
 
+impl ProgramOutput {
+    /// Whether some or all of it is from a search such as hill climbing.
+    pub fn has_other_search(&self) -> bool {
+        self.subject.is_other_search || self.series.iter().any(|series| series.is_of_other_search)
+    }
+}
+
 /// Reads the placements of a text. Fails if there is none, unless the text says that there is no
 /// solution or is one of this program's reports.
 pub fn read_with(text: &str, hints: Hints) -> Result<ParsedText> {

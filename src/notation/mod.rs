@@ -24,7 +24,7 @@ mod tests;
 mod text;
 mod writing;
 
-pub use self::boards::{STORE_COPIES, is_solution, read_square};
+pub use self::boards::{STORE_COPIES, UnreadBoard, UnreadKind, is_solution, read_square};
 pub use self::document::{
     Hints, ParsedText, ProgramOutput, quote_count, read_answer, read_output, read_with,
 };

@@ -1368,6 +1368,26 @@ fn the_corner_of_a_table_may_name_what_it_counts() {
 }
 
 #[test]
+fn rarer_ways_of_counting_are_named() {
+    for (text, flags, figure) in [
+        (
+            "Forward checking
+Backtracks: 302",
+            "--first any --limit 16",
+            "had a queen below them, and one for each solution",
+        ),
+        (
+            "Tested: 3452",
+            "-n 8",
+            "rejected as attacked, only in the columns that are free",
+        ),
+    ] {
+        let told = piped(text, &format!("mark {flags}")).out.replace('\n', " ");
+        assert!(told.contains(figure), "{told}");
+    }
+}
+
+#[test]
 fn a_sum_counts_what_its_rows_do() {
     let table =
         "2A 4B 6C 1D 3E 5F\nRow | Look-ahead\nA | 0\nB | 3\nC | 1\nD | 1\nE | 1\nF | 0\nSum | 6";

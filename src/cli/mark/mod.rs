@@ -96,10 +96,7 @@ pub fn run(args: &MarkArgs, console: &mut Console) -> Result<ExitCode> {
             MarkFormat::Json => json::write_line(&marked.to_json(&file), console)?,
             MarkFormat::Text if is_feedback => {
                 let note = note.map_or(String::new(), |note| format!("\n{note}\n"));
-                console.print(&format!(
-                    "{}\n{note}",
-                    marked.feedback(args.problem.letters)
-                ))?
+                console.print(&format!("{}\n{note}", marked.feedback()))?
             }
             _ => {}
         }
@@ -133,9 +130,7 @@ impl MarkArgs {
             "give only options here, such as `--first 1A`"
         );
         let mut marker = self.marker([text.to_owned()].into_iter())?;
-        Ok(self
-            .mark(&mut marker, Ok(text.into()))
-            .feedback(self.problem.letters))
+        Ok(self.mark(&mut marker, Ok(text.into())).feedback())
     }
 
     /// The marker for these options. Without `-n`, the task's size is inferred from `texts`.

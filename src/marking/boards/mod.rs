@@ -1,7 +1,7 @@
 //! Marks the boards of a hand-in. If the task sets a problem, they are marked as its answer.
 //! Otherwise each is only checked for being a solution.
 
-mod wording;
+mod notes;
 
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroU64;
@@ -10,13 +10,14 @@ use anyhow::Result;
 use queens::board::{Placement, Problem, Size, Square};
 use queens::search::Strategy;
 
+use self::notes::Note;
 use super::SearchCache;
 use super::answer::{self, MarkedAnswer};
 use super::claims::{ClaimedTotal, NoSolutionClaim, crash_line, line_at};
 use super::counts::{Judgement, Matcher, Task};
 use super::faults::{self, Fault};
 use crate::notation::counts::CountSeries;
-use crate::notation::{self, Hints, Notation};
+use crate::notation::{self, Hints, Notation, UnreadBoard, UnreadKind};
 
 /// With no problem set, a bug is named only from this many wrong boards. Fewer may be the first
 /// boards of some faulty search by chance.
@@ -47,8 +48,7 @@ pub struct MarkedBoards {
     copies: Option<usize>,
     /// How many solutions beside the answer are of boards with at least two rows fewer.
     smaller_solutions: usize,
-    /// The line of something that looks like a board but was not read, and the reason.
-    unread_board: Option<(usize, String)>,
+    unread_board: Option<UnreadBoard>,
     /// Where the program crashed, so that some of its output may be missing.
     crash_line: Option<usize>,
     totals: Vec<ClaimedTotal>,
@@ -61,8 +61,8 @@ pub struct MarkedBoards {
     notation: Option<Notation>,
     /// Why an answer that is wrong as it was read may be right.
     other_view: Option<OtherView>,
-    /// Whether it has counts, but no size is given by an option, stated in the text, or inferred.
-    pub is_size_assumed: bool,
+    /// What to tell the author, in order.
+    pub notes: Vec<Note>,
 }
 
 /// A way to see an answer in which it is right.
@@ -90,10 +90,7 @@ impl MarkedBoards {
         let mut boards = Self {
             step_lines: output.step_lines.clone(),
             crash_line: crash_line(text),
-            unread_board: parsed
-                .unread_board
-                .clone()
-                .map(|board| (board.line, board.cause)),
+            unread_board: parsed.unread_board.clone(),
             says_none: parsed.says_none
                 && task.problem.is_none()
                 && !matches!(known_size.map(Size::get), Some(2 | 3)),
@@ -103,7 +100,6 @@ impl MarkedBoards {
             ),
             notation: (parsed.readings.first().map(|first| first.notation))
                 .filter(|&first| parsed.readings.iter().all(|other| other.notation == first)),
-            is_size_assumed: task.problem.is_none() && known_size.is_none(),
             totals,
             ..Self::default()
         };
@@ -116,8 +112,9 @@ impl MarkedBoards {
             // It may be a small trial, or the start of a solution that was never finished.
             if is_answered && reading.is_solution() && reading.own_size() != asked_size {
                 if Some(reading.queens().len() + 1) >= asked_size.map(Size::get) {
-                    let cause = "it solves a board of another size. Leave such boards out";
-                    (boards.unread_board).get_or_insert_with(|| (reading.line, cause.into()));
+                    let cause = "it solves a board of another size";
+                    let unread = || UnreadBoard::of_kind(UnreadKind::Doubtful, reading.line, cause);
+                    boards.unread_board.get_or_insert_with(unread);
                 } else {
                     boards.smaller_solutions += 1;
                 }
@@ -142,7 +139,7 @@ impl MarkedBoards {
         boards.has_repeats =
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
         let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
-        boards.may_be_steps |= is_log || output.subject.is_other_search;
+        boards.may_be_steps |= is_log || output.has_other_search();
         if boards.has_problem
             && let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..])
         {
@@ -163,7 +160,11 @@ impl MarkedBoards {
         match task.problem {
             _ if boards.are_of_another_puzzle(asked_size.or(output.subject.size)) => {
                 let cause = "it is no solution, and does not fit what the rest of the text says";
-                boards.unread_board = Some((boards.wrong[0].0, cause.into()));
+                boards.unread_board = Some(UnreadBoard::of_kind(
+                    UnreadKind::Doubtful,
+                    boards.wrong[0].0,
+                    cause,
+                ));
                 boards.wrong.clear();
             }
             Some(problem) if !lists.is_empty() || parsed.says_none => {
@@ -178,6 +179,7 @@ impl MarkedBoards {
             }
             _ => {}
         }
+        boards.notes = boards.write_notes(hints.letters);
         Ok(boards)
     }
 
@@ -289,25 +291,17 @@ impl MarkedBoards {
             _ => (may_be_in_other_order && answer.is_correct() == Some(false))
                 .then_some(OtherView::OtherOrder),
         };
-        self.answer = Some(answer);
-        match self.judgement() {
-            Some(Judgement::Right) if !lists.is_empty() => {
-                self.no_solution_claim = NoSolutionClaim::find(text)
-            }
-            Some(Judgement::Undecided) if has_no_wrong_board && !lists.is_empty() => {
-                let is_denial =
-                    |total: &mut ClaimedTotal| total.stated == 0 && total.problem == problem;
-                let denial = self.totals.extract_if(.., is_denial).next();
-                self.no_solution_claim = denial.map(|total| NoSolutionClaim { line: total.line });
-            }
-            judgement
-                if judgement == Some(Judgement::Wrong)
-                    || self.may_be_in_a_log() && !self.wrong.is_empty() =>
-            {
-                self.faults = faults_of(lists, &problem, is_wrong)
-            }
-            _ => {}
+        if self.is_wrong(&answer) || self.may_be_in_a_log(&answer) && !self.wrong.is_empty() {
+            self.faults = faults_of(lists, &problem, is_wrong);
+        } else if has_no_wrong_board && !lists.is_empty() {
+            let is_denial =
+                |total: &mut ClaimedTotal| total.stated == 0 && total.problem == problem;
+            let denial = self.totals.extract_if(.., is_denial).next();
+            let is_complete = answer.is_correct() == Some(true) && self.unread_board.is_none();
+            self.no_solution_claim = (denial.map(|total| NoSolutionClaim { line: total.line }))
+                .or_else(|| NoSolutionClaim::find(text).filter(|_| is_complete));
         }
+        self.answer = Some(answer);
         // A search that says it found more did not stop at its first solution, and with `--limit 1`
         // it should.
         let found_more = self.totals.iter().map(|total| total.stated).min() > Some(1);
@@ -318,50 +312,36 @@ impl MarkedBoards {
 
     /// Whether the answer has every solution, and its other boards may belong to a log: the text
     /// shows at least as many steps, and no known bug gives them.
-    fn may_be_in_a_log(&self) -> bool {
-        let has_extra_boards = |answer: &MarkedAnswer| {
-            answer.is_correct() == Some(false)
-                && answer.missing().is_empty()
-                && (answer.only_repeats() || !self.wrong.is_empty())
-        };
+    fn may_be_in_a_log(&self, answer: &MarkedAnswer) -> bool {
         self.step_lines.len() >= self.wrong.len().max(1)
             && self.faults.is_empty()
-            && self.answer.as_ref().is_some_and(has_extra_boards)
+            && answer.is_correct() == Some(false)
+            && answer.missing().is_empty()
+            && (answer.only_repeats() || !self.wrong.is_empty())
     }
 
-    /// The judgement of the boards. None if there is nothing to judge.
+    /// The last stated number of solutions, if all are right.
+    fn right_total(&self) -> Option<&ClaimedTotal> {
+        self.totals
+            .last()
+            .filter(|_| self.totals.iter().all(ClaimedTotal::is_right))
+    }
+
+    /// Whether `answer` is surely wrong. Solutions that seem to be missing may be unread, or just
+    /// not shown by a search that states the right total.
+    fn is_wrong(&self, answer: &MarkedAnswer) -> bool {
+        let has_total_of_each_list =
+            self.right_total().is_some() && (answer.is_one_list() || self.totals.len() > 1);
+        let may_have_all = self.unread_board.is_some() || has_total_of_each_list;
+        answer.is_correct() == Some(false)
+            && self.other_view.is_none()
+            && !self.may_be_in_a_log(answer)
+            && !(answer.has_no_wrong_board() && may_have_all)
+    }
+
+    /// The judgement of the boards: the worst of their notes. None if there is nothing to judge.
     pub fn judgement(&self) -> Option<Judgement> {
-        let has_wrong_total = self.says_none || !self.totals.iter().all(ClaimedTotal::is_right);
-        let has_right_total = !self.totals.is_empty() && !has_wrong_total;
-        // A search that states the right total may just not show all its solutions.
-        let has_total_of_each_list = |answer: &MarkedAnswer| {
-            has_right_total && (answer.is_one_list() || self.totals.len() > 1)
-        };
-        let may_be_unfinished =
-            self.strategy_without_boards.is_some() && !self.step_lines.is_empty();
-        let is_in_doubt = self.unread_board.is_some()
-            || self.crash_line.is_some()
-            || has_wrong_total
-            || may_be_unfinished;
-        Some(match &self.answer {
-            _ if self.no_solution_claim.is_some() || self.copies.is_some() => Judgement::Wrong,
-            Some(answer) => match answer.is_correct() {
-                Some(true) if !is_in_doubt => Judgement::Right,
-                Some(false) if self.other_view.is_some() => Judgement::Undecided,
-                Some(false) if self.may_be_in_a_log() => Judgement::Undecided,
-                Some(false) if !answer.has_no_wrong_board() => Judgement::Wrong,
-                Some(false) if self.unread_board.is_none() && !has_total_of_each_list(answer) => {
-                    Judgement::Wrong
-                }
-                _ => Judgement::Undecided,
-            },
-            None if self.is_unsolvable && !is_in_doubt => return None,
-            None if self.has_problem => Judgement::Undecided,
-            None if !self.wrong.is_empty() && !self.may_be_steps => Judgement::Wrong,
-            None if !self.wrong.is_empty() || is_in_doubt => Judgement::Undecided,
-            None if self.solutions.is_empty() && !has_right_total => return None,
-            None => Judgement::Right,
-        })
+        self.notes.iter().filter_map(|note| note.judgement).max()
     }
 
     pub fn fault_names(&self) -> Vec<String> {
@@ -407,11 +387,7 @@ fn faults_of(
 
 /// The line on which the `missing` solutions may be after all, and why they were not read. The
 /// output may have been shortened, a line wrapped, or a leading 0 dropped by a spreadsheet.
-fn unread_solutions(
-    text: &str,
-    missing: &[Placement],
-    list_count: usize,
-) -> Option<(usize, String)> {
+fn unread_solutions(text: &str, missing: &[Placement], list_count: usize) -> Option<UnreadBoard> {
     const MOST_LOOKED_FOR: usize = 10;
     /// The digits of a smaller board often occur by chance.
     const SMALLEST_SIDE: usize = 6;
@@ -419,7 +395,8 @@ fn unread_solutions(
     let first = missing.first()?;
     let is_shortened = |line: &str| line.contains(" more item") || line.contains("truncated");
     if let Some(index) = text.lines().position(is_shortened) {
-        return Some((index + 1, "a part of the output is left out there".into()));
+        let cause = "a part of the output is left out there";
+        return Some(UnreadBoard::of_kind(UnreadKind::Doubtful, index + 1, cause));
     }
     if first.size().get() < SMALLEST_SIDE {
         return None;
@@ -459,5 +436,9 @@ fn unread_solutions(
         .all(|solution| find(solution).is_some());
     let start = find(first).filter(|_| are_all_there)?;
     let cause = "it has the digits of a solution, but a line may be wrapped or a leading 0 lost";
-    Some((line_at(text, start), cause.into()))
+    Some(UnreadBoard::of_kind(
+        UnreadKind::Misprinted,
+        line_at(text, start),
+        cause,
+    ))
 }

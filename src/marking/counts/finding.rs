@@ -32,12 +32,12 @@ pub struct Task {
     pub per_row: bool,
 }
 
-/// Whether something is right, as far as the evidence shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Whether something is right, as far as the evidence shows. A later variant is worse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Judgement {
     Right,
-    Wrong,
     Undecided,
+    Wrong,
 }
 
 /// One printed count, and the point of the search that it is compared at.

@@ -82,7 +82,7 @@ impl SeriesFinding {
         let found_by = self.found_by.as_ref().filter(|_| !is_whole);
         let is_out_of_order = found_by.is_some_and(|all| !all.contains(&strategy));
         if self.means(strategy) {
-            return 3 * u32::from(is_out_of_order && self.series.claim != CountClaim::Exact);
+            return 3 * u32::from(is_out_of_order && !self.has_task);
         }
         // Solutions that the usual order would not give are evidence of another.
         let is_order_shown = self.found_by.as_ref().is_some_and(|all| {

@@ -2,16 +2,12 @@
 //! as each solution, without copying it.
 
 use super::steps::is_cut_short;
-use super::{BoardCandidate, FoundBoards, SMALLEST_BELIEVED, UnreadBoard};
+use super::{BoardCandidate, FoundBoards, SMALLEST_BELIEVED, UnreadBoard, UnreadKind};
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{Label, names_a_search};
 use crate::notation::reading::Reading;
 use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, lines};
-
-/// The advice for a program whose solutions have lost their queens.
-pub const STORE_COPIES: &str =
-    "If the program stores its solutions to print them later, it must store copies";
 
 /// Finds lists that are empty or end in -1s, in a text with no full board.
 pub(super) fn find_without_boards(
@@ -35,8 +31,11 @@ pub(super) fn find_without_boards(
     let start =
         (text.find("-1, -1, -1, -1]")).or(["[]", ": ()", ": {}"].into_iter().find_map(twice))?;
     let line = lines(text).find(|line| start < line.end())?;
-    let cause = format!("it has rows with no queen. {STORE_COPIES}");
-    Some(UnreadBoard::new(line.number as usize, start, cause))
+    Some(UnreadBoard::of_kind(
+        UnreadKind::Empty,
+        line.number as usize,
+        "it has rows with no queen",
+    ))
 }
 
 /// Where one search has boards, finds another that prints nothing, or only empty or unfinished
@@ -60,7 +59,11 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
         && !boards.searches.contains(&headings.search_in(last.text));
     if is_left_empty {
         let cause = "it names a search, but nothing follows it";
-        return Some(UnreadBoard::new(last.number as usize, last.start, cause));
+        return Some(UnreadBoard::of_kind(
+            UnreadKind::Doubtful,
+            last.number as usize,
+            cause,
+        ));
     }
     // The first blank row of the current search, and how many it has.
     let mut blank_rows: Option<(TextLine<'_>, usize)> = None;
@@ -85,10 +88,12 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
                 && (!has_words(label) || Label::new(label).has("solution solutions answer"));
         (is_result || starts_with_cleared_list(line.text)).then_some(line)
     })?;
-    let cause = format!(
-        "this search shows only empty or unfinished boards, and may have found no solution. {STORE_COPIES}"
-    );
-    Some(UnreadBoard::new(first.number as usize, first.start, cause))
+    let cause = "this search shows only empty or unfinished boards, and may have found no solution";
+    Some(UnreadBoard::of_kind(
+        UnreadKind::Empty,
+        first.number as usize,
+        cause,
+    ))
 }
 
 /// Whether `line` is a row of a grid with no queen, such as `. . . .`.

@@ -19,6 +19,7 @@ mod steps;
 mod strict;
 mod strict_line;
 mod symbol_grids;
+mod unread;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
@@ -26,8 +27,9 @@ use std::ops::Range;
 use anyhow::Result;
 use queens::board::{Letters, Size, Square};
 
-pub use self::cleared::STORE_COPIES;
 pub use self::strict_line::read_square;
+use self::unread::ReportWhen;
+pub use self::unread::{STORE_COPIES, UnreadBoard, UnreadKind};
 use super::Hints;
 use super::labels::NamedSearch;
 use super::reading::{Notation, Reading};
@@ -71,55 +73,6 @@ struct BoardCandidate {
     form: u32,
     confidence: Confidence,
     is_solution: bool,
-}
-
-/// Something that looks like a board, but cannot be read.
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct UnreadBoard {
-    pub line: usize,
-    /// Where it starts, in bytes.
-    start: usize,
-    pub cause: String,
-    report_when: ReportWhen,
-    /// How many queens it has, if it is printed like the other boards.
-    queens: Option<usize>,
-}
-
-impl UnreadBoard {
-    fn new(line: usize, start: usize, cause: impl Into<String>) -> Self {
-        Self {
-            line,
-            start,
-            cause: cause.into(),
-            report_when: ReportWhen::BesideBoards,
-            queens: None,
-        }
-    }
-
-    /// A board with so many `queens` that is printed like those with `side` rows, but is not one.
-    fn misshapen(line: u32, start: usize, queens: usize, side: usize) -> Self {
-        let fault = match queens == side {
-            true => format!("a queen off the {side}×{side} board"),
-            false => format!("{queens} queens, not {side}"),
-        };
-        let cause = format!("it is printed like the boards around it, but has {fault}");
-        Self {
-            queens: Some(queens),
-            ..Self::new(line as usize, start, cause)
-        }
-    }
-}
-
-/// When the user is told of an unread board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum ReportWhen {
-    /// Even if another reader sees a board there.
-    Always,
-    /// Even beside boards that could be read.
-    BesideBoards,
-    /// Only if the text has no readable board.
-    Alone,
 }
 
 /// What the readers have found so far.

@@ -44,7 +44,7 @@ fn symbol(drawn: char) -> Option<char> {
         // Lines of a frame, and arrows.
         '\u{2500}'..='\u{257f}' | '\u{2190}'..='\u{21ff}' => None,
         _ if !drawn.is_ascii() => (!drawn.is_alphanumeric()).then_some(drawn),
-        _ => "_-*#/+~=@$%&?oOxXR".contains(drawn).then_some(drawn),
+        _ => "_-*#/+~=@$%&oOxXR".contains(drawn).then_some(drawn),
     }
 }
 
@@ -134,7 +134,8 @@ fn numbers_in(pieces: &[&str]) -> usize {
 /// The squares of a row that is drawn with just two characters, such as `. D . .` or `F T F F`.
 fn in_other_letters(pieces: &[&str]) -> Option<Vec<char>> {
     let only = |piece: &&str| piece.trim_matches(is_wrapper).parse::<char>().ok();
-    let is_other = |c: char| c.is_ascii_alphabetic() && symbol(c).is_none();
+    // Java prints a `?` for a symbol that the console lacks.
+    let is_other = |c: char| (c.is_ascii_alphabetic() || c == '?') && symbol(c).is_none();
     pieces.iter().filter_map(only).find(|&c| is_other(c))?;
     let drawn: Vec<char> = pieces.iter().map(only).collect::<Option<_>>()?;
     let other = drawn.iter().find(|&&c| c != drawn[0]);
@@ -189,7 +190,7 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
     let has_spaces = pieces
         .iter()
         .any(|piece| !piece.is_empty() && piece.trim().is_empty());
-    let has_few_digits = 2 * digits <= symbols.len();
+    let has_few_digits = 2 * digits < symbols.len();
     let is_extra = |symbol: char| match symbol {
         BLANK => (is_drawn || digits > 2) && !has_spaces,
         _ => is_drawn && has_few_digits && symbol.is_ascii_digit(),

@@ -6,8 +6,8 @@ use queens::board::{Size, Square};
 
 use super::lists::sorted_queens;
 use super::{
-    BoardCandidate, Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, UnreadBoard, is_solution,
-    most_queens,
+    BoardCandidate, Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, UnreadBoard, UnreadKind,
+    is_solution, most_queens,
 };
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, QueenList, Reading};
@@ -268,9 +268,9 @@ pub(super) fn take_final_state(
         && !words.has("solution answer")
         && word_hash(label) != word_hash(label_of(text, &earlier.last()?.reading))
         && earlier.iter().all(|candidate| candidate.is_solution);
-    let Reading { line, span, .. } = candidates.pop_if(|_| is_final_state)?.reading;
+    let line = candidates.pop_if(|_| is_final_state)?.reading.line;
     let cause = "it is no solution, but may only show the board as the search left it";
-    Some(UnreadBoard::new(line, span.start as usize, cause))
+    Some(UnreadBoard::of_kind(UnreadKind::Doubtful, line, cause))
 }
 
 /// Whether a board is a line of a log: one of the lines just above shows it without its last queen.

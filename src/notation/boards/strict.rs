@@ -11,7 +11,7 @@ use super::strict_line::{
     LineContent, MOST_TOKENS, NegativeColumn, UnexpectedWord, from_columns, from_pairs, read_line,
     without_remark,
 };
-use super::{STORE_COPIES, UnreadBoard};
+use super::{UnreadBoard, UnreadKind};
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, QueenList, Reading, excerpt};
 use crate::notation::runs::has_words;
@@ -126,11 +126,11 @@ fn error_at_line(line: TextLine<'_>, error: anyhow::Error) -> anyhow::Error {
     if error.is::<UnexpectedWord>() || !Label::new(line.text).has("solution answer board") {
         return error.context(format!("line {}", line.number));
     }
-    let cause = match error.is::<NegativeColumn>() {
-        true => format!("it has rows with no queen. {STORE_COPIES}"),
-        false => error.to_string(),
-    };
-    UnreadBoard::new(line.number as usize, line.start, cause).into()
+    let line = line.number as usize;
+    match error.is::<NegativeColumn>() {
+        true => UnreadBoard::of_kind(UnreadKind::Empty, line, "it has rows with no queen").into(),
+        false => UnreadBoard::of_kind(UnreadKind::Misprinted, line, &error.to_string()).into(),
+    }
 }
 
 /// Whether the squares in `next` start another placement, by reusing a row. A single square must

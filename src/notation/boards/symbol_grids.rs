@@ -230,12 +230,14 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
         let first = row.symbols()[0];
         let fits =
             width.is_none_or(|width| width == row.width()) || !row.is_uniform() || first == '.';
+        // A row may mark one square, such as the one being tried.
+        let unused = row.symbols().iter().filter(|c| !used.contains(c)).count();
         match used.is_empty() {
             _ if is_drawn_again && Some(row.width()) == width && is_of_digits(row) => true,
             // All the queens are in one row.
             _ if used.iter().eq(&[QUEEN]) => Some(row.width()) == width,
             true => !"-=*#_+~".contains(first),
-            false => row.has_queen() || (fits && row.symbols().iter().all(|c| used.contains(c))),
+            false => row.has_queen() || fits && unused <= usize::from(Some(row.width()) == width),
         }
     });
 }
