@@ -1139,11 +1139,13 @@ fn domains_and_rows_of_small_numbers_beside_a_solution_are_no_boards() {
 }
 
 #[test]
-fn a_grid_may_have_empty_rows_and_a_question_mark_for_a_queen() {
+fn a_wrong_grid_is_read_with_no_solution_to_show_its_form() {
     for grid in [
         "Q Q Q Q\n- - - -\n- - - -\n- - - -",
         "0 X 0 X\nX 0 0 0\n0 0 0 0\n0 0 X 0",
         "? . . .\n? . . .\n. ? . .\n. . ? .",
+        "[Q][ ][ ][ ]\n[Q][ ][ ][ ]\n[ ][Q][ ][ ]\n[ ][ ][Q][ ]",
+        "1. \n[1, 0, 0, 0]\n[1, 0, 0, 0]\n[0, 1, 0, 0]\n[0, 0, 1, 0]",
     ] {
         let line = &json_lines(&piped(grid, "check --format json").out)[0];
         assert_eq!(line["queens"].as_array().map(Vec::len), Some(4), "{grid}");
@@ -1155,4 +1157,12 @@ fn a_solution_that_is_listed_and_drawn_turned_is_one_even_after_steps() {
     let text = "[1, 1, 4, 2, 3, 3]\n[2, 4, 6, 1, 3, 5]\n\n\
                 ...Q..\nQ.....\n....Q.\n.Q....\n.....Q\n..Q...";
     assert!(told(text).contains("It shows 1 solution"));
+}
+
+#[test]
+fn a_list_with_many_zeros_is_a_board_where_other_wrong_lists_are() {
+    let [first, second, ..] = FROM_ZERO;
+    let text = format!("{first}\n[4, 0, 7, 5, 2, 6, 1, 3]\n{second}\n[0, 0, 7, 0, 6, 3, 1, 4]");
+    let told = piped(&text, "check --summary").out;
+    assert!(told.contains("2 solutions in 4 placements"), "{told}");
 }

@@ -104,6 +104,12 @@ pub fn pieces(line: &str) -> Vec<&str> {
     if let Some(walled) = (count('|') >= 3).then(|| between_walls(line)).flatten() {
         return walled;
     }
+    if let Some(closer) = [']', ')']
+        .into_iter()
+        .find(|&sign| count(sign) >= 3 && count(',') == 0)
+    {
+        return line.trim_end().split_terminator(closer).collect();
+    }
     match [',', ';', '\t'].into_iter().find(|&sign| count(sign) >= 2) {
         Some(separator) => line.split([separator]).collect(),
         None => {

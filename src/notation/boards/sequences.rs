@@ -162,7 +162,9 @@ impl FormEvidence {
     /// Whether solutions take turns with other runs, as when each is followed by its counts. The
     /// first on each line may be in a form of its own, so they need not be quite half.
     fn alternates(&self) -> bool {
-        !self.has_solutions_in_a_row && 5 * self.solutions + 2 >= 2 * self.runs
+        !self.has_solutions_in_a_row
+            && self.wrong_permutations == 0
+            && 5 * self.solutions + 2 >= 2 * self.runs
     }
 }
 

@@ -15,7 +15,7 @@ use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, Reading};
 use crate::notation::runs::has_words;
-use crate::notation::text::TextLine;
+use crate::notation::text::{TextLine, after_item_number};
 
 /// The form that all these grids share.
 pub const FORM: u32 = 3;
@@ -84,7 +84,8 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
 fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     let text = after_prompt(line.text);
     let number = text.trim_end();
-    let is_text = number.len() < 3 && number.parse::<i8>().is_ok();
+    let is_text = number.len() < 3 && number.parse::<i8>().is_ok()
+        || after_item_number(line.text.trim_end()).is_some_and(str::is_empty);
     if is_text
         || !could_be_a_row(text)
         || is_labelled_as_counts(line.text)
