@@ -344,7 +344,7 @@ impl MarkedHandIn {
     pub fn is_right(&self) -> Option<bool> {
         match self {
             MarkedHandIn::Output(output) => output.is_right(),
-            MarkedHandIn::Log(marked_log) => Some(marked_log.is_right()),
+            MarkedHandIn::Log(marked_log) => marked_log.verdict(),
             MarkedHandIn::Unreadable(_) => Some(false),
         }
     }

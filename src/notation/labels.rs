@@ -371,6 +371,9 @@ pub fn tidy_label(text: &str) -> String {
         text.truncate(text[..cut].rfind(' ').unwrap_or(cut));
         text += " …";
     }
+    if text.contains(']') && !text.contains('[') {
+        text.insert(0, '[');
+    }
     match text.matches('(').count().cmp(&text.matches(')').count()) {
         Ordering::Greater => text + ")",
         Ordering::Less => text.trim_end_matches(')').into(),

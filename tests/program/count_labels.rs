@@ -1394,3 +1394,21 @@ fn a_sum_counts_what_its_rows_do() {
     let told = piped(table, "mark -n 6 --first 2A -a mac --backtracks classic").ok();
     assert!(!told.contains("assignments"), "{told}");
 }
+
+#[test]
+fn a_guess_at_the_numbers_of_the_rows_is_told() {
+    let text = "Look-ahead\n2A 4B 6C 1D 3E 5F\nRow 1 had 2 backtracks";
+    let told = piped(text, "mark -n 6 --first 2A").out.replace('\n', " ");
+    assert!(told.contains("line 3 was read as row"), "{told}");
+}
+
+#[test]
+fn counts_that_match_nothing_are_compared_by_the_rule_of_a_later_total() {
+    let text =
+        "Backtracking\nBacktracks by row: [4, 28, 62, 70, 46, 13, 0, 0]\nTotal backtracks: 222";
+    let told = piped(text, "mark --first 1A").out.replace('\n', " ");
+    assert!(
+        told.contains("differs from backtracking (backtracks by rule `classic`)"),
+        "{told}"
+    );
+}

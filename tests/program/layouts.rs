@@ -1162,7 +1162,61 @@ fn a_solution_that_is_listed_and_drawn_turned_is_one_even_after_steps() {
 #[test]
 fn a_list_with_many_zeros_is_a_board_where_other_wrong_lists_are() {
     let [first, second, ..] = FROM_ZERO;
-    let text = format!("{first}\n[4, 0, 7, 5, 2, 6, 1, 3]\n{second}\n[0, 0, 7, 0, 6, 3, 1, 4]");
+    let text = format!("{first}\n[7, 4, 0, 5, 2, 6, 1, 3]\n{second}\n[0, 0, 7, 0, 6, 3, 1, 4]");
     let told = piped(&text, "check --summary").out;
     assert!(told.contains("2 solutions in 4 placements"), "{told}");
+}
+
+#[test]
+fn a_tag_before_each_heading_is_no_menu() {
+    let search = |tag: &str| {
+        let boards = FROM_ZERO.map(|board| format!("[{tag}] solution\n{board}\n"));
+        format!("{}[{tag}] Backtracks\n0\n", boards.concat())
+    };
+    let told = piped(
+        &(search("CBT") + &search("MAC")),
+        "check --first 1A --summary",
+    )
+    .ok();
+    assert!(told.contains("in 2 lists"), "{told}");
+}
+
+#[test]
+fn a_list_that_a_heading_cuts_in_two_is_one() {
+    let [first, rest @ ..] = FROM_ZERO;
+    let (all, rest) = (FROM_ZERO.join("\n"), rest.join("\n"));
+    let text = format!("Backtracking\n{all}\nForward checking\n{first}\nLook-ahead\n{rest}");
+    assert_ne!(result_from_1a(&text), "wrong");
+}
+
+#[test]
+fn the_minus_ones_of_a_log_are_no_grid() {
+    let log = "board [3, -1, -1, -1, -1]\nboard [3, 0, -1, -1, -1]\n\
+               board [3, 0, 2, -1, -1]\nboard [3, 0, 2, 4, -1]";
+    assert!(!piped(log, "mark --first 4A").out.contains("4A 3B"));
+}
+
+#[test]
+fn a_last_heading_with_nothing_under_it_leaves_a_doubt() {
+    let all = FROM_ZERO.join("\n");
+    let text = format!("Method 1: backtracking\n{all}\nMethod 2: arc consistency\n");
+    assert_eq!(result_from_1a(&text), "undecided");
+}
+
+#[test]
+fn wrong_boards_with_repeats_are_read_between_and_without_solutions() {
+    let [first, second, ..] = FROM_ZERO;
+    for (text, total) in [
+        (
+            format!("{first}\n[3, 0, 6, 0, 5, 7, 4, 0]\n{second}"),
+            "in 3 placements",
+        ),
+        (
+            "Solution 1:\n{0: 2, 1: 0, 2: 3, 3: 0}\nBacktracks:\n[0, 12, 40, 32]".into(),
+            "in 1 placement",
+        ),
+    ] {
+        let told = piped(&text, "check --summary").out;
+        assert!(told.contains(total), "{text}{told}");
+    }
 }

@@ -502,6 +502,9 @@ fn a_right_log_of_another_algorithm_than_its_heading_is_told_so() {
     let log = format!("Look-ahead\n{}", tagged("", "fc", 3));
     assert!(told(&log, "--first 1A").contains("But its heading names look-ahead"));
     assert!(told(&log, "--first 1A --format csv").contains("headed look-ahead"));
+    assert_eq!(marked(&log, "--first 1A")["result"], "undecided");
+    let both = tagged("", "bt", 3) + &tagged("", "mac", 3);
+    assert!(told(&both, "--first 1A --format csv").contains("backtracking, then look-ahead"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use queens::search::Strategy;
 
 use self::notes::Note;
 use super::SearchCache;
-use super::answer::{self, MarkedAnswer};
+use super::answer::{self, ColumnKey, MarkedAnswer};
 use super::claims::{ClaimedTotal, NoSolutionClaim, crash_line, line_at};
 use super::counts::{Judgement, Matcher, Task};
 use super::faults::{self, Fault};
@@ -131,11 +131,14 @@ impl MarkedBoards {
             boards.may_be_steps = reading.is_solution();
             if !reading.is_solution() {
                 boards.wrong.push((reading.line, placement));
-            } else if distinct.insert(answer::ColumnKey::of(&placement)) {
+            } else if distinct.insert(ColumnKey::of(&placement)) {
                 *boards.solutions.entry(size).or_default() += 1;
             }
         }
         lists.retain(|list| !list.is_empty());
+        if task.limit.is_none() {
+            join_parts(&mut lists);
+        }
         boards.has_repeats =
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
         let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
@@ -247,9 +250,8 @@ impl MarkedBoards {
             let are_enough =
                 !lists.is_empty() && (lists.iter()).all(|list| list.len() as u64 >= limit.get());
             // Three or more in the usual order show that the search follows it, and skipped one.
-            let is_in_usual_order = |list: &Vec<Placement>| {
-                list.len() > 2 && list.is_sorted_by_key(answer::ColumnKey::of)
-            };
+            let is_in_usual_order =
+                |list: &Vec<Placement>| list.len() > 2 && list.is_sorted_by_key(ColumnKey::of);
             may_be_in_other_order =
                 are_enough && answer.has_no_wrong_board() && !lists.iter().any(is_in_usual_order);
             let is_in_a_known_order = |list: Vec<Placement>| {
@@ -351,6 +353,22 @@ impl MarkedBoards {
             .map(String::from)
             .collect()
     }
+}
+
+/// Joins each list of solutions that only goes on from the one before. A line that was taken for a
+/// heading may have cut them apart.
+fn join_parts(lists: &mut Vec<Vec<Placement>>) {
+    lists.dedup_by(|next, one| {
+        let ends = [one[0], one[one.len() - 1], next[0]];
+        let [first, last, following] = ends.each_ref().map(ColumnKey::of);
+        let is_alike =
+            |board: &Placement| board.size() == one[0].size() && answer::is_solution(board);
+        let goes_on = first <= last && last < following && ends.iter().all(is_alike);
+        if goes_on {
+            one.append(next);
+        }
+        goes_on
+    });
 }
 
 fn upside_down(board: &Placement) -> Option<Placement> {

@@ -3,7 +3,7 @@
 use queens::board::{Letters, Problem};
 use queens::search::ColumnOrder;
 
-use super::finding::{Evidence, Judgement, NearestMethod, SeriesFinding};
+use super::finding::{ComparedCount, Evidence, Judgement, NearestMethod, SeriesFinding};
 use super::method::{self, CountedFigure, CountedFrom, CountingMethod, DEFINITIONS};
 use super::moments::{MomentFinder, rule_of};
 use super::reference::{MOST_SOLUTIONS, ReferenceSearches};
@@ -550,11 +550,19 @@ impl Diagnoser<'_> {
         } else if !left_out.is_empty() && self.finding.meant.is_empty() {
             self.say("Following some searches to the end takes too long on this board.".into());
         }
-        if self.finding.series.rows_are_guessed
+        if let Some(ComparedCount {
+            line,
+            row: Some(row),
+            ..
+        }) = self.finding.numbers.first()
+            && self.finding.series.rows_are_guessed
             && !self.diagnosis.is_unrecognised
-            && self.finding.judgement() != Judgement::Right
         {
-            self.say("The output does not say how its rows are numbered, so they may have been read one off: print them all, with their names.".into());
+            let row = self.moments.letters.row(*row);
+            self.say(format!(
+                "It is not clear how the rows are numbered, and line {line} was read as row {row}: \
+                 print every row, even with a count of 0."
+            ));
         }
         if self.finding.is_cut_short {
             self.say(format!(

@@ -1,5 +1,6 @@
 //! Examines all the series of a hand-in: works out which problem each is about, and what gives it.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
@@ -136,8 +137,12 @@ impl Examiner<'_> {
         let references = self.searches.references(problem);
         let mut matchers = HashMap::new();
         let has_problem = self.task.problem.is_some();
-        let mut task = self.task.clone();
+        let usual_rule = Cell::default();
         let mut examine = |series: CountSeries| {
+            let task = Task {
+                usual_rule: usual_rule.get(),
+                ..self.task.clone()
+            };
             let matcher = matchers
                 .entry(series.list)
                 .or_insert_with(|| Matcher::of_any_searches(list_of(&series, boards), references));
@@ -162,10 +167,21 @@ impl Examiner<'_> {
                     finding = by_solution;
                 }
             }
-            task.usual_rule = finding.followed_rule().unwrap_or(task.usual_rule);
             finding
         };
         let mut findings: Vec<SeriesFinding> = series.iter().cloned().map(&mut examine).collect();
+        // Counts that match nothing are compared by the rule that the others follow.
+        usual_rule.set(
+            (findings.iter())
+                .find_map(SeriesFinding::followed_rule)
+                .unwrap_or_default(),
+        );
+        for finding in findings
+            .iter_mut()
+            .filter(|it| it.nearest.is_some() && usual_rule.get() != it.usual_rule)
+        {
+            *finding = examine(finding.series.clone());
+        }
         for rename in [
             corroboration::under_anothers_heading,
             corroboration::named_like_a_match,

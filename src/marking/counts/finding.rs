@@ -26,7 +26,7 @@ pub struct Task {
     pub limit: Option<NonZeroU64>,
     pub strategies: Vec<Strategy>,
     pub rule: Option<BacktrackRule>,
-    /// The rule that the hand-in's earlier counts follow, or else the default.
+    /// The rule that the hand-in's other counts follow, or else the default.
     pub usual_rule: BacktrackRule,
     /// Whether totals alone will not do.
     pub per_row: bool,
@@ -429,7 +429,9 @@ impl SeriesFinding {
     pub fn is_worth_reporting(&self) -> bool {
         let is_long = self.numbers.len() > 1
             && self.series.claim == CountClaim::Unclear
-            && (self.has_task || self.evidence() == Evidence::Strong && self.could_be_counts());
+            && (self.has_task
+                || self.is_named_only_by_its_search()
+                || self.evidence() == Evidence::Strong && self.could_be_counts());
         let is_lone_zero = matches!(self.numbers[..], [number] if number.value == 0)
             && self.series.named_strategy.is_none()
             && !self.is_asked;

@@ -51,6 +51,8 @@ pub struct MarkedLog {
     /// The comparisons with strategies that were not asked for, but agree for longer.
     better_fits: Vec<Agreement>,
     was_asked: bool,
+    /// The strategy of each search in the file.
+    followed: Vec<Strategy>,
     /// The strategies that were asked for, but that no search in the file follows.
     unlogged: Vec<Strategy>,
     /// The strategy that its heading names, if it follows another.
@@ -83,18 +85,18 @@ pub fn mark_log(
     notes.extend(other_base_note(&readings, problem, letters));
 
     let searches = split_searches(readings.swap_remove(0), problem)?;
-    let count = searches.len();
     // Each search is compared with the asked strategies that no earlier search follows.
     let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
     let mut next_line = 1;
-    for search in searches {
+    for mut search in searches {
         let lines = search.log.placements.iter().map(|entry| entry.line);
         let above = next_line..lines.clone().min().unwrap_or(next_line);
         next_line = lines.max().unwrap_or(next_line);
         // "Backtracking" may be only a title.
         let claimed =
             log::heading_in(text, above).filter(|it| asked.is_empty() && it.algorithm.prunes());
+        (search.agreements).sort_by_key(|agreement| Some(agreement.strategy) != claimed);
         let strategies = match (asked, &unmatched[..]) {
             ([], _) => Vec::from_iter(claimed.filter(|&it| search.may_be_faulty(it, problem))),
             (all, []) | (_, all) => all.to_vec(),
@@ -119,16 +121,17 @@ pub fn mark_log(
         }
         false => 3,
     };
+    let followed = Vec::from_iter(marked.iter().map(|search| search.strategy));
     let worst = marked.into_iter().max_by_key(severity);
     let mut marked_log = worst.context("the log assigns no queen")?;
-    if count > 1 {
+    if let count @ 2.. = followed.len() {
         notes.push(format!(
             "The file has {count} searches. Each was compared, and this is about the one that \
              starts on line {}.",
             marked_log.log.placements[0].line
         ));
     }
-    marked_log.notes = notes;
+    (marked_log.notes, marked_log.followed) = (notes, followed);
     unmatched.retain(|&strategy| {
         marked_log
             .agreements
@@ -261,6 +264,7 @@ impl MarkedLog {
             agreements,
             better_fits,
             was_asked: !asked.is_empty(),
+            followed: Vec::new(),
             unlogged: Vec::new(),
             heading: None,
             log,
@@ -271,8 +275,13 @@ impl MarkedLog {
         }
     }
 
+    /// None if it is right, but of another algorithm than its heading says.
+    pub fn verdict(&self) -> Option<bool> {
+        (!self.is_right() || self.heading.is_none()).then(|| self.is_right())
+    }
+
     /// Whether the log agrees to the end of the search, or to a solution at which it stops.
-    pub fn is_right(&self) -> bool {
+    fn is_right(&self) -> bool {
         self.difference.is_none()
     }
 
@@ -393,15 +402,18 @@ fn check_problem(
             && log.before_solutions.binary_search(&entry.line).is_ok()
     });
     let may_stop_short = other.size().get() + 1 == size.get() && !fills_the_board;
+    let is_first_shown = first == Some(log.placements[0].square);
     // A log that never leaves one first queen is about that queen, however soon it goes wrong.
-    let lead = if first.is_some() && agreement.agreed == 0 {
+    let lead = if is_first_shown && agreement.agreed == 0 {
         1
     } else {
         READING_LEAD
     };
     let is_better = best.moves_are_right() || best.beats(&agreement, lead);
     if is_better && !may_stop_short {
-        let from = first.map(|queen| format!(" from {}", letters.square(queen)));
+        let is_sure = is_first_shown || best.moves_are_right();
+        let from = if is_sure { " from" } else { ", perhaps from" };
+        let from = first.map(|queen| format!("{from} {}", letters.square(queen)));
         bail!(
             "the log looks like a search of the {} board{}, which is not the problem that is \
              being marked: add `{options}`",

@@ -49,6 +49,10 @@ impl MarkedLog {
                 (_, Some(heading)) => format!(", though it is headed {heading}"),
                 _ => String::new(),
             };
+            let strategy = match self.followed[..] {
+                [first, second] if self.heading.is_none() => format!("{first}, then {second}"),
+                _ => strategy.to_string(),
+            };
             return match self.agreements[0].ending {
                 LogEnding::AtSolution(number) => {
                     format!("follows {strategy} to solution {number}{rest}")
@@ -130,7 +134,7 @@ impl MarkedLog {
             )),
             None => (equal > 0).then(|| {
                 format!(
-                    "The domains agree too, at {}.",
+                    "The domains agree too, at {}. Those at a dead end are not compared.",
                     counted(equal, "assignment")
                 )
             }),

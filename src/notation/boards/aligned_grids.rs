@@ -204,7 +204,8 @@ impl<'a> AlignedGrid<'a> {
     /// as the attacked squares.
     fn is_marked_unevenly(&self) -> bool {
         let count = |row: &AlignedRow<'_>| offsets(row.line.text, self.symbol).count();
-        !self.symbol.is_ascii_digit()
+        // A digit may also be in the labels and the counts beside the grid.
+        (!self.symbol.is_ascii_digit() || self.columns.pitch == 1)
             && !is_queen(self.symbol)
             && (self.rows.iter()).any(|row| count(row) != count(&self.rows[0]))
     }

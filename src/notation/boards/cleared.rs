@@ -4,7 +4,7 @@
 use super::steps::is_cut_short;
 use super::{BoardCandidate, FoundBoards, SMALLEST_BELIEVED, UnreadBoard, UnreadKind};
 use crate::notation::headings::HeadingTracker;
-use crate::notation::labels::{Label, names_a_search};
+use crate::notation::labels::{CountClaim, Label, names_a_search};
 use crate::notation::reading::Reading;
 use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, lines};
@@ -54,8 +54,17 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
         .last()?;
     let label = Label::new(last.text);
     let is_only_a_name = label.is_only_a_total() && !last.text.contains(char::is_numeric);
+    // As in `Method 1: …` and `Method 2: …`.
+    let starts_alike = |line: &str| Label::new(line).words().first() == label.words().first();
+    let mut earlier = text[..model.span.start as usize]
+        .lines()
+        .filter(|line| names_a_search(line));
     let is_left_empty = names_a_search(last.text)
-        && (is_only_a_name || label.has("running solving starting"))
+        && (is_only_a_name
+            || label.claim() == CountClaim::Unclear
+                && !last.text.ends_with(char::is_numeric)
+                && earlier.any(starts_alike)
+            || label.has("running solving starting"))
         && !boards.searches.contains(&headings.search_in(last.text));
     if is_left_empty {
         let cause = "it names a search, but nothing follows it";

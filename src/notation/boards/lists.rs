@@ -194,10 +194,13 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
         let before = between.next_back().unwrap_or_default();
         let mut has_new_heading = false;
         let mut own_lines = HashSet::new();
-        for line in between
-            .skip(usize::from(index > 0))
-            .filter(|&line| has_words(line))
-        {
+        for line in between.skip(usize::from(index > 0)) {
+            if !has_words(line) {
+                if line.contains(char::is_numeric) {
+                    headings.note_board_or_count();
+                }
+                continue;
+            }
             headings.read(line);
             let is_count = line
                 .trim_end()

@@ -469,16 +469,19 @@ fn settle_overlaps(candidates: &mut Vec<BoardCandidate>, scores: &HashMap<u32, u
         )
     };
     // A small grid may be only part of a board: the first five rows of a stuck 8×8 board can solve
-    // the 5×5. So can, by chance, the places of one character in five lines of lists.
+    // the 5×5. So can, by chance, the places of one character in five lines of lists, or in every
+    // other line of several grids.
     let is_whole_of = |whole: &BoardCandidate, part: &BoardCandidate| {
         let (large, small) = (&whole.reading, &part.reading);
         let has_more_queens = large.queens().len() > small.queens().len();
         let is_larger_grid = whole.form == symbol_grids::FORM
             && large.stated_size > small.stated_size
             && (large.line == small.line || has_more_queens);
+        let is_spread_out = whole.form == symbol_grids::FORM
+            && large.queens().len() == small.queens().len()
+            && 2 * large.span.len() <= small.span.len();
         let is_chance = small.queens().len() <= LARGEST_BY_CHANCE
-            && whole.confidence == Confidence::Permutation
-            && has_more_queens;
+            && (whole.confidence == Confidence::Permutation && has_more_queens || is_spread_out);
         small.notation == Notation::Grid && (is_larger_grid || is_chance)
     };
     let beats = |one: &BoardCandidate, other: &BoardCandidate| {

@@ -164,7 +164,7 @@ impl FormEvidence {
     fn alternates(&self) -> bool {
         !self.has_solutions_in_a_row
             && self.wrong_permutations == 0
-            && 5 * self.solutions + 2 >= 2 * self.runs
+            && (2 * self.solutions..=(5 * self.solutions + 2) / 2).contains(&self.runs)
     }
 }
 
@@ -542,7 +542,8 @@ impl RunReader<'_> {
         if is_row_of_table || (zeros > 0 && columns.max() <= Some(1)) {
             None
         } else if zeros < 2 && label.search().is_some()
-            || (zeros < 2 || different + 1 == board.len()) && label.names_a_board()
+            || (zeros < 2 || different + 1 == board.len() || run.period > 1)
+                && (label.names_a_board() || self.is_numbered(run))
         {
             Some(Confidence::Labelled)
         } else {
