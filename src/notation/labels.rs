@@ -191,15 +191,22 @@ impl<'a> Label<'a> {
         .any(|phrase| text.contains(phrase))
     }
 
-    /// The figure that it names.
-    pub fn figure(&self) -> Option<ClaimedFigure> {
+    /// The figures that its words name, the likeliest first.
+    fn figures(&self) -> impl Iterator<Item = ClaimedFigure> {
         let named = FIGURES
             .iter()
-            .find(|(start, _)| self.has_word_starting(start));
+            .filter(|(start, _)| self.has_word_starting(start));
         let is_abbreviated = self.has("bt") && !self.abbreviates("BT") && !self.names_work();
-        named
-            .map(|&(_, named)| named)
-            .or(is_abbreviated.then_some(ClaimedFigure::Backtracks))
+        (named.map(|&(_, figure)| figure))
+            .chain(is_abbreviated.then_some(ClaimedFigure::Backtracks))
+    }
+
+    /// The figure that it names. None for a sum, such as `placed + backtracks`.
+    pub fn figure(&self) -> Option<ClaimedFigure> {
+        let mut figures = self.figures();
+        figures
+            .next()
+            .filter(|_| !self.text.contains(" + ") || figures.next().is_none())
     }
 
     pub fn counts_solutions(&self) -> bool {
@@ -227,7 +234,7 @@ impl<'a> Label<'a> {
         let is_a_bound = self.has("possible theoretical");
         if self.has(MEASURES) || self.is_derived() || is_quotient || is_a_bound {
             CountClaim::NoCount
-        } else if self.figure().is_some() || self.names_work() {
+        } else if self.figures().next().is_some() || self.names_work() {
             CountClaim::Count
         } else if self.has("solution solutions answer answers found queens board n size column col unique distinct given first s") {
             CountClaim::NoCount

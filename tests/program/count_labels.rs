@@ -1412,3 +1412,15 @@ fn counts_that_match_nothing_are_compared_by_the_rule_of_a_later_total() {
         "{told}"
     );
 }
+
+#[test]
+fn a_sum_of_two_figures_is_not_held_to_one_of_them() {
+    let text = format!("{}\nQueens placed + backtracks: 218", FROM_ZERO[0]);
+    let told = piped(&text, "mark --first any --limit 1 -a bt")
+        .out
+        .replace('\n', " ");
+    assert!(
+        told.contains("backtracking (assignments, and one for each queen taken back"),
+        "{told}"
+    );
+}

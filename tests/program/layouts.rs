@@ -1220,3 +1220,36 @@ fn wrong_boards_with_repeats_are_read_between_and_without_solutions() {
         assert!(told.contains(total), "{text}{told}");
     }
 }
+
+#[test]
+fn a_part_of_a_drawing_is_not_read_as_a_wrong_board() {
+    let grid = queens("list --first 4A --limit 1 --format grid").ok();
+    let cells = grid
+        .replace(' ', "")
+        .replace('_', "[ ]")
+        .replace('Q', "[Q]");
+    assert!(
+        piped(&format!("18659,{cells}"), "check")
+            .ok()
+            .contains("8×8")
+    );
+    let steps = "Q...\nQ...\n.Q..\n..Q.\n\n".repeat(3);
+    assert!(piped(&steps, "check").out.contains("in 3 placements"));
+    for part in [
+        "|Q| | | |Q| |\n| | |Q| | | |\n| |Q| | | | |\n| | | | | |Q|\n| | | |Q| | |",
+        "..Q...\n...Q..\n.Q....\nQ.....\n...Q..",
+    ] {
+        let told = piped(&part.replace('|', "'|'"), "check").out;
+        assert!(!told.contains("attack"), "{part}{told}");
+    }
+}
+
+#[test]
+fn many_solutions_of_one_word_each_may_be_followed_by_bare_counts() {
+    let words = queens("list --first any --format columns")
+        .ok()
+        .replace(' ', "");
+    let words = Vec::from_iter(words.lines().take(92)).join("\n");
+    let told = piped(&format!("{words}\n92\n15720"), "check --summary").ok();
+    assert!(told.contains("92 solutions"), "{told}");
+}

@@ -456,7 +456,7 @@ impl MarkedAnswer {
                 } else {
                     "other boards too"
                 };
-                format!("{verdict}. It has every solution, but {fault}")
+                format!("{verdict}. It has every solution asked for, but {fault}")
             }
             _ => format!(
                 "{verdict}, with {right} of {}",

@@ -431,6 +431,8 @@ impl SeriesFinding {
             && self.series.claim == CountClaim::Unclear
             && (self.has_task
                 || self.is_named_only_by_its_search()
+                    && self.has_totals_or_enough_rows()
+                    && self.evidence() != Evidence::None
                 || self.evidence() == Evidence::Strong && self.could_be_counts());
         let is_lone_zero = matches!(self.numbers[..], [number] if number.value == 0)
             && self.series.named_strategy.is_none()

@@ -2,14 +2,18 @@
 //! So borders, shading and labels do not matter, and any symbol can be the queen.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 
 use queens::board::{Size, Square};
 
 use super::row_symbols::is_queen;
-use super::{Confidence, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution, uncovered_lines};
+use super::{
+    BoardCandidate, Confidence, SMALLEST_BELIEVED, Scan, UnreadBoard, is_covered, is_solution,
+    uncovered_lines,
+};
 use crate::notation::reading::{Notation, QueenList, Reading};
 use crate::notation::runs::{mix_hash, values};
-use crate::notation::text::{TextLine, lines};
+use crate::notation::text::{TextLine, around, lines};
 
 /// With rules and padding between them, two rows may be this many lines apart.
 const MOST_STRIDE: usize = 4;
@@ -201,12 +205,11 @@ impl<'a> AlignedGrid<'a> {
     }
 
     /// Whether some rows have the symbol more often than others. It then marks something else, such
-    /// as the attacked squares.
+    /// as the attacked squares, or some of the queens have been missed.
     fn is_marked_unevenly(&self) -> bool {
         let count = |row: &AlignedRow<'_>| offsets(row.line.text, self.symbol).count();
         // A digit may also be in the labels and the counts beside the grid.
         (!self.symbol.is_ascii_digit() || self.columns.pitch == 1)
-            && !is_queen(self.symbol)
             && (self.rows.iter()).any(|row| count(row) != count(&self.rows[0]))
     }
 
@@ -342,6 +345,35 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
         .add(Confidence::Plain, scan);
     }
     Some(())
+}
+
+/// Drops each wrong grid that is only a part of a drawing: a like row with a queen is right above
+/// or below it, and in no other board. `candidates` must be in the order of the text.
+pub(super) fn drop_parts_of_drawings(text: &str, candidates: &mut Vec<BoardCandidate>) {
+    let is_part = |candidate: &BoardCandidate| {
+        let Range { start, end } = candidate.reading.span;
+        let (before, first) = around(text, start as usize);
+        let neighbours = [
+            (start as usize).checked_sub(before.len() + 1),
+            Some(end as usize + 1),
+        ];
+        let is_row = |at: usize| {
+            let (left, right) = around(text, at);
+            let row = [left, right].concat();
+            row.contains(is_queen)
+                && row.chars().filter(char::is_ascii_alphabetic).all(is_queen)
+                && row.len().abs_diff(first.len()) <= 2
+                && !is_covered(candidates, at - left.len() + row.len() / 2)
+        };
+        candidate.reading.notation == Notation::Grid
+            && !candidate.is_solution
+            && neighbours
+                .into_iter()
+                .flatten()
+                .any(|at| at < text.len() && is_row(at))
+    };
+    let mut are_parts = Vec::from_iter(candidates.iter().map(is_part)).into_iter();
+    candidates.retain(|_| are_parts.next() == Some(false));
 }
 
 /// Looks at the rows that no candidate covers. They become a wrong board if they are drawn like one

@@ -185,6 +185,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     let empty_grids = readings.filter(|reading| reading.queens().is_empty());
     let mut empty_grids = Vec::from_iter(empty_grids.cloned());
     keep_believed(text, &mut scan.candidates);
+    aligned_grids::drop_parts_of_drawings(text, &mut scan.candidates);
     scan.candidates.dedup_by(|next, one| {
         let is_heading = labels_columns_of(text, &one.reading, &next.reading);
         if is_heading {

@@ -104,11 +104,13 @@ pub fn pieces(line: &str) -> Vec<&str> {
     if let Some(walled) = (count('|') >= 3).then(|| between_walls(line)).flatten() {
         return walled;
     }
+    // As in `[ ][Q][ ][ ]`.
+    let cells = &line[line.find(['[', '(']).unwrap_or(0)..];
     if let Some(closer) = [']', ')']
         .into_iter()
-        .find(|&sign| count(sign) >= 3 && count(',') == 0)
+        .find(|&sign| count(sign) >= 3 && !cells.contains(','))
     {
-        return line.trim_end().split_terminator(closer).collect();
+        return cells.trim_end().split_terminator(closer).collect();
     }
     match [',', ';', '\t'].into_iter().find(|&sign| count(sign) >= 2) {
         Some(separator) => line.split([separator]).collect(),

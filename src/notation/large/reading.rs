@@ -305,14 +305,15 @@ impl StreamLayout {
             .partition(|&length| length > Size::MAX);
         let is_most_of_it = long.iter().sum::<usize>() >= short.iter().sum();
         // A line such as `15863724` is a small board, and not one row of a large one.
-        let may_be_small_board = |&column: &u32| is_whole && column as usize > 2 * words.len();
+        let may_be_small_board = |&&column: &&u32| is_whole && column as usize > 2 * words.len();
         let has_squares = rows.len() > columns.len();
         Self {
             is_one_per_line,
             labels: HashSet::new(),
             is_plainly_large: is_varied
                 && is_most_of_it
-                && (has_squares || !columns.iter().all(may_be_small_board)),
+                && (has_squares
+                    || 2 * columns.iter().filter(may_be_small_board).count() < columns.len()),
         }
     }
 
