@@ -1424,3 +1424,32 @@ fn a_sum_of_two_figures_is_not_held_to_one_of_them() {
         "{told}"
     );
 }
+
+#[test]
+fn small_counts_that_only_a_search_names_are_backtracks() {
+    let table = "2A 4B 6C 1D 3E 5F\nRow BT LA\nA 0 0\nB 0 0\nC 1 0\nD 1 0\nE 1 0\nF 0 0\n\
+                 Total backtracks: BT = 23, LA = 2";
+    let grade = piped(table, "mark --first 2A -a bt,mac --per-row --format csv").ok();
+    assert!(
+        grade.contains("right counts for backtracking and look-ahead,"),
+        "{grade}"
+    );
+    let changed = table.replace("23, LA = 2", "27, LA = 4");
+    assert_eq!(
+        piped(&changed, "mark --first 2A -a bt,mac --backtracks classic").status,
+        1
+    );
+    let tagged = "[Lookahead] backtracks: Counter({2: 4})";
+    let told = piped(tagged, "mark -n 7 --first 4A").out.replace('\n', " ");
+    assert!(
+        told.contains("look-ahead (backtracks by rule `failed`)"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_table_of_counts_under_a_rule_is_no_list_of_boards() {
+    let table = "| Row | Backtracking |\n|---|---|\n| 1 | 0 |\n| 2 | 4 |\n| 3 | 7 |\n| 4 | 7 |\n| 5 | 3 |\n| 6 | 0 |";
+    let grade = piped(table, "mark -n 6 --first 1A --format csv").ok();
+    assert!(grade.contains("right counts"), "{grade}");
+}

@@ -589,7 +589,7 @@ fn a_count_may_follow_a_board_on_its_line() {
     assert_eq!(result(listed), "right");
     let beside =
         "BT:\nBoard 1: 1 3 5 0 2 4 | 0 0 1 1 1 0\nMAC:\nBoard 1: 1 3 5 0 2 4 | 0 0 0 0 0 0\n";
-    assert_eq!(result(beside), "undecided");
+    assert_eq!(result(beside), "right");
     let by_row =
         "BT:\n2 4 6 1 3 5\nbt=[0, 0, 1, 1, 1, 0]\nAC-3:\n2 4 6 1 3 5\nbt=[0, 0, 0, 0, 0, 0]\n";
     assert_eq!(result(by_row), "right");
@@ -1252,4 +1252,11 @@ fn many_solutions_of_one_word_each_may_be_followed_by_bare_counts() {
     let words = Vec::from_iter(words.lines().take(92)).join("\n");
     let told = piped(&format!("{words}\n92\n15720"), "check --summary").ok();
     assert!(told.contains("92 solutions"), "{told}");
+}
+
+#[test]
+fn a_title_that_names_the_start_does_not_make_steps_of_the_solutions() {
+    let all = FROM_ZERO.join("\n");
+    let text = format!("BACKTRACK (start 1A)\n{all}\nLOOKAHEAD (start 1A)\n{all}");
+    assert_eq!(result_from_1a(&text), "right");
 }

@@ -512,3 +512,35 @@ fn a_log_that_goes_wrong_at_once_is_still_about_its_first_queen() {
     let log = "assign 2A\nassign 2B\nassign 3C\nassign 8D\n";
     assert!(told(log, "").contains("add `--first 2A`"));
 }
+
+#[test]
+fn the_length_of_a_padded_board_or_a_solution_shows_the_size() {
+    let program = Program {
+        side: 7,
+        algorithm: "bt",
+        moves: 1,
+        ..PLAIN
+    };
+    let pad = |line: &str| {
+        let open = 6 - line.matches(',').count();
+        line.replace(']', &format!("{}]\n", ", -1".repeat(open)))
+    };
+    let log = program.log();
+    let padded = String::from_iter(log.lines().filter(|it| it.starts_with('[')).map(pad));
+    let squares = Program {
+        moves: 3,
+        ..program
+    }
+    .log()
+    .replace("Solution: ", "Found [");
+    for log in [padded, squares] {
+        assert!(told(&log, "--first 1A").contains("not marked"), "{log}");
+    }
+}
+
+#[test]
+fn a_faulty_search_headed_backtracking_is_not_held_to_a_rarer_one() {
+    let log = "Backtracking\nassign 3B\nassign 5C\nassign 2D\nassign 4E\nassign 7D\nassign 2E\n\
+               assign 4F\nassign 4E\nassign 6C\n";
+    assert_eq!(marked(log, "--first 1A -n 8")["algorithm"], "backtracking");
+}

@@ -23,6 +23,7 @@ const ATTEMPTS: [ColumnOrder; 3] = [
 const ROUNDS_PER_ATTEMPT: usize = 80;
 const STEPS_PER_ROUND: u64 = 50_000;
 
+/// What `check` finds a placement to be.
 #[derive(Debug, Clone, Copy)]
 pub enum PlacementVerdict {
     Solution,

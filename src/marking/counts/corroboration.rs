@@ -34,9 +34,15 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
         .filter_map(|finding| Some(finding.series.named_strategy?.algorithm))
         .collect();
     let found = |finding: &SeriesFinding| Some(finding.matches.first()?.strategy.algorithm);
-    let counted: HashSet<(&str, Algorithm)> = (findings.iter())
+    let counted: HashSet<(&str, bool, Algorithm)> = (findings.iter())
         .filter(|finding| finding.series.denied_algorithm() != found(finding))
-        .filter_map(|finding| Some((finding.series.own_name(), found(finding)?)))
+        .filter_map(|finding| {
+            Some((
+                finding.series.own_name(),
+                finding.is_per_row(),
+                found(finding)?,
+            ))
+        })
         .collect();
     let without_heading = |(index, finding): (usize, &SeriesFinding)| {
         let series = &finding.series;
@@ -44,7 +50,7 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
         let is_misplaced = series.claim != CountClaim::Exact
             && !names_a_search(name)
             && !named.contains(&found(finding)?)
-            && counted.contains(&(name, heading));
+            && counted.contains(&(name, finding.is_per_row(), heading));
         is_misplaced.then(|| {
             (
                 index,

@@ -406,7 +406,11 @@ impl Diagnoser<'_> {
         let is_telling =
             is_wrong || finding.total().is_none() && (is_of_backtracks || figure.is_none());
         let hint = match nearest {
-            _ if is_telling && is_of_backtracks && finding.evidence() == Evidence::None => {
+            _ if is_telling
+                && is_of_backtracks
+                && finding.has_task
+                && finding.evidence() == Evidence::None =>
+            {
                 Some("It is all zeros: is the counter ever raised?")
             }
             Some(nearest) if finding.repeats_final_counts(&nearest.method, references) => Some(

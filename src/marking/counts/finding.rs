@@ -391,7 +391,7 @@ impl SeriesFinding {
 
     /// Whether these are counts per row with only a search for a label. They are taken for the
     /// backtracks that were asked for.
-    fn is_named_only_by_its_search(&self) -> bool {
+    pub fn is_named_only_by_its_search(&self) -> bool {
         self.series.claim == CountClaim::Unclear
             && self.series.named_strategy.is_some()
             && self.is_per_row()

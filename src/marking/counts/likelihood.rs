@@ -128,7 +128,9 @@ impl SeriesFinding {
             Some(ClaimedFigure::Backtracks) if figure.counts_going_back() => 1,
             Some(_) => 2,
             None if figure == CountedFigure::Checks => 3,
-            None if matches!(figure, CountedFigure::Backtracks(rule) if self.rule() == Some(rule)) => {
+            None if let CountedFigure::Backtracks(rule) = figure
+                && (self.rule() == Some(rule) || self.is_named_only_by_its_search()) =>
+            {
                 0
             }
             None if matches!(

@@ -143,10 +143,16 @@ impl Matcher {
             .then(|| series.one_row_lower())
             .flatten();
         let finding = self.look_up(series, task, references);
-        let lower = lower.filter(|_| finding.meant_matches().next().is_none());
+        let rank = |it: &SeriesFinding| {
+            let is_meant = it.meant_matches().next().is_some();
+            (is_meant && it.missing_row.is_none(), is_meant)
+        };
+        let lower = lower.filter(|_| !rank(&finding).0);
         let other = lower.map(|lower| self.look_up(lower, task, references));
         other
-            .filter(|finding| finding.meant_matches().next().is_some() || finding.is_explained())
+            .filter(|other| {
+                rank(other) > rank(&finding) || !rank(&finding).1 && other.is_explained()
+            })
             .unwrap_or(finding)
     }
 

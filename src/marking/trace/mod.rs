@@ -93,9 +93,7 @@ pub fn mark_log(
         let lines = search.log.placements.iter().map(|entry| entry.line);
         let above = next_line..lines.clone().min().unwrap_or(next_line);
         next_line = lines.max().unwrap_or(next_line);
-        // "Backtracking" may be only a title.
-        let claimed =
-            log::heading_in(text, above).filter(|it| asked.is_empty() && it.algorithm.prunes());
+        let claimed = log::heading_in(text, above).filter(|_| asked.is_empty());
         (search.agreements).sort_by_key(|agreement| Some(agreement.strategy) != claimed);
         let strategies = match (asked, &unmatched[..]) {
             ([], _) => Vec::from_iter(claimed.filter(|&it| search.may_be_faulty(it, problem))),
@@ -105,7 +103,8 @@ pub fn mark_log(
         let is_followed = |claimed: &Strategy| {
             (search.agreements.iter()).any(|it| it.strategy.algorithm == claimed.algorithm)
         };
-        search.heading = claimed.filter(|claimed| !is_followed(claimed));
+        // "Backtracking" may be only a title.
+        search.heading = claimed.filter(|it| it.algorithm.prunes() && !is_followed(it));
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }
@@ -401,7 +400,8 @@ fn check_problem(
         entry.square.row.index() + 1 == other.size().get()
             && log.before_solutions.binary_search(&entry.line).is_ok()
     });
-    let may_stop_short = other.size().get() + 1 == size.get() && !fills_the_board;
+    let may_stop_short =
+        other.size().get() + 1 == size.get() && !fills_the_board && log.padded_length.is_none();
     let is_first_shown = first == Some(log.placements[0].square);
     // A log that never leaves one first queen is about that queen, however soon it goes wrong.
     let lead = if is_first_shown && agreement.agreed == 0 {
@@ -445,8 +445,8 @@ fn other_problems(log: &MoveLog, problem: &Problem) -> Vec<Problem> {
     let extent = queens()
         .map(|queen| queen.row.index().max(queen.column.index()) + 1)
         .max();
-    let smaller = extent
-        .filter(|&side| side >= 4)
+    let smaller = (log.padded_length.or(extent))
+        .filter(|&side| (4..=problem.size().get()).contains(&side))
         .and_then(|side| Size::new(side).ok());
     let mut top = queens().filter(|queen| queen.row.index() == 0);
     let first = top.next();

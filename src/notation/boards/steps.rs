@@ -57,7 +57,14 @@ pub(super) fn has_steps(text: &str, candidates: &[BoardCandidate]) -> bool {
 pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Vec<Reading> {
     let is_log = is_log(text, candidates);
     let is_logged = |candidate: &BoardCandidate| is_log && adds_a_queen(text, &candidate.reading);
-    let is_commentary = |candidate: &BoardCandidate| is_commentary(text, candidate);
+    // Over nothing but solutions, a heading such as `Start: 3A` is only a title.
+    let has_unsolved = candidates
+        .iter()
+        .any(|it| !it.is_solution && is_commentary(text, it));
+    let is_commentary = |candidate: &BoardCandidate| {
+        (has_unsolved || !label_on_line(text, &candidate.reading).is_empty())
+            && is_commentary(text, candidate)
+    };
     let largest = most_queens(candidates);
     let has_full = candidates
         .iter()

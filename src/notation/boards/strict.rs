@@ -58,7 +58,9 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
     for line in joined_lines(text) {
         // Numbers under a heading with a word for each are a table, and no board.
         let words = line.text.split_whitespace().count();
-        if heading_words == Some(words) && !has_words(line.text) {
+        let is_rule = words > 0 && !line.text.contains(char::is_alphanumeric);
+        if heading_words.is_some_and(|heading| heading == words || is_rule) && !has_words(line.text)
+        {
             continue;
         }
         let content = read_line(line, letters).map_err(|error| error_at_line(line, error))?;

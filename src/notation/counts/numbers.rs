@@ -119,15 +119,7 @@ pub fn read(text: &str, boards: &[Reading], size: Option<Size>) -> (Vec<PrintedN
                 .peek()
                 .and_then(|next| TableHeader::new(line.text, next.text));
             if header.is_none() {
-                let mut start = line.start;
-                for text in reader.clauses(line.text) {
-                    reader.read_line(TextLine {
-                        text,
-                        start,
-                        ..line
-                    });
-                    start += text.len();
-                }
+                reader.read_clauses(line);
             }
         }
     }
@@ -312,6 +304,23 @@ impl NumberReader<'_> {
             number.name = format!("{}: {}", number.name.trim(), self.caption);
         }
         takes_caption
+    }
+
+    fn read_clauses(&mut self, line: TextLine<'_>) {
+        // As in `Total backtracks: BT = 27, LA = 6`.
+        let opening = line.text.split_once(':').map_or("", |(opening, _)| opening);
+        let mut start = line.start;
+        for text in self.clauses(line.text) {
+            if start > line.start && may_be_counts(opening) && !names_a_search(opening) {
+                self.caption = tidy_label(opening);
+            }
+            self.read_line(TextLine {
+                text,
+                start,
+                ..line
+            });
+            start += text.len();
+        }
     }
 
     /// Splits a line that has the counts of several searches into a clause for each.

@@ -299,7 +299,8 @@ fn list_name<'a>(text: &'a str, line_values: &[RunValue], start: u32) -> &'a str
     let mut names = ends.map(|end| &text[end as usize..start as usize]);
     let name = names.rfind(|name| has_words(name)).unwrap_or_default();
     let after_board = name.rsplit(BOARD_MARK).next().unwrap_or_default();
-    after_board.split(['(', '[']).next().unwrap_or_default()
+    let untagged = after_board.trim_start_matches('[');
+    untagged.split(['(', '[']).next().unwrap_or_default()
 }
 
 /// The fields of a map's row and of its count. The row comes first, except in `3 backtracks in row

@@ -53,6 +53,8 @@ pub struct MoveLog {
     /// The lines after which a solution is announced.
     pub before_solutions: Rc<[usize]>,
     pub system: CoordinateSystem,
+    /// The length of its boards, if they have a blank for each open row.
+    pub padded_length: Option<usize>,
     /// How many lines looked like placements, and are taken for tries.
     unmarked_tries: usize,
     /// Whether each line shows the whole board so far, and not only the new square.
@@ -216,6 +218,7 @@ impl MoveLog {
             snapshots: Rc::default(),
             before_solutions: Rc::default(),
             system,
+            padded_length: written.padded_length.filter(|_| !system.lacks_givens),
             unmarked_tries: 0,
             shows_boards: written.shows_boards,
         };

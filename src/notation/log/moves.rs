@@ -20,6 +20,8 @@ pub struct WrittenMove {
 pub struct WrittenMoves {
     pub moves: Vec<WrittenMove>,
     pub shows_boards: bool,
+    /// The length of the first board, if it has a blank for each open row.
+    pub padded_length: Option<usize>,
 }
 
 impl WrittenMoves {
@@ -80,6 +82,10 @@ impl WrittenMoves {
 
     /// The moves that lead from each board to the next.
     fn of_changes(boards: Vec<(&LogLine, Vec<WrittenSquare>)>) -> Self {
+        let padded_length = boards.first().and_then(|(line, queens)| {
+            Some(usize::from(line.board.as_ref()?.slots))
+                .filter(|&slots| slots > queens.len().max(2))
+        });
         let mut moves = Vec::new();
         let mut standing = Vec::new();
         for (line, mut queens) in boards {
@@ -104,6 +110,7 @@ impl WrittenMoves {
         Self {
             moves,
             shows_boards: true,
+            padded_length,
         }
     }
 
@@ -146,6 +153,7 @@ impl WrittenMoves {
         let mut written = Self {
             moves,
             shows_boards: false,
+            padded_length: None,
         };
         let syntaxes = [
             SquareSyntax::Name,

@@ -150,7 +150,8 @@ fn verb_of(word: &str) -> Option<Verb> {
 impl Verb {
     /// The line's first verb, with some exceptions. A later word may say how a try went, as in
     /// `try 3B: conflict`. `restore domain` is an aside, and `[Backtracking] place` a placement. A
-    /// line with no verb is a placement if it starts with `+`.
+    /// line with no verb is a placement if it starts with `+`, and a solution if it is like
+    /// `found [1, 3, 0, 2]`.
     pub fn of(terms: &[LogTerm]) -> Option<Self> {
         use LogTerm::{Close, Open, Sign, Word};
         let terms = match terms {
@@ -186,6 +187,7 @@ impl Verb {
             [first, ..] => Some(first),
             [] => match terms {
                 [Sign('+'), ..] => Some(Verb::Place),
+                [Word("found"), Open, ..] => Some(Verb::Solution),
                 _ => None,
             },
         }
