@@ -134,7 +134,7 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
     paragraphs.extend(output.has_other_search.then(|| paragraph(OTHER_SEARCH)));
     paragraphs.extend(match &output.missing_counts {
         Some(MissingCounts::Counts) => {
-            Some("The counts that were asked for were not recognised.".into())
+            Some(paragraph("The counts that were asked for were not recognised. To mark the boards alone, leave out `-a`, `--backtracks` and `--per-row`."))
         }
         Some(MissingCounts::Strategies(lacking)) => Some(paragraph(&format!(
             "No counts were recognised for {}.",

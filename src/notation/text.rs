@@ -76,10 +76,9 @@ fn with_plain_characters(text: &str) -> Cow<'_, str> {
         match c {
             ESCAPE => rest = after_escape(rest),
             // NumPy prints 3 as `np.int64(3)`.
-            'n' if let Some(after) =
-                NUMPY_TYPES.iter().find_map(|name| rest.strip_prefix(name)) =>
-            {
-                rest = after
+            'n' if let Some((number, after)) = numpy_number(rest) => {
+                tidied.push_str(number);
+                rest = after;
             }
             // JSON may write ♛ as `\u265b`.
             '\\' if let Some((escaped, after)) = unicode_escape(rest) => {
@@ -94,6 +93,18 @@ fn with_plain_characters(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(tidied)
+}
+
+/// The number that `text` starts with, written like `p.int64(3)`, and the rest.
+fn numpy_number(text: &str) -> Option<(&str, &str)> {
+    let inside = NUMPY_TYPES
+        .iter()
+        .find_map(|name| text.strip_prefix(name)?.strip_prefix('('))?;
+    let rest = inside.trim_start_matches(|c: char| c.is_ascii_digit() || "-.".contains(c));
+    Some((
+        &inside[..inside.len() - rest.len()],
+        rest.strip_prefix(')')?,
+    ))
 }
 
 /// The character beyond ASCII that `text` starts with, written like `u265b`, and the rest.
@@ -148,6 +159,17 @@ pub fn around(text: &str, at: usize) -> (&str, &str) {
             .map_or(0, |end| end + 1)..],
         &after[..after.bytes().position(is_line_end).unwrap_or(after.len())],
     )
+}
+
+/// `line` without the prompts that it starts with. Piped input is not echoed, so a program's first
+/// output may share their line.
+pub fn after_prompts(mut line: &str) -> &str {
+    while let Some((prompt, rest)) = line.split_once([':', '?'])
+        && (line[prompt.len()..].starts_with('?') || prompt.contains("Enter "))
+    {
+        line = rest;
+    }
+    line
 }
 
 /// The rest of a line that starts like an item of a numbered list: `1.`, `1)` or `#1`.

@@ -1453,3 +1453,14 @@ fn a_table_of_counts_under_a_rule_is_no_list_of_boards() {
     let grade = piped(table, "mark -n 6 --first 1A --format csv").ok();
     assert!(grade.contains("right counts"), "{grade}");
 }
+
+#[test]
+fn a_count_keeps_its_name_after_a_prompt_or_an_ordinal() {
+    for line in [
+        "Enter the number of queens: Nodes: 124",
+        "Nodes to reach solution #0 = 124",
+    ] {
+        let told = told(&format!("{line}\n{}", FROM_ZERO[1]));
+        assert!(told.contains("124 in"), "{told}");
+    }
+}

@@ -1260,3 +1260,13 @@ fn a_title_that_names_the_start_does_not_make_steps_of_the_solutions() {
     let text = format!("BACKTRACK (start 1A)\n{all}\nLOOKAHEAD (start 1A)\n{all}");
     assert_eq!(result_from_1a(&text), "right");
 }
+
+#[test]
+fn a_board_may_follow_a_prompt_or_hold_one_numpy_number() {
+    for text in [
+        "Input NxN chess: N = - Q - -\n- - - Q\nQ - - -\n- - Q -",
+        "[(0, 1), (1, 3), (2, np.int64(0)), (3, 2)]",
+    ] {
+        assert!(piped(text, "check").ok().contains("A solution."), "{text}");
+    }
+}

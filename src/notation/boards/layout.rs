@@ -9,7 +9,7 @@ use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, PairConvention, QueenList};
 use crate::notation::runs::{ValueRun, has_words};
-use crate::notation::text::around;
+use crate::notation::text::{after_prompts, around};
 
 /// A list may start with this many other numbers, such as the number of the solution.
 pub const MOST_SKIPPED: usize = 2;
@@ -156,16 +156,9 @@ impl RunLayout {
 }
 
 impl RunReader<'_> {
-    /// The text before a run on its line, without a prompt. Piped input is not echoed, so a
-    /// program's first board may share the line of its prompt.
+    /// The text before a run on its line, without a prompt.
     pub fn prefix(&self, run: ValueRun<'_>) -> &str {
-        let mut before = around(self.text, run.values[0].start as usize).0;
-        while let Some((prompt, rest)) = before.split_once([':', '?'])
-            && (before[prompt.len()..].starts_with('?') || prompt.contains("Enter "))
-        {
-            before = rest;
-        }
-        before
+        after_prompts(around(self.text, run.values[0].start as usize).0)
     }
 
     /// The label of a run: the words since the last number on its line, or else the heading above.

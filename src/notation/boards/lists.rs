@@ -33,6 +33,11 @@ pub(super) fn arrange(
         .iter()
         .any(|candidate| candidate.form != candidates[0].form)
     {
+        let mirrored = mirrored_lists(&candidates);
+        let lists = candidates.extract_if(.., |it| {
+            !is_grid(it) && !mirrored.is_empty() && mirrored.contains(&sorted_queens(&it.reading))
+        });
+        echoes.extend(lists.map(|candidate| candidate.reading));
         let mut is_echo = find_echoes(&candidates).into_iter();
         echoes.extend(
             candidates
@@ -292,13 +297,6 @@ fn footer_searches(text: &str, candidates: &[BoardCandidate]) -> Option<Vec<Opti
 /// For each candidate, whether it is an echo: it repeats the board right before it in another
 /// style, or an earlier board of its list, where just one of the two is a grid.
 fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
-    // The steps before a solution may be shown in only one of the two ways.
-    for only_solutions in [false, true] {
-        let is_paired = |candidate: &BoardCandidate| candidate.is_solution || !only_solutions;
-        if are_mirrored(candidates.iter().filter(|it| is_paired(it))) {
-            return Vec::from_iter(candidates.iter().map(|it| is_paired(it) && !is_grid(it)));
-        }
-    }
     let mut shown: HashMap<(usize, QueenList), Vec<Option<u32>>> = HashMap::new();
     let is_echo = |(index, candidate): (usize, &BoardCandidate)| {
         let queens = sorted_queens(&candidate.reading);
@@ -316,28 +314,38 @@ fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
     candidates.iter().enumerate().map(is_echo).collect()
 }
 
-/// Whether each board is shown as a list and as a grid, but always turned or reflected in the same
-/// way. The grid is then the board, and the list is the echo.
-fn are_mirrored<'a>(candidates: impl Iterator<Item = &'a BoardCandidate>) -> bool {
-    let (mut grids, mut lists): (Vec<_>, Vec<_>) = candidates.partition(|it| is_grid(it));
-    for boards in [&mut grids, &mut lists] {
-        boards.dedup_by(|next, one| next.reading.queens() == one.reading.queens());
-    }
-    let pairs = grids
-        .iter()
-        .zip(&lists)
-        .map(|(grid, list)| (&grid.reading, &list.reading));
-    let is_image = |(grid, list): (&Reading, &Reading), image: usize| {
+/// The lists that only show the grid beside them again, in a text that always turns
+/// or reflects it in the same way.
+fn mirrored_lists(candidates: &[BoardCandidate]) -> HashSet<QueenList> {
+    let mut by_symmetry: [Vec<QueenList>; IMAGES] = Default::default();
+    let pairs = candidates.windows(2).filter_map(|two| {
+        let (grid, list) = (
+            two.iter().find(|it| is_grid(it))?,
+            two.iter().find(|it| !is_grid(it))?,
+        );
+        let (grid, list) = (&grid.reading, &list.reading);
         let board =
             |it: &Reading| Placement::new(grid.stated_size?, it.queens().iter().copied()).ok();
-        let turned = board(grid).and_then(|board| board.images().nth(image));
-        grid.list == list.list && turned.is_some() && turned == board(list)
-    };
-    grids.len() == lists.len()
-        && pairs
-            .clone()
-            .any(|(grid, list)| grid.queens() != &sorted_queens(list)[..])
-        && (0..IMAGES).any(|image| pairs.clone().all(|pair| is_image(pair, image)))
+        let may_be_turned = grid.list == list.list && grid.queens() != &sorted_queens(list)[..];
+        may_be_turned.then(|| Some((board(grid)?, board(list)?)))?
+    });
+    for (grid, list) in pairs {
+        for (lists, image) in by_symmetry.iter_mut().zip(grid.images()) {
+            lists.extend((image == list).then(|| list.queens().collect()));
+        }
+    }
+    let commonest = by_symmetry
+        .into_iter()
+        .max_by_key(Vec::len)
+        .unwrap_or_default();
+    // The steps before a solution may be shown in only one of the two ways.
+    let has_solution = candidates.iter().any(|it| it.is_solution);
+    let results = candidates
+        .iter()
+        .filter(|it| it.is_solution || !has_solution);
+    let grids = results.clone().filter(|it| is_grid(it)).count();
+    let is_usual = 2 * commonest.len() > grids.max(results.count() - grids);
+    commonest.into_iter().filter(|_| is_usual).collect()
 }
 
 /// Splits a list that has the same boards over again in the same order, into a list for each time.

@@ -78,6 +78,7 @@ pub fn after_prompt(line: &str) -> &str {
         return line;
     };
     let (prompt, row) = (&line[..end], &line[end + 1..]);
+    let row = row.trim_start().strip_prefix("N =").unwrap_or(row);
     let is_prompt = has_words(prompt) && !prompt.contains('|');
     match is_prompt && row.trim().len() >= SMALLEST_BELIEVED {
         true => row,

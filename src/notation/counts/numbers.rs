@@ -16,7 +16,7 @@ use crate::notation::labels::{
 };
 use crate::notation::reading::Reading;
 use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
-use crate::notation::text::{CRASH_SIGNS, TextLine, lines};
+use crate::notation::text::{CRASH_SIGNS, TextLine, after_prompts, lines};
 
 /// Reading stops after this many numbers: such a text is a log, not a result.
 const MOST_NUMBERS: usize = 1 << 19;
@@ -350,7 +350,11 @@ impl NumberReader<'_> {
     }
 
     fn read_line(&mut self, line: TextLine<'_>) {
-        let mut text = without_digit_separators(line.text).replace("(s)", "s");
+        // A prompt still names its own answer, as in `Enter the size: 8`.
+        let output = Some(after_prompts(line.text)).filter(|rest| {
+            rest.len() < line.text.len() && may_be_counts(rest) && !line.text.contains(BOARD_MARK)
+        });
+        let mut text = without_digit_separators(output.unwrap_or(line.text)).replace("(s)", "s");
         // In `Backtracks (BT/LA): 105/12`, the slash makes no date or ratio.
         if text.contains("):") && text.matches('/').count() == 2 {
             text = text.replace('/', " / ");

@@ -457,9 +457,10 @@ impl ValueInContext<'_> {
         is_in_a_word || is_ordinal || is_heading || self.is_joined(has_row)
     }
 
-    /// Whether it is like the 2 of `backtracks2 = 29`.
+    /// Whether it is like the 2 of `backtracks2 = 29`, or of `nodes at solution #2: 29`.
     fn ends_a_name(&self) -> bool {
-        self.before.ends_with(char::is_alphabetic)
+        self.before
+            .ends_with(|c: char| c.is_alphabetic() || c == '#')
             && self.has_next
             && ["=", ":"].contains(&self.after.trim())
             && Label::new(self.lead()).claim() == CountClaim::Count
