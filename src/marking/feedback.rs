@@ -174,7 +174,11 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
             && (finding.series.claim >= CountClaim::Count || finding.is_per_row())
             && finding.may_be_a_known_search()
     };
-    if wrong
+    if let Some(line) = output.log_line {
+        paragraphs.push(format!(
+            "Not marked: the log of moves from line {line} on. To check it, add `--trace`."
+        ));
+    } else if wrong
         .iter()
         .chain(&undecided)
         .any(|diagnosed| needs_a_log(&diagnosed.finding))

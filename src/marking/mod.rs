@@ -13,7 +13,7 @@ mod trace;
 use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU64;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use queens::board::{Problem, Size};
 use queens::search::Strategy;
 
@@ -63,6 +63,8 @@ pub struct MarkedOutput {
     pub has_other_search: bool,
     /// Whether it has counts, but nothing shows the size of their board.
     pub is_size_assumed: bool,
+    /// Where a log of moves starts, if one was left out.
+    pub log_line: Option<usize>,
 }
 
 /// A series of counts, and what to tell the author about it.
@@ -142,10 +144,26 @@ impl Marker {
             .problem
             .map(|problem| problem.size())
             .or(self.hints.size);
-        self.mark_with_size(text, size)
+        let marked = self.mark_with_size(text, size);
+        if marked
+            .as_ref()
+            .is_ok_and(|output| output.is_right() == Some(true))
+        {
+            return marked.map(MarkedHandIn::Output);
+        }
+        // What seems amiss may only be the lines of a log.
+        let board = Problem::new(size.unwrap_or(Size::new(Size::MAX)?));
+        let Some((results, line)) = notation::log::without_moves(text, &board, self.hints.letters)
+        else {
+            return marked.map(MarkedHandIn::Output);
+        };
+        let mut output = (self.mark_with_size(&results, size).ok())
+            .context("it seems to be only a log of moves: add `--trace`")?;
+        output.log_line = Some(line);
+        Ok(MarkedHandIn::Output(output))
     }
 
-    fn mark_with_size(&mut self, text: &str, size: Option<Size>) -> Result<MarkedHandIn> {
+    fn mark_with_size(&mut self, text: &str, size: Option<Size>) -> Result<Box<MarkedOutput>> {
         let hints = Hints { size, ..self.hints };
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
@@ -197,7 +215,8 @@ impl Marker {
         let has_spare_numbers = missing_counts.as_ref().is_some_and(|missing| {
             (unrecognised.clone().take(MOST_SPARE)).any(|series| missing.may_be(series, &reported))
         });
-        Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
+        Ok(Box::new(MarkedOutput {
+            log_line: None,
             has_spare_numbers,
             has_other_search,
             is_size_assumed,
@@ -209,7 +228,7 @@ impl Marker {
             missing_counts,
             boards,
             counts,
-        })))
+        }))
     }
 
     fn missing_counts(&self, counts: &[DiagnosedSeries]) -> Option<MissingCounts> {

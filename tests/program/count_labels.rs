@@ -1464,3 +1464,29 @@ fn a_count_keeps_its_name_after_a_prompt_or_an_ordinal() {
         assert!(told.contains("124 in"), "{told}");
     }
 }
+
+#[test]
+fn a_table_may_have_a_column_for_each_of_more_solutions_than_rows() {
+    let report = &json_lines(
+        &queens("solve --first 3A -a bt --format json")
+            .ok()
+            .replace('\n', ""),
+    )[0];
+    let solutions = report["runs"][0]["solutions"].as_array().unwrap();
+    let mut text = String::from_iter(solutions.iter().map(|it| format!("{}\n", it["columns"])));
+    text += "Backtracks\nRow";
+    text.extend((1..=solutions.len()).map(|number| format!("  S{number}")));
+    for (row, letter) in ('A'..='H').enumerate() {
+        text += &format!("\n{letter}");
+        text.extend(
+            solutions
+                .iter()
+                .map(|it| format!("  {}", it["backtracks"][row])),
+        );
+    }
+    let told = piped(&text, "mark --first 3A").ok().replace('\n', " ");
+    assert!(
+        told.contains("All 128 counts are those of backtracking"),
+        "{told}"
+    );
+}

@@ -1270,3 +1270,25 @@ fn a_board_may_follow_a_prompt_or_hold_one_numpy_number() {
         assert!(piped(text, "check").ok().contains("A solution."), "{text}");
     }
 }
+
+#[test]
+fn a_summary_of_each_search_may_quote_its_first_solution() {
+    let all = FROM_ZERO.join("\n");
+    let summary = |name| format!("{name}: first solution 1A 5B 8C 6D 3E 7F 2G 4H\n");
+    let text = format!("Backtracking\n{all}\nLook-ahead\n{all}\n");
+    assert_eq!(
+        result_from_1a(&(text + &summary("Backtracking") + &summary("Look-ahead"))),
+        "right"
+    );
+}
+
+#[test]
+fn a_coloured_heading_opens_no_list() {
+    let all = queens("list --first any --format columns").ok();
+    let told = piped(
+        &format!("\x1b[1mSolutions\x1b[0m\n{all}"),
+        "check --summary",
+    )
+    .ok();
+    assert!(told.contains("92 solutions"), "{told}");
+}

@@ -544,3 +544,38 @@ fn a_faulty_search_headed_backtracking_is_not_held_to_a_rarer_one() {
                assign 4F\nassign 4E\nassign 6C\n";
     assert_eq!(marked(log, "--first 1A -n 8")["algorithm"], "backtracking");
 }
+
+#[test]
+fn without_trace_a_log_does_not_change_the_result_of_its_solutions() {
+    for seed in 0..21 {
+        let right = Program::seeded(seed);
+        let wrong = Program {
+            bug: Bug::OneDiagonal,
+            ..right
+        };
+        for (program, is_right) in [(right, true), (wrong, false)] {
+            let log = program
+                .log()
+                .replace("  backtracks per row: [0, 2, 10]\n", "");
+            let command = format!(
+                "mark --first {} --format json",
+                names(&[right.first.unwrap()])
+            );
+            let line = &json_lines(&piped(&log, &command).out)[0];
+            assert_eq!(line["answer"]["correct"], is_right, "{program:?}");
+        }
+    }
+}
+
+#[test]
+fn without_trace_a_log_alone_is_not_called_wrong() {
+    let log = Program {
+        side: 6,
+        algorithm: "bt",
+        moves: 3,
+        ..PLAIN
+    }
+    .log();
+    let told = piped(&log, "mark -n 6 --first 1A").ok();
+    assert!(told.contains("Not marked: the log of moves"), "{told}");
+}

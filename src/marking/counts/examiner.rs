@@ -85,12 +85,16 @@ impl Examiner<'_> {
         }
         let mut best = self.examine(Problem::new(size), series, boards);
         let has_several_boards = boards.iter().any(|other| other.board != boards[0].board);
+        let has_guess = |all: &[SeriesFinding]| {
+            all.iter()
+                .any(|it| it.is_per_row() && it.possible_match().is_some())
+        };
         for problem in shared_starts(boards) {
             let from_start = self.examine(problem, series, boards);
-            // If nothing is explained so far, a first queen that several boards share is taken as
-            // given.
+            // If nothing is explained so far, a first queen that several boards share, or that may
+            // give the counts, is taken as given.
             if explanation_score(&from_start) > explanation_score(&best)
-                || (explanation_score(&best) == 0 && has_several_boards)
+                || (explanation_score(&best) == 0 && (has_several_boards || has_guess(&from_start)))
             {
                 best = from_start;
             }

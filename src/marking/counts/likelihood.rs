@@ -48,7 +48,8 @@ impl SeriesFinding {
                 && self.found_upright_by.contains(&method.strategy);
             let is_likely =
                 self.has_task && self.is_as_labelled(method) && self.unusual_details(method) < 2
-                    || self.bits() >= FEWEST_BITS_FOR_A_GUESS && self.cost_of_counting(method) <= 1;
+                    || (self.bits() >= FEWEST_BITS_FOR_A_GUESS || self.is_per_row())
+                        && self.cost_of_counting(method) <= 1;
             self.is_meant(method) && (is_usual || self.meant.iter().any(is_named) && is_likely)
         };
         (self.chance_matches.iter().find(is_as_labelled))

@@ -86,11 +86,10 @@ pub(super) fn arrange(
 
     let is_same_list =
         |one: &BoardCandidate, next: &BoardCandidate| one.reading.list == next.reading.list;
-    let quoted: HashSet<u32> = candidates
-        .chunk_by(is_same_list)
-        .filter(|_| wanted == WantedBoards::Results)
-        .filter_map(final_quote_start)
-        .collect();
+    let quoted = match wanted {
+        WantedBoards::Results => final_quotes(&candidates, searches.len()),
+        _ => HashSet::new(),
+    };
     let quotes = candidates.extract_if(.., |candidate| {
         quoted.contains(&candidate.reading.span.start)
     });
@@ -382,14 +381,19 @@ fn split_repeats(
     }
 }
 
-/// Where the last board of `list` starts, if it only quotes an earlier one in a style of its own,
-/// as in `The first solution was [2, 4, 1, 3]`.
-fn final_quote_start(list: &[BoardCandidate]) -> Option<u32> {
-    let (last, earlier) = list.split_last().filter(|_| list.len() > 2)?;
-    let is_quote = last.is_solution
-        && earlier.iter().all(|other| style(other) != style(last))
-        && earlier
-            .iter()
-            .any(|other| other.reading.queens() == last.reading.queens());
-    is_quote.then_some(last.reading.span.start)
+/// Where the last board of each list starts, if it only quotes an earlier one in a style of its
+/// own, as in `The first solution was [2, 4, 1, 3]`.
+fn final_quotes(candidates: &[BoardCandidate], list_count: usize) -> HashSet<u32> {
+    let mut lists = vec![Vec::new(); list_count];
+    for candidate in candidates {
+        lists[candidate.reading.list].push(candidate);
+    }
+    let quote = |list: &Vec<&BoardCandidate>| {
+        let (last, earlier) = list.split_last().filter(|_| list.len() > 2)?;
+        let is_quote = last.is_solution
+            && earlier.iter().all(|other| style(other) != style(last))
+            && (earlier.iter()).any(|other| other.reading.queens() == last.reading.queens());
+        is_quote.then_some(last.reading.span.start)
+    };
+    lists.iter().filter_map(quote).collect()
 }

@@ -164,7 +164,8 @@ impl FormEvidence {
     fn alternates(&self) -> bool {
         !self.has_solutions_in_a_row
             && self.wrong_permutations == 0
-            && (2 * self.solutions..=(5 * self.solutions + 2) / 2).contains(&self.runs)
+            && 5 * self.solutions + 2 >= 2 * self.runs
+            && self.runs >= 2 * self.solutions
     }
 }
 
@@ -261,7 +262,8 @@ impl RunReader<'_> {
         evidence.runs += 1;
         evidence.solutions += usize::from(is_solution);
         evidence.has_too_large_numbers |= highest > run.len() as i64;
-        let is_permutation = leading_distinct(run.field(last)) == run.len();
+        let is_permutation =
+            leading_distinct(run.field(last)) == run.len() && highest <= run.len() as i64;
         evidence.wrong_permutations +=
             usize::from(!is_solution && is_permutation && !counts_up(run.field(last)));
         evidence.has_solutions_in_a_row |= is_solution && evidence.was_solution;

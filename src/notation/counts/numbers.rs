@@ -279,6 +279,7 @@ impl NumberReader<'_> {
         for (column, number) in found.iter_mut().enumerate() {
             if is_by_solution {
                 (number.row, number.slot, number.solution_column) = (row, 0, Some(column));
+                number.name = without_row(&number.name);
             }
             number.row = number.row.or(row);
             if self.headings.search_in(&number.name).is_some() {

@@ -258,7 +258,7 @@ fn is_separator(byte: u8) -> bool {
 }
 
 fn ends_word(byte: u8) -> bool {
-    !byte.is_ascii_alphanumeric() && (is_separator(byte) || b"\n[](){}".contains(&byte))
+    !byte.is_ascii_alphanumeric() && (is_separator(byte) || b"\n[](){}\x1b".contains(&byte))
 }
 
 impl<R: Read> StreamLexer<R> {
@@ -291,6 +291,12 @@ impl<R: Read> StreamLexer<R> {
             self.at += 1;
             return Ok(Some(match byte {
                 _ if is_separator(byte) => continue,
+                // The `[` of a colour code opens no list.
+                b'\x1b' => {
+                    let mut code = self.bytes[start..].iter().take(LONGEST_WORD);
+                    self.at += code.position(u8::is_ascii_alphabetic).unwrap_or(0);
+                    continue;
+                }
                 b'[' | b'(' | b'{' | b']' | b')' | b'}' => {
                     self.is_in_brackets = b"[({".contains(&byte);
                     StreamToken::Bracket(byte)

@@ -6,6 +6,7 @@
 //! `line` reads what each line could mean, `moves` picks the lines that are moves, and
 //! `coordinates` decides how their numbers name squares.
 
+mod blanking;
 mod coordinates;
 mod domains;
 mod line;
@@ -22,6 +23,7 @@ use anyhow::{Context, Result, ensure};
 use queens::board::{Letters, Problem, Square};
 use queens::search::Strategy;
 
+pub use self::blanking::without_moves;
 use self::coordinates::CoordinateSystem;
 pub use self::domains::{DomainSnapshot, LoggedDomain};
 use self::line::{LogLine, SquareSyntax, WrittenSquare};
@@ -67,13 +69,27 @@ pub struct MoveLog {
 pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveLog>> {
     let letters = stated_letters(text).unwrap_or(letters);
     let lower_case = tidy(text).to_ascii_lowercase();
+    read_moves(&read_lines(&lower_case, problem), problem, letters)?
+        .with_context(|| no_moves_message(text))
+}
+
+fn read_lines<'a>(lower_case: &'a str, problem: &Problem) -> Vec<LogLine<'a>> {
     let mut lines: Vec<LogLine> = (1..)
         .zip(lower_case.lines())
         .filter_map(|(number, line)| LogLine::read(number, line, problem.size()))
         .collect();
     settle_domain_lines(&mut lines, problem);
+    lines
+}
+
+/// The readings of the moves in `lines`. None if there are no moves.
+fn read_moves(
+    lines: &[LogLine],
+    problem: &Problem,
+    letters: Letters,
+) -> Result<Option<Vec<MoveLog>>> {
     let move_lines: Vec<&LogLine> = lines.iter().filter(|line| !line.is_one_row).collect();
-    let snapshots: Rc<[DomainSnapshot]> = domains::snapshots(&lines, problem).into();
+    let snapshots: Rc<[DomainSnapshot]> = domains::snapshots(lines, problem).into();
     let before_solutions = before_solutions(&move_lines, problem.size().get());
     let readings = |written: WrittenMoves| -> Result<Vec<MoveLog>> {
         let squares: Vec<WrittenSquare> =
@@ -106,12 +122,10 @@ pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveL
     let as_squares = || WrittenMoves::of_squares(&move_lines, problem.givens().len()).map(readings);
     match WrittenMoves::of_boards(&move_lines, problem.size().get()).map(readings) {
         Some(Err(error)) => match as_squares() {
-            Some(Ok(logs)) if has_enough_squares(&logs[0]) => Ok(logs),
+            Some(Ok(logs)) if has_enough_squares(&logs[0]) => Ok(Some(logs)),
             _ => Err(error),
         },
-        as_boards => as_boards
-            .or_else(as_squares)
-            .with_context(|| no_moves_message(text))?,
+        as_boards => as_boards.or_else(as_squares).transpose(),
     }
 }
 

@@ -1,0 +1,69 @@
+//! Takes the log of a search out of a program's output, so that its moves and domains do not pass
+//! for boards and counts.
+
+use std::collections::{HashMap, HashSet};
+
+use queens::board::{Letters, Problem};
+
+use super::line::LogLine;
+use super::terms::Verb;
+use super::{MoveLog, read_lines, read_moves};
+use crate::notation::runs::word_hash;
+use crate::notation::text::tidy;
+
+/// A log must show itself within this many bytes of the start.
+const REACH: usize = 4000;
+
+/// `text` with the lines of its log left blank, and the line of its first move. None if it has no
+/// log.
+pub fn without_moves(text: &str, problem: &Problem, letters: Letters) -> Option<(String, usize)> {
+    let log_in = |lines: &[LogLine]| {
+        let readings = read_moves(lines, problem, letters).ok()??;
+        readings.into_iter().next().filter(goes_back)
+    };
+    let start = tidy(&text[..text.floor_char_boundary(REACH)]).to_ascii_lowercase();
+    log_in(&read_lines(&start, problem))?;
+
+    let text = tidy(text);
+    let lower_case = text.to_ascii_lowercase();
+    let lines = read_lines(&lower_case, problem);
+    let log = log_in(&lines)?;
+    let placements: HashSet<usize> = log.placements.iter().map(|entry| entry.line).collect();
+    let words = Vec::from_iter(text.lines().map(word_hash));
+    let is_move = |line: &&LogLine| !matches!(line.verb, Some(Verb::Solution | Verb::Aside) | None);
+
+    // A line such as `undo 3B` belongs to the log if several with its words follow a placement.
+    let mut followers: HashMap<u32, usize> = HashMap::new();
+    for line in lines.iter().filter(is_move) {
+        let follows = placements.contains(&(line.number - 1)) || placements.contains(&line.number);
+        *followers.entry(words[line.number - 1]).or_default() += usize::from(follows);
+    }
+    let is_logged = |line: &&LogLine| match log.shows_boards && placements.contains(&line.number) {
+        // Such a line may be the only one that shows a solution.
+        true => false,
+        false => {
+            placements.contains(&line.number)
+                || !line.domains.is_empty() && line.verb != Some(Verb::Solution)
+                || is_move(line) && followers[&words[line.number - 1]] > 1
+        }
+    };
+    let logged: HashSet<usize> = lines
+        .iter()
+        .filter(is_logged)
+        .map(|line| line.number)
+        .collect();
+    let kept = (1..)
+        .zip(text.lines())
+        .map(|(number, line)| if logged.contains(&number) { "" } else { line });
+    Some((Vec::from_iter(kept).join("\n"), log.placements[0].line))
+}
+
+/// Whether `log` goes back to some row other than its first. A list of solutions, with a line for
+/// each queen, goes back only to the first.
+fn goes_back(log: &MoveLog) -> bool {
+    let rows = Vec::from_iter(log.placements.iter().map(|entry| entry.square.row));
+    let returns = rows
+        .windows(2)
+        .filter(|two| two[1] <= two[0] && two[1] != rows[0]);
+    returns.count() > 1
+}
