@@ -1283,6 +1283,19 @@ fn a_summary_of_each_search_may_quote_its_first_solution() {
 }
 
 #[test]
+fn a_border_is_no_board_even_if_its_length_is_a_square() {
+    let border = "+----".repeat(3) + "+\n";
+    let text = format!("{border}2 4 1 3\n{border}");
+    assert!(piped(&text, "check").ok().contains("A solution."));
+}
+
+#[test]
+fn a_result_in_pairs_is_read_even_if_its_queens_share_rows_and_columns() {
+    let text = "solution, h: ([(0, 0), (0, 3), (3, 3), (1, 0)], 7)\ncost: 1";
+    assert!(piped(text, "check").out.contains("attacking"));
+}
+
+#[test]
 fn a_coloured_heading_opens_no_list() {
     let all = queens("list --first any --format columns").ok();
     let told = piped(

@@ -253,7 +253,10 @@ pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
         })
         .or_else(|| cut(list_row(text.trim_end_matches(is_wrapper))?).filter(has_a_queen_a_row))
         .or_else(|| {
-            cut(string_row(text).filter(|row| !row.contains(&BLANK))?).filter(has_a_queen_a_row)
+            // A border such as `+---+---+` has only marks.
+            let has_queens = text.contains(|c: char| c.is_alphanumeric() || is_queen(c));
+            cut(string_row(text).filter(|row| has_queens && !row.contains(&BLANK))?)
+                .filter(has_a_queen_a_row)
         })
 }
 

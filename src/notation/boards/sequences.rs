@@ -433,7 +433,10 @@ impl RunReader<'_> {
                 {
                     Confidence::Permutation
                 }
-                _ if evidence.has_too_large_numbers || rows.is_some_and(|rows| rows < side) => {
+                _ if evidence.has_too_large_numbers
+                    || rows.is_some_and(|rows| rows < side)
+                        && !Label::new(self.label(run)).is_a_result() =>
+                {
                     return None;
                 }
                 _ => self.confidence_with_repeats(run, board, layout)?,

@@ -230,7 +230,7 @@ pub(super) fn take_doubtful_board(
         return None;
     }
     let line = candidates.pop()?.reading.line;
-    let cause = "it is no solution, and has no label, so it may be other numbers";
+    let cause = "it is no solution, and may be other numbers";
     (!is_count).then(|| UnreadBoard::new(line, start, cause))
 }
 
