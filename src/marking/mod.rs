@@ -55,8 +55,9 @@ pub struct MarkedOutput {
     /// The numbers that no search gives, whether or not they are among `counts`.
     pub unrecognised: Vec<UnrecognisedNumbers>,
     pub missing_counts: Option<MissingCounts>,
-    /// Whether some unrecognised numbers could be those of a search that has no counts.
-    has_spare_numbers: bool,
+    /// Whether a search with no counts may have some: among the unrecognised numbers, or unprinted
+    /// for want of a solution.
+    may_have_unseen_counts: bool,
     /// A line that was not read, and may hold counts that were asked for.
     pub unread_line: Option<usize>,
     /// Whether some or all of it is from a search such as hill climbing.
@@ -152,8 +153,7 @@ impl Marker {
             return marked.map(MarkedHandIn::Output);
         }
         // What seems amiss may only be the lines of a log.
-        let board = Problem::new(size.unwrap_or(Size::new(Size::MAX)?));
-        let Some((results, line)) = notation::log::without_moves(text, &board, self.hints.letters)
+        let Some((results, line)) = notation::without_moves(text, Hints { size, ..self.hints })
         else {
             return marked.map(MarkedHandIn::Output);
         };
@@ -212,12 +212,19 @@ impl Marker {
             .filter(|diagnosed| diagnosed.diagnosis.is_unrecognised)
             .map(|diagnosed| &diagnosed.finding.series)
             .chain(&other_numbers);
-        let has_spare_numbers = missing_counts.as_ref().is_some_and(|missing| {
-            (unrecognised.clone().take(MOST_SPARE)).any(|series| missing.may_be(series, &reported))
+        // With no solution, a program that prints its counts at each one prints none.
+        let is_unsolvable = boards
+            .answer
+            .as_ref()
+            .is_some_and(|it| it.expected() == Some(0));
+        let may_have_unseen_counts = missing_counts.as_ref().is_some_and(|missing| {
+            is_unsolvable && counts.is_empty()
+                || (unrecognised.clone().take(MOST_SPARE))
+                    .any(|series| missing.may_be(series, &reported))
         });
         Ok(Box::new(MarkedOutput {
             log_line: None,
-            has_spare_numbers,
+            may_have_unseen_counts,
             has_other_search,
             is_size_assumed,
             unrecognised: quoted(text, unrecognised.filter(|it| !it.is_of_other_search)),
@@ -330,7 +337,7 @@ impl MarkedOutput {
 
     /// Whether the counts that seem to be missing may only be unread, or not recognised.
     pub fn may_have_missing_counts(&self) -> bool {
-        self.unread_line.is_some() || self.has_spare_numbers
+        self.unread_line.is_some() || self.may_have_unseen_counts
     }
 
     /// None if nothing is shown to be wrong, but something is not shown to be right.

@@ -12,7 +12,7 @@ use super::lexer::{Token, tokens};
 use super::reading::{Reading, excerpt};
 use super::records::{self, Unfolded};
 use super::text::{TextLine, lines, tidy};
-use super::{csplib, reports};
+use super::{csplib, reports, without_moves};
 use crate::words::printable;
 
 /// The advice in a message about a text that could not be read.
@@ -68,7 +68,14 @@ impl ProgramOutput {
 /// Reads the placements of a text. Fails if there is none, unless the text says that there is no
 /// solution or is one of this program's reports.
 pub fn read_with(text: &str, hints: Hints) -> Result<ParsedText> {
-    read_placements(text, hints, WantedBoards::All)
+    let parsed = read_placements(text, hints, WantedBoards::All)?;
+    // The first moves of a log may pass for a smaller board.
+    let has_sizes =
+        (parsed.readings.windows(2)).any(|two| two[0].queens().len() != two[1].queens().len());
+    let results = has_sizes.then(|| without_moves(text, hints)).flatten();
+    let results =
+        results.and_then(|(text, _)| read_placements(&text, hints, WantedBoards::All).ok());
+    Ok(results.unwrap_or(parsed))
 }
 
 /// As `read_with`, but skips what is plainly no part of an answer, such as a starting position.

@@ -1490,3 +1490,34 @@ fn a_table_may_have_a_column_for_each_of_more_solutions_than_rows() {
         "{told}"
     );
 }
+
+#[test]
+fn two_unnamed_runs_may_have_the_same_counts_on_a_small_board() {
+    let run = "Next run\n1 3 5 2 4\nBacktracks: [0, 0, 0, 0, 0]\n1 4 2 5 3\nBacktracks: [0, 1, 1, 1, 0]\n";
+    piped(&run.repeat(2), "mark -n 5 --first 1A -a bt,mac").ok();
+}
+
+#[test]
+fn a_remark_on_the_counts_is_not_held_to_the_search_that_it_names() {
+    for (remark, first) in [
+        (
+            "Look-ahead reduced backtracks from 3251 to 474",
+            "-n 10 --first 3A",
+        ),
+        (
+            "Backtracking\nMost backtracks: row 6 (270)",
+            "-n 9 --first 5A",
+        ),
+    ] {
+        let told = piped(remark, &format!("mark {first}"))
+            .out
+            .replace('\n', " ");
+        assert!(!told.contains(", but "), "{told}");
+    }
+}
+
+#[test]
+fn counts_are_not_missing_if_there_is_no_solution_to_print_them_at() {
+    let grade = piped("No solution", "mark -n 6 --first 1A -a bt --format csv").ok();
+    assert!(grade.contains("undecided"), "{grade}");
+}

@@ -579,3 +579,15 @@ fn without_trace_a_log_alone_is_not_called_wrong() {
     let told = piped(&log, "mark -n 6 --first 1A").ok();
     assert!(told.contains("Not marked: the log of moves"), "{told}");
 }
+
+#[test]
+fn the_first_moves_of_a_log_are_no_smaller_board() {
+    let log = Program {
+        algorithm: "bt",
+        moves: 3,
+        ..PLAIN
+    }
+    .log();
+    let told = piped(log.split_once("8): ").unwrap().1, "check --summary").ok();
+    assert!(told.contains("4 solutions in 4 placements"), "{told}");
+}

@@ -327,7 +327,7 @@ fn the_search_is_named_from_what_little_is_printed() {
         ),
         (
             "{(2, 3), (0, 2), (0, 4), (2, 1)}\nnodes: 2057",
-            "it is no solution, and has no label",
+            "it is no solution, and may be other numbers",
         ),
         (
             "Solution:\n  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\nsteps: 26",

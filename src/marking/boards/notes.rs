@@ -75,7 +75,7 @@ impl MarkedBoards {
             notes.push(Note::wrong(fault.name(), &fault.diagnosis(letters)));
         }
         notes.extend(self.steps_note());
-        if let Some(strategy) = self.strategy_without_boards {
+        if let (Some(strategy), None) = (self.strategy_without_boards, self.no_solution_claim) {
             let name = strategy_name(strategy);
             let text = format!(
                 "No finished board was found under the heading of {name}, so what it finds is not \

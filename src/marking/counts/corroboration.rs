@@ -230,8 +230,11 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
             strong.iter().any(|(figure, strong)| {
                 let is_alike = *figure == finding.series.named_figure
                     && strong.definition == method.definition;
-                strong.strategy == method.strategy
-                    && (is_alike || finding.cost_of_counting(method) <= 1)
+                match strong.strategy == method.strategy {
+                    true => is_alike || finding.cost_of_counting(method) <= 1,
+                    // On a small board, two searches may have the same counts.
+                    false => is_alike && finding.is_per_row() && finding.means(method.strategy),
+                }
             })
         };
         let mut agreeing = Vec::from_iter(finding.all_matches().filter(is_supported).copied());

@@ -472,7 +472,7 @@ impl Diagnoser<'_> {
             None => format!(
                 "{subject} differs from {method}. Line {} has {printed} for {}, and that search has {expected}.",
                 first_wrong.line,
-                method::count_position(&first_wrong, self.moments.letters)
+                method::count_position(&first_wrong, method.counted_until, self.moments.letters)
             ),
         });
         self.diagnosis.names_a_difference = true;

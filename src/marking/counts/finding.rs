@@ -151,7 +151,11 @@ impl SeriesFinding {
             }));
         }
         let rule = series.named_rule.or(task.rule);
-        let (named, denied) = (series.named_strategy, series.denied_algorithm());
+        // In `look-ahead cut them from 199 to 42`, the search is not that of each number.
+        let named = series
+            .named_strategy
+            .filter(|_| series.claim != CountClaim::NoCount);
+        let denied = series.denied_algorithm();
         let is_named = |strategy: &Strategy| {
             denied != Some(strategy.algorithm)
                 && named.is_none_or(|named| {

@@ -15,8 +15,8 @@ use super::method::{
 };
 use super::reference::{MOST_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint, TooLong};
 use crate::marking::strategies::{every_strategy, is_common};
-use crate::notation::IMAGES;
 use crate::notation::counts::{ClaimedFigure, CountSeries};
+use crate::notation::{CountClaim, IMAGES};
 
 /// On larger boards, counts with no solutions beside them are compared only with the usual
 /// algorithms.
@@ -200,7 +200,7 @@ impl Matcher {
             .into_iter()
             .partition(|method| finding.is_significant(method));
 
-        if task.per_row || finding.has_task && finding.is_per_row() {
+        if finding.series.claim != CountClaim::NoCount && (task.per_row || finding.has_task) {
             finding.missing_row = missing_row(&finding, references);
         }
 

@@ -435,11 +435,11 @@ pub fn other_algorithm(first: &CountingMethod, methods: &[CountingMethod]) -> Op
 }
 
 /// Where a count stands, such as `row E at solution 2`.
-pub fn count_position(number: &ComparedCount, letters: Letters) -> String {
+pub fn count_position(number: &ComparedCount, until: CountedUntil, letters: Letters) -> String {
     let what = number.row.map_or("the total".into(), |row| {
         format!("row {}", letters.row(row))
     });
-    match number.point {
+    match until.point(number.point) {
         SearchPoint::Solution(number) => format!("{what} at solution {}", grouped(number)),
         SearchPoint::LastSolution => format!("{what} at the last solution"),
         SearchPoint::End => format!("{what} at the end"),
@@ -463,8 +463,8 @@ pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> Option<&'static st
             "Your search prunes only for the first queen, not after each one."
         }
         (Backtracking, _) if meant.prunes() => {
-            "Your search goes on below every safe queen, as backtracking does. Check that it prunes \
-             every attacked square, and goes back as soon as a domain is empty."
+            "No effect of pruning shows in them. Check that your search prunes every attacked square \
+             and goes back as soon as a domain is empty, and that its counters start from 0."
         }
         (Backtracking, Backjumping) | (ForwardChecking, FcCbj) => {
             "Your search never jumps: it always goes back one row."

@@ -329,7 +329,9 @@ impl Fault {
                 format!("Your {boards} boards are the first {boards} that a search finds {how}.")
             }
             (ListFit::Some, _) => {
-                format!("All {boards} of your boards are ones that a search finds {how}.")
+                format!(
+                    "All {boards} of your boards are ones that a search finds {how}. It finds others too, so your bug may be only a part of that."
+                )
             }
         }
     }

@@ -425,7 +425,7 @@ fn check_problem(
         log.system == readings[0].log.system && log.placements.len() >= 2 * other.size().get();
     Ok((is_smaller && (is_better || is_long)).then(|| {
         format!(
-            "It is marked on the {size} board, but keeps within {}. If that is its board, add \
+            "It is marked on the {size} board, but its queens keep within {}. If that is its board, add \
              `{options}`.",
             other.size()
         )

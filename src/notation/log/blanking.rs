@@ -3,11 +3,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use queens::board::{Letters, Problem};
+use queens::board::{Problem, Size};
 
 use super::line::LogLine;
 use super::terms::Verb;
 use super::{MoveLog, read_lines, read_moves};
+use crate::notation::Hints;
 use crate::notation::runs::word_hash;
 use crate::notation::text::tidy;
 
@@ -16,9 +17,10 @@ const REACH: usize = 4000;
 
 /// `text` with the lines of its log left blank, and the line of its first move. None if it has no
 /// log.
-pub fn without_moves(text: &str, problem: &Problem, letters: Letters) -> Option<(String, usize)> {
+pub fn without_moves(text: &str, hints: Hints) -> Option<(String, usize)> {
+    let problem = &Problem::new(hints.size.or(Size::new(Size::MAX).ok())?);
     let log_in = |lines: &[LogLine]| {
-        let readings = read_moves(lines, problem, letters).ok()??;
+        let readings = read_moves(lines, problem, hints.letters).ok()??;
         readings.into_iter().next().filter(goes_back)
     };
     let start = tidy(&text[..text.floor_char_boundary(REACH)]).to_ascii_lowercase();

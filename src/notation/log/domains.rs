@@ -155,7 +155,8 @@ fn run_at<'a>(mut terms: &'a [LogTerm<'a>]) -> (Vec<WrittenDomain>, &'a [LogTerm
 /// Removes a list or a map of domains from a line, with the word that announces it, and returns it.
 pub fn take(terms: &mut Vec<LogTerm>, side: u8) -> Vec<WrittenDomain> {
     let mut start = 0;
-    while start < terms.len() {
+    let has_sets = terms.contains(&Open);
+    while has_sets && start < terms.len() {
         let (run, rest) = run_at(&terms[start..]);
         let end = terms.len() - rest.len();
         let is_nested = terms[..start].last() == Some(&Open) && rest.first() == Some(&Close);
