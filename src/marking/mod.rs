@@ -13,7 +13,7 @@ mod trace;
 use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU64;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use queens::board::{Problem, Size};
 use queens::search::Strategy;
 
@@ -145,25 +145,10 @@ impl Marker {
             .problem
             .map(|problem| problem.size())
             .or(self.hints.size);
-        let marked = self.mark_with_size(text, size);
-        if marked
-            .as_ref()
-            .is_ok_and(|output| output.is_right() == Some(true))
-        {
-            return marked.map(MarkedHandIn::Output);
-        }
-        // What seems amiss may only be the lines of a log.
-        let Some((results, line)) = notation::without_moves(text, Hints { size, ..self.hints })
-        else {
-            return marked.map(MarkedHandIn::Output);
-        };
-        let mut output = (self.mark_with_size(&results, size).ok())
-            .context("it seems to be only a log of moves: add `--trace`")?;
-        output.log_line = Some(line);
-        Ok(MarkedHandIn::Output(output))
+        self.mark_with_size(text, size)
     }
 
-    fn mark_with_size(&mut self, text: &str, size: Option<Size>) -> Result<Box<MarkedOutput>> {
+    fn mark_with_size(&mut self, text: &str, size: Option<Size>) -> Result<MarkedHandIn> {
         let hints = Hints { size, ..self.hints };
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
@@ -186,7 +171,7 @@ impl Marker {
         let boards =
             MarkedBoards::mark(text, &output, totals, hints, &self.task, &mut self.searches)?;
 
-        let has_other_search = output.has_other_search();
+        let (has_other_search, log_line) = (output.has_other_search(), output.log_line);
         let skipped_line =
             (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
         let mut examiner = Examiner {
@@ -222,8 +207,8 @@ impl Marker {
                 || (unrecognised.clone().take(MOST_SPARE))
                     .any(|series| missing.may_be(series, &reported))
         });
-        Ok(Box::new(MarkedOutput {
-            log_line: None,
+        Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
+            log_line,
             may_have_unseen_counts,
             has_other_search,
             is_size_assumed,
@@ -235,7 +220,7 @@ impl Marker {
             missing_counts,
             boards,
             counts,
-        }))
+        })))
     }
 
     fn missing_counts(&self, counts: &[DiagnosedSeries]) -> Option<MissingCounts> {

@@ -1,5 +1,6 @@
 //! Reads a whole text: its placements for `check`, or its results and counts for `mark`.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
@@ -9,10 +10,11 @@ use queens::search::Algorithm;
 use super::boards::{self, FoundBoards, UnreadBoard, WantedBoards, uncovered_lines};
 use super::counts::{self, CountSeries, PrintedCount, Subject};
 use super::lexer::{Token, tokens};
+use super::log::without_moves;
 use super::reading::{Reading, excerpt};
 use super::records::{self, Unfolded};
 use super::text::{TextLine, lines, tidy};
-use super::{csplib, reports, without_moves};
+use super::{csplib, reports};
 use crate::words::printable;
 
 /// The advice in a message about a text that could not be read.
@@ -56,6 +58,8 @@ pub struct ProgramOutput {
     /// The lines of the boards that were left out of `parsed`, since they are on the way to a
     /// result.
     pub step_lines: Vec<usize>,
+    /// Where a log of moves starts, if one was left out.
+    pub log_line: Option<usize>,
 }
 
 impl ProgramOutput {
@@ -68,14 +72,7 @@ impl ProgramOutput {
 /// Reads the placements of a text. Fails if there is none, unless the text says that there is no
 /// solution or is one of this program's reports.
 pub fn read_with(text: &str, hints: Hints) -> Result<ParsedText> {
-    let parsed = read_placements(text, hints, WantedBoards::All)?;
-    // The first moves of a log may pass for a smaller board.
-    let has_sizes =
-        (parsed.readings.windows(2)).any(|two| two[0].queens().len() != two[1].queens().len());
-    let results = has_sizes.then(|| without_moves(text, hints)).flatten();
-    let results =
-        results.and_then(|(text, _)| read_placements(&text, hints, WantedBoards::All).ok());
-    Ok(results.unwrap_or(parsed))
+    read_placements(text, hints, WantedBoards::All)
 }
 
 /// As `read_with`, but skips what is plainly no part of an answer, such as a starting position.
@@ -88,7 +85,7 @@ fn read_placements(text: &str, hints: Hints, wanted: WantedBoards) -> Result<Par
     if let Some(output) = read_known_format(&text)? {
         return Ok(output.parsed);
     }
-    let source = PreparedText::new(&text);
+    let source = PreparedText::new(&text, hints, wanted);
     let boards = source.boards(hints, wanted);
     let says_none = source.says_none();
     let boards = if says_none {
@@ -111,7 +108,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     if let Some(output) = read_known_format(&text)? {
         return Ok(output);
     }
-    let source = PreparedText::new(&text);
+    let source = PreparedText::new(&text, hints, WantedBoards::Results);
     let (boards, error) = match source.boards(hints, WantedBoards::Results) {
         Ok(boards) => (boards, None),
         Err(error) => (FoundBoards::default(), Some(error)),
@@ -138,7 +135,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
                 "{error:#}, and no count was found. Print each board on a line, as in `[2, 4, 1, 3]`, and counts as in `backtracks: 12`"
             ),
             Some(error) => parsed.unread_board = error.downcast().ok(),
-            None if subject.is_other_search => {}
+            None if subject.is_other_search || source.log_line.is_some() => {}
             None if series.is_empty() && step_lines.is_empty() && parsed.unread_board.is_none() => {
                 bail!(
                     "no board or count was recognised in it{}: {FORMS_THAT_WORK}. If it is a log of moves, add `--trace`",
@@ -154,6 +151,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
         listed_algorithms,
         subject,
         step_lines,
+        log_line: source.log_line,
     })
 }
 
@@ -213,24 +211,30 @@ pub fn quote_count(text: &str, count: PrintedCount) -> String {
     format!("{before}{}{after}", printable(&quote))
 }
 
-/// A text that is ready for the readers: tidied, and with JSON and CSV records laid out as lines.
+/// A text that is ready for the readers: tidied, with any log of moves blanked out, and with JSON
+/// and CSV records laid out as lines.
 struct PreparedText<'a> {
-    original: &'a str,
+    original: Cow<'a, str>,
     unfolded: Option<Unfolded>,
+    /// Where its log starts.
+    log_line: Option<usize>,
 }
 
 impl<'a> PreparedText<'a> {
-    fn new(original: &'a str) -> Self {
+    fn new(text: &'a str, hints: Hints, wanted: WantedBoards) -> Self {
+        let (results, log_line) = without_moves(text, hints, wanted == WantedBoards::All).unzip();
+        let original = results.map_or(Cow::Borrowed(text), Cow::Owned);
         Self {
+            unfolded: records::unfold(&original),
             original,
-            unfolded: records::unfold(original),
+            log_line,
         }
     }
 
     fn text(&self) -> &str {
         self.unfolded
             .as_ref()
-            .map_or(self.original, |unfolded| &unfolded.text)
+            .map_or(&self.original, |unfolded| &unfolded.text)
     }
 
     /// The number that a line of `text()` has in the original text.

@@ -1521,3 +1521,10 @@ fn counts_are_not_missing_if_there_is_no_solution_to_print_them_at() {
     let grade = piped("No solution", "mark -n 6 --first 1A -a bt --format csv").ok();
     assert!(grade.contains("undecided"), "{grade}");
 }
+
+#[test]
+fn per_row_with_a_capital_is_no_rate() {
+    let text = "Backtracking\n2A 4B 6C 1D 3E 5F\nPer row: A: 0 | B: 0 | C: 1 | D: 1 | E: 1 | F: 0";
+    let grade = piped(text, "mark --first 2A -a bt --per-row --format csv").ok();
+    assert!(grade.contains("right counts"), "{grade}");
+}

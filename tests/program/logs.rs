@@ -591,3 +591,34 @@ fn the_first_moves_of_a_log_are_no_smaller_board() {
     let told = piped(log.split_once("8): ").unwrap().1, "check --summary").ok();
     assert!(told.contains("4 solutions in 4 placements"), "{told}");
 }
+
+#[test]
+fn the_boards_of_a_log_are_no_answer_where_there_is_no_solution() {
+    let log = Program {
+        side: 6,
+        algorithm: "bt",
+        moves: 1,
+        ..PLAIN
+    }
+    .log();
+    let told = piped(log.split_once("8): ").unwrap().1, "mark -n 6 --first 1A").ok();
+    assert!(!told.contains("5×5"), "{told}");
+}
+
+#[test]
+fn a_table_of_small_counts_is_no_log() {
+    let rows = (0..)
+        .zip([0, 2, 5, 8, 8, 0])
+        .map(|(row, count)| format!("{count} {row}\n"));
+    let text = format!("2A 4B 6C 1D 3E 5F\n{}", String::from_iter(rows).repeat(2));
+    assert!(!piped(&text, "mark").out.contains("the log of moves"));
+}
+
+#[test]
+fn a_faulty_search_is_held_to_the_asked_algorithm_that_its_heading_names() {
+    let log = "Algorithm: BT\nassign 4B\nassign 6C\nassign 3D\n";
+    assert_eq!(
+        marked(log, "--first 2A -a bt,mac")["algorithm"],
+        "backtracking"
+    );
+}

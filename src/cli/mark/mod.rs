@@ -140,7 +140,6 @@ impl MarkArgs {
             size: self.problem.size,
         };
         let size_of = |text: String| {
-            let text = notation::without_moves(&text, hints).map_or(text, |(results, _)| results);
             let output = notation::read_output(&text, hints).ok()?;
             answer::board_size(None, &output.parsed).or(output.subject.size)
         };

@@ -40,6 +40,7 @@ pub struct MarkedBoards {
     may_be_steps: bool,
     /// The lines of the boards that are not marked, since they are unfinished or steps on the way.
     step_lines: Vec<usize>,
+    has_log: bool,
     /// Whether some list shows a solution more than once.
     has_repeats: bool,
     /// A search that has counts, where the answer's only list is headed by another algorithm.
@@ -89,6 +90,7 @@ impl MarkedBoards {
         let known_size = hints.size.or(output.subject.size);
         let mut boards = Self {
             step_lines: output.step_lines.clone(),
+            has_log: output.log_line.is_some(),
             crash_line: crash_line(text),
             unread_board: parsed.unread_board.clone(),
             says_none: parsed.says_none
@@ -142,7 +144,7 @@ impl MarkedBoards {
         boards.has_repeats =
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
         let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
-        boards.may_be_steps |= is_log || output.has_other_search();
+        boards.may_be_steps |= is_log || boards.has_log || output.has_other_search();
         if boards.has_problem
             && let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..])
         {
@@ -313,9 +315,9 @@ impl MarkedBoards {
     }
 
     /// Whether the answer has every solution, and its other boards may belong to a log: the text
-    /// shows at least as many steps, and no known bug gives them.
+    /// has one, or at least as many steps, and no known bug gives them.
     fn may_be_in_a_log(&self, answer: &MarkedAnswer) -> bool {
-        self.step_lines.len() >= self.wrong.len().max(1)
+        (self.has_log || self.step_lines.len() >= self.wrong.len().max(1))
             && self.faults.is_empty()
             && answer.is_correct() == Some(false)
             && answer.missing().is_empty()

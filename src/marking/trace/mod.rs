@@ -93,18 +93,21 @@ pub fn mark_log(
         let lines = search.log.placements.iter().map(|entry| entry.line);
         let above = next_line..lines.clone().min().unwrap_or(next_line);
         next_line = lines.max().unwrap_or(next_line);
-        let claimed = log::heading_in(text, above).filter(|_| asked.is_empty());
+        let claimed =
+            log::heading_in(text, above).filter(|it| asked.is_empty() || unmatched.contains(it));
         (search.agreements).sort_by_key(|agreement| Some(agreement.strategy) != claimed);
-        let strategies = match (asked, &unmatched[..]) {
-            ([], _) => Vec::from_iter(claimed.filter(|&it| search.may_be_faulty(it, problem))),
-            (all, []) | (_, all) => all.to_vec(),
+        let strategies = match claimed.filter(|&it| search.may_be_faulty(it, problem)) {
+            Some(claimed) => &[claimed],
+            None if unmatched.is_empty() => asked,
+            None => &unmatched,
         };
-        let mut search = MarkedLog::new(search, problem, letters, &strategies, rule);
+        let mut search = MarkedLog::new(search, problem, letters, strategies, rule);
         let is_followed = |claimed: &Strategy| {
             (search.agreements.iter()).any(|it| it.strategy.algorithm == claimed.algorithm)
         };
         // "Backtracking" may be only a title.
-        search.heading = claimed.filter(|it| it.algorithm.prunes() && !is_followed(it));
+        search.heading =
+            claimed.filter(|it| asked.is_empty() && it.algorithm.prunes() && !is_followed(it));
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }

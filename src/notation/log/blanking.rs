@@ -10,23 +10,27 @@ use super::terms::Verb;
 use super::{MoveLog, read_lines, read_moves};
 use crate::notation::Hints;
 use crate::notation::runs::word_hash;
-use crate::notation::text::tidy;
 
 /// A log must show itself within this many bytes of the start.
 const REACH: usize = 4000;
 
-/// `text` with the lines of its log left blank, and the line of its first move. None if it has no
-/// log.
-pub fn without_moves(text: &str, hints: Hints) -> Option<(String, usize)> {
+/// `text`, which must be tidy, with the lines of its log left blank, and the line of its first
+/// move. None if it has no log. With `keeps_boards`, the moves that show the board so far stay.
+pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, usize)> {
     let problem = &Problem::new(hints.size.or(Size::new(Size::MAX).ok())?);
     let log_in = |lines: &[LogLine]| {
         let readings = read_moves(lines, problem, hints.letters).ok()??;
-        readings.into_iter().next().filter(goes_back)
+        // A table of small numbers may read as squares too.
+        let with_verbs = lines
+            .iter()
+            .filter(|line| matches!(line.verb, Some(Verb::Place | Verb::Try)));
+        let is_log =
+            |log: &MoveLog| log.shows_boards || 2 * with_verbs.count() >= log.placements.len();
+        readings.into_iter().next().filter(goes_back).filter(is_log)
     };
-    let start = tidy(&text[..text.floor_char_boundary(REACH)]).to_ascii_lowercase();
+    let start = text[..text.floor_char_boundary(REACH)].to_ascii_lowercase();
     log_in(&read_lines(&start, problem))?;
 
-    let text = tidy(text);
     let lower_case = text.to_ascii_lowercase();
     let lines = read_lines(&lower_case, problem);
     let log = log_in(&lines)?;
@@ -40,12 +44,16 @@ pub fn without_moves(text: &str, hints: Hints) -> Option<(String, usize)> {
         let follows = placements.contains(&(line.number - 1)) || placements.contains(&line.number);
         *followers.entry(words[line.number - 1]).or_default() += usize::from(follows);
     }
-    let is_logged = |line: &&LogLine| match log.shows_boards && placements.contains(&line.number) {
-        // Such a line may be the only one that shows a solution.
-        true => false,
+    let queens = |line: &LogLine| line.board.as_ref().map_or(0, |board| board.queens.len());
+    let boards = lines
+        .iter()
+        .filter(|line| placements.contains(&line.number));
+    let side = hints.size.map(Size::get).or(boards.map(queens).max())?;
+    let is_logged = |line: &&LogLine| match placements.contains(&line.number) {
+        // A full board in the log may be the only place that shows a solution.
+        true => !log.shows_boards || !keeps_boards && queens(line) < side,
         false => {
-            placements.contains(&line.number)
-                || !line.domains.is_empty() && line.verb != Some(Verb::Solution)
+            !line.domains.is_empty() && line.verb != Some(Verb::Solution)
                 || is_move(line) && followers[&words[line.number - 1]] > 1
         }
     };
