@@ -1212,6 +1212,10 @@ fn wrong_boards_with_repeats_are_read_between_and_without_solutions() {
             "in 3 placements",
         ),
         (
+            "Found (1, 0, 0, 0)\nBacktracks:\n[0, 36, 20, 6]".into(),
+            "in 1 placement",
+        ),
+        (
             "Solution 1:\n{0: 2, 1: 0, 2: 3, 3: 0}\nBacktracks:\n[0, 12, 40, 32]".into(),
             "in 1 placement",
         ),
@@ -1304,4 +1308,29 @@ fn a_coloured_heading_opens_no_list() {
     )
     .ok();
     assert!(told.contains("92 solutions"), "{told}");
+}
+
+#[test]
+fn the_given_queen_may_have_a_symbol_of_its_own() {
+    let grid = ". U . .\n. . . Q\nQ . . .\n. . Q .";
+    assert!(piped(grid, "check").ok().contains("A solution."));
+}
+
+#[test]
+fn a_row_of_sixteen_squares_with_four_queens_is_no_board_of_its_own() {
+    let row = |queens: usize| "Q ".repeat(queens) + &". ".repeat(16 - queens) + "\n";
+    let grid =
+        row(0) + ". Q Q . Q . . . . Q . . . . . .\n" + &row(1).repeat(12) + &row(0).repeat(2);
+    assert!(piped(&grid, "check").out.contains("16×16"));
+}
+
+#[test]
+fn the_rows_of_grids_in_zeros_are_no_log() {
+    let steps = "0 0 0 0 0\n0 0 Q 0 Q\n0 Q 0 0 0\n0 0 0 0 0\nQ 0 0 Q 0\n\n".repeat(3);
+    let solved = "0 0 Q 0 0\n0 0 0 0 Q\n0 Q 0 0 0\n0 0 0 Q 0\nQ 0 0 0 0";
+    let told = told(&(steps + solved));
+    assert!(
+        told.contains("It shows 1 solution") && !told.contains("log of moves"),
+        "{told}"
+    );
 }

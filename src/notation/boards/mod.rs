@@ -438,7 +438,8 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             Confidence::Numbers | Confidence::Permutation
                 if side <= LARGEST_BY_CHANCE
                     && side < largest
-                    && !solution_kinds.iter().any(is_like_largest) =>
+                    && (notation == Notation::Grid
+                        || !solution_kinds.iter().any(is_like_largest)) =>
             {
                 false
             }

@@ -236,7 +236,13 @@ pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
     // Without brackets or commas it may be one row of 16 squares, or a rule.
     let has_a_queen_a_row = |rows: &Vec<Vec<char>>| {
         let count = |symbol: &char| rows.iter().flatten().filter(|c| *c == symbol).count();
-        rows.len() <= Size::MAX && rows[0].iter().any(|c| count(c) == rows.len())
+        let is_spread = |symbol: &char| {
+            4 * rows.iter().filter(|row| row.contains(symbol)).count() > 3 * rows.len()
+        };
+        rows.len() <= Size::MAX
+            && rows[0]
+                .iter()
+                .any(|c| count(c) == rows.len() && is_spread(c))
     };
     let cut = |all: Vec<char>| {
         let side = all.len().isqrt();

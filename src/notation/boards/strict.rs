@@ -54,6 +54,8 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
     let mut readings = Vec::new();
     let mut parts: Vec<(TextLine<'_>, LineContent)> = Vec::new();
     let mut heading_words = None;
+    // Whether the line before is like `Backtracks:`.
+    let mut is_under_counts = false;
     let mut text_between: Option<TextLine<'_>> = None;
     for line in joined_lines(text) {
         // Numbers under a heading with a word for each are a table, and no board.
@@ -63,6 +65,12 @@ pub fn read(text: &str, letters: Letters) -> Result<Vec<Reading>> {
         {
             continue;
         }
+        if is_under_counts && !has_words(line.text) {
+            is_under_counts = false;
+            continue;
+        }
+        is_under_counts =
+            line.text.trim_end().ends_with(':') && Label::new(line.text).denies_a_board();
         let content = read_line(line, letters).map_err(|error| error_at_line(line, error))?;
         heading_words =
             (matches!(content, LineContent::Text) && words > 2 && !line.text.contains([':', '=']))

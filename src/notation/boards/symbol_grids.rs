@@ -10,10 +10,10 @@ use super::row_symbols::{
     BLANK, QUEEN, RowSymbols, after_prompt, could_be_a_row, one_line_grids, pieces, row_symbols,
 };
 use super::strict_line::without_remark;
-use super::{Confidence, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
+use super::{Confidence, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution};
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::tokens;
-use crate::notation::reading::{Notation, PAST_THE_LIMIT, Reading};
+use crate::notation::reading::{Notation, PAST_THE_LIMIT, QueenList, Reading};
 use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, after_item_number};
 
@@ -357,13 +357,27 @@ fn add_grid(rows: &[SymbolRow], scan: &mut Scan) -> Option<()> {
         && ".0_-".contains(first)
         && all.clone().all(|c| c == first);
     let queen = if is_empty { QUEEN } else { queen_of(rows)? };
-    let queens = size.squares().zip(all).filter(|&(_, c)| c == queen);
-    let reading = Reading::new(
-        rows[0].line,
-        Notation::Grid,
-        queens.map(|(square, _)| square).collect(),
-        Some(size),
-    );
+    let squares_with = |symbol: char| {
+        let squares = size
+            .squares()
+            .zip(all.clone())
+            .filter(move |&(_, c)| c == symbol);
+        squares.map(|(square, _)| square)
+    };
+    let mut queens: QueenList = squares_with(queen).collect();
+    // The given queen may have a symbol of its own.
+    if queens.len() + 1 == rows.len()
+        && let Some(row) = rows.iter().find(|row| !row.symbols().contains(&queen))
+        && let Some(&given) = row
+            .symbols()
+            .iter()
+            .find(|&&c| squares_with(c).count() == 1)
+        && is_solution(squares_with(queen).chain(squares_with(given)), rows.len())
+    {
+        queens.extend(squares_with(given));
+        queens.sort_unstable();
+    }
+    let reading = Reading::new(rows[0].line, Notation::Grid, queens, Some(size));
     let span = rows[0].span.start..rows[rows.len() - 1].span.end;
     scan.add(
         reading.at(span, rows[0].squares.numbers_beside),

@@ -7,7 +7,7 @@ use queens::board::{Problem, Size};
 
 use super::line::LogLine;
 use super::terms::Verb;
-use super::{MoveLog, read_lines, read_moves};
+use super::{MoveLog, place, read_lines, read_moves};
 use crate::notation::Hints;
 use crate::notation::runs::word_hash;
 
@@ -26,7 +26,11 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
             .filter(|line| matches!(line.verb, Some(Verb::Place | Verb::Try)));
         let is_log =
             |log: &MoveLog| log.shows_boards || 2 * with_verbs.count() >= log.placements.len();
-        readings.into_iter().next().filter(goes_back).filter(is_log)
+        readings
+            .into_iter()
+            .next()
+            .filter(is_a_search)
+            .filter(is_log)
     };
     let start = text[..text.floor_char_boundary(REACH)].to_ascii_lowercase();
     log_in(&read_lines(&start, problem))?;
@@ -68,12 +72,23 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
     Some((Vec::from_iter(kept).join("\n"), log.placements[0].line))
 }
 
-/// Whether `log` goes back to some row other than its first. A list of solutions, with a line for
-/// each queen, goes back only to the first.
-fn goes_back(log: &MoveLog) -> bool {
-    let rows = Vec::from_iter(log.placements.iter().map(|entry| entry.square.row));
-    let returns = rows
-        .windows(2)
-        .filter(|two| two[1] <= two[0] && two[1] != rows[0]);
-    returns.count() > 1
+/// Whether `log` moves as a search does: most of its queens are safe from those above them, and it
+/// goes back to some row other than its first. A list of solutions goes back only to the first.
+fn is_a_search(log: &MoveLog) -> bool {
+    let mut standing = Vec::new();
+    let (mut safe, mut returns) = (0, 0);
+    for entry in &log.placements {
+        let depth_before = standing.len();
+        place(&mut standing, entry.square);
+        let above = &standing[..standing.len() - 1];
+        if !above.is_empty() {
+            safe += usize::from(
+                above
+                    .iter()
+                    .all(|queen| queen.attack_on(entry.square).is_none()),
+            );
+            returns += usize::from(standing.len() <= depth_before);
+        }
+    }
+    returns > 1 && 2 * safe > log.placements.len()
 }
