@@ -131,11 +131,14 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     let mut parsed = source.parsed(boards);
     if parsed.readings.is_empty() && !parsed.says_none {
         match error {
+            _ if series.is_empty() && source.log_line.is_some() => {
+                bail!("it seems to be only a log of moves: add `--trace`")
+            }
             Some(error) if series.is_empty() => bail!(
                 "{error:#}, and no count was found. Print each board on a line, as in `[2, 4, 1, 3]`, and counts as in `backtracks: 12`"
             ),
             Some(error) => parsed.unread_board = error.downcast().ok(),
-            None if subject.is_other_search || source.log_line.is_some() => {}
+            None if subject.is_other_search => {}
             None if series.is_empty() && step_lines.is_empty() && parsed.unread_board.is_none() => {
                 bail!(
                     "no board or count was recognised in it{}: {FORMS_THAT_WORK}. If it is a log of moves, add `--trace`",

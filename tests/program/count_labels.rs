@@ -1528,3 +1528,10 @@ fn per_row_with_a_capital_is_no_rate() {
     let grade = piped(text, "mark --first 2A -a bt --per-row --format csv").ok();
     assert!(grade.contains("right counts"), "{grade}");
 }
+
+#[test]
+fn a_saving_that_matches_some_figure_by_chance_is_no_fault() {
+    let solutions = queens("list -n 9 --first 4A").ok();
+    let text = format!("{solutions}Backtracking: 685 backtracks\nLook-ahead saved 590 backtracks");
+    piped(&text, "mark --first 4A -a bt --backtracks failed").ok();
+}

@@ -622,3 +622,21 @@ fn a_faulty_search_is_held_to_the_asked_algorithm_that_its_heading_names() {
         "backtracking"
     );
 }
+
+#[test]
+fn a_list_of_solutions_after_a_log_is_not_taken_for_domains() {
+    let log = Program {
+        algorithm: "bt",
+        moves: 3,
+        ..PLAIN
+    }
+    .log();
+    let moves = String::from_iter(
+        log.lines()
+            .filter(|it| it.starts_with("Placing"))
+            .map(|it| format!("{it}\n")),
+    );
+    assert!(piped(&moves, "mark").out.contains("only a log of moves"));
+    let text = format!("{moves}[{}]", crate::layouts::FROM_ZERO.join(", "));
+    assert_eq!(crate::layouts::result_from_1a(&text), "right");
+}

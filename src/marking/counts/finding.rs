@@ -445,8 +445,13 @@ impl SeriesFinding {
             && self.series.claim == CountClaim::Unclear
             && self.series.named_strategy.is_some()
             && self.series.label.split(": ").count() == 1;
+        // A difference or a time that matches the wrong search does so by chance.
+        let has_match = match self.series.claim {
+            CountClaim::NoCount => self.meant_matches().next().is_some(),
+            _ => !self.matches.is_empty(),
+        };
         self.series.claim >= CountClaim::Count
-            || (!self.matches.is_empty() && !is_lone_zero)
+            || (has_match && !is_lone_zero)
             || is_long
             || is_under_a_name
     }

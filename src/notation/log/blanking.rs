@@ -56,10 +56,7 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
     let is_logged = |line: &&LogLine| match placements.contains(&line.number) {
         // A full board in the log may be the only place that shows a solution.
         true => !log.shows_boards || !keeps_boards && queens(line) < side,
-        false => {
-            !line.domains.is_empty() && line.verb != Some(Verb::Solution)
-                || is_move(line) && followers[&words[line.number - 1]] > 1
-        }
+        false => has_domains(line) || is_move(line) && followers[&words[line.number - 1]] > 1,
     };
     let logged: HashSet<usize> = lines
         .iter()
@@ -70,6 +67,15 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
         .zip(text.lines())
         .map(|(number, line)| if logged.contains(&number) { "" } else { line });
     Some((Vec::from_iter(kept).join("\n"), log.placements[0].line))
+}
+
+/// Whether `line` shows domains. A list of solutions looks alike, but each has the same columns.
+fn has_domains(line: &LogLine) -> bool {
+    let is_like_solutions = line
+        .domains
+        .iter()
+        .all(|it| it.values == line.domains[0].values && it.values.count_ones() > 3);
+    line.verb != Some(Verb::Solution) && (line.is_one_row || !is_like_solutions)
 }
 
 /// Whether `log` moves as a search does: most of its queens are safe from those above them, and it
