@@ -171,7 +171,8 @@ impl Marker {
         let boards =
             MarkedBoards::mark(text, &output, totals, hints, &self.task, &mut self.searches)?;
 
-        let (has_other_search, log_line) = (output.has_other_search(), output.log_line);
+        let (has_other_search, log_line) =
+            (output.has_other_search(), output.log.map(|log| log.line));
         let skipped_line =
             (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
         let mut examiner = Examiner {

@@ -10,7 +10,7 @@ use queens::search::Algorithm;
 use super::boards::{self, FoundBoards, UnreadBoard, WantedBoards, uncovered_lines};
 use super::counts::{self, CountSeries, PrintedCount, Subject};
 use super::lexer::{Token, tokens};
-use super::log::without_moves;
+use super::log::{SkippedLog, without_moves};
 use super::reading::{Reading, excerpt};
 use super::records::{self, Unfolded};
 use super::text::{TextLine, lines, tidy};
@@ -58,8 +58,7 @@ pub struct ProgramOutput {
     /// The lines of the boards that were left out of `parsed`, since they are on the way to a
     /// result.
     pub step_lines: Vec<usize>,
-    /// Where a log of moves starts, if one was left out.
-    pub log_line: Option<usize>,
+    pub log: Option<SkippedLog>,
 }
 
 impl ProgramOutput {
@@ -131,7 +130,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     let mut parsed = source.parsed(boards);
     if parsed.readings.is_empty() && !parsed.says_none {
         match error {
-            _ if series.is_empty() && source.log_line.is_some() => {
+            _ if series.is_empty() && source.log.is_some() => {
                 bail!("it seems to be only a log of moves: add `--trace`")
             }
             Some(error) if series.is_empty() => bail!(
@@ -154,7 +153,7 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
         listed_algorithms,
         subject,
         step_lines,
-        log_line: source.log_line,
+        log: source.log,
     })
 }
 
@@ -219,18 +218,17 @@ pub fn quote_count(text: &str, count: PrintedCount) -> String {
 struct PreparedText<'a> {
     original: Cow<'a, str>,
     unfolded: Option<Unfolded>,
-    /// Where its log starts.
-    log_line: Option<usize>,
+    log: Option<SkippedLog>,
 }
 
 impl<'a> PreparedText<'a> {
     fn new(text: &'a str, hints: Hints, wanted: WantedBoards) -> Self {
-        let (results, log_line) = without_moves(text, hints, wanted == WantedBoards::All).unzip();
+        let (results, log) = without_moves(text, hints, wanted == WantedBoards::All).unzip();
         let original = results.map_or(Cow::Borrowed(text), Cow::Owned);
         Self {
             unfolded: records::unfold(&original),
             original,
-            log_line,
+            log,
         }
     }
 

@@ -9,6 +9,7 @@ use std::fmt::Write;
 use serde_json::value::RawValue;
 
 use super::headings::HeadingTracker;
+use super::runs::has_words;
 
 /// JSON that is nested deeper than this stays on one line.
 const DEEPEST: usize = 8;
@@ -39,7 +40,28 @@ impl Unfolded {
 
 /// Lays out the records of `text`. None if it can be read as it is.
 pub fn unfold(text: &str) -> Option<Unfolded> {
-    with_columns_in_order(text).or_else(|| with_json_unfolded(text))
+    with_columns_in_order(text)
+        .or_else(|| without_indexes(text))
+        .or_else(|| with_json_unfolded(text))
+}
+
+/// Drops the `(index)` column that Node's `console.table` puts before a list of lists.
+fn without_indexes(text: &str) -> Option<Unfolded> {
+    const HEADER: &str = "| (index) | 0 ";
+    if !text.contains(HEADER) {
+        return None;
+    }
+    let (mut kept, mut is_in_table) = (String::new(), false);
+    for line in text.lines() {
+        is_in_table = line.starts_with(HEADER) || is_in_table && !has_words(line);
+        let cells = line.strip_prefix('|').filter(|_| is_in_table);
+        let rest = cells.and_then(|cells| Some(&cells[cells.find('|')?..]));
+        kept.extend([rest.unwrap_or(line), "\n"]);
+    }
+    Some(Unfolded {
+        text: kept,
+        original_lines: Vec::new(),
+    })
 }
 
 /// Sorts the columns of a CSV file whose headings, such as `q1` to `q8`, are out of order.

@@ -1535,3 +1535,11 @@ fn a_saving_that_matches_some_figure_by_chance_is_no_fault() {
     let text = format!("{solutions}Backtracking: 685 backtracks\nLook-ahead saved 590 backtracks");
     piped(&text, "mark --first 4A -a bt --backtracks failed").ok();
 }
+
+#[test]
+fn a_right_total_does_not_vouch_for_rows_that_match_nothing() {
+    let text =
+        "Look-ahead:\n3-6-2-5-1-4 found after 2 backtracks\nPer row: A=2, B=1, C=0, D=0, E=0, F=0";
+    let grade = piped(text, "mark --first 3A -a mac --per-row --format csv").out;
+    assert!(!grade.contains(",right,"), "{grade}");
+}

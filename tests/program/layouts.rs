@@ -1334,3 +1334,16 @@ fn the_rows_of_grids_in_zeros_are_no_log() {
         "{told}"
     );
 }
+
+#[test]
+fn a_search_that_shows_only_its_time_leaves_a_doubt() {
+    let all = FROM_ZERO.join("\n");
+    let text = format!("* BACKTRACKING *\n{all}\nTime: 0.2 s\n* ARC CONSISTENCY *\nTime: 0.1 s");
+    assert_eq!(result_from_1a(&text), "undecided");
+}
+
+#[test]
+fn the_index_of_a_node_table_is_dropped_whatever_the_size() {
+    let table = "│ (index) │ 0 │ 1 │ 2 │ 3 │ 4 │ 5 │\n│ 0       │ 1 │ 3 │ 5 │ 0 │ 2 │ 4 │";
+    assert!(told(table).contains("1 solution of the 6×6 board"));
+}

@@ -640,3 +640,15 @@ fn a_list_of_solutions_after_a_log_is_not_taken_for_domains() {
     let text = format!("{moves}[{}]", crate::layouts::FROM_ZERO.join(", "));
     assert_eq!(crate::layouts::result_from_1a(&text), "right");
 }
+
+#[test]
+fn a_log_of_squares_does_not_excuse_a_wrong_solution() {
+    let log = Program {
+        algorithm: "bt",
+        moves: 3,
+        ..PLAIN
+    }
+    .log();
+    let text = log + "Solution: 1A 2B 8C 6D 3E 7F 5G 4H";
+    assert_eq!(crate::layouts::result_from_1a(&text), "wrong");
+}

@@ -40,6 +40,7 @@ pub struct MarkedBoards {
     may_be_steps: bool,
     /// The lines of the boards that are not marked, since they are unfinished or steps on the way.
     step_lines: Vec<usize>,
+    /// Whether it has a log that shows the board at each move.
     has_log: bool,
     /// Whether some list shows a solution more than once.
     has_repeats: bool,
@@ -90,7 +91,7 @@ impl MarkedBoards {
         let known_size = hints.size.or(output.subject.size);
         let mut boards = Self {
             step_lines: output.step_lines.clone(),
-            has_log: output.log_line.is_some(),
+            has_log: output.log.is_some_and(|log| log.shows_boards),
             crash_line: crash_line(text),
             unread_board: parsed.unread_board.clone(),
             says_none: parsed.says_none

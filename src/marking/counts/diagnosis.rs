@@ -12,7 +12,6 @@ use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries, UNLABELLED};
 use crate::words::{capitalised, counted, grouped, listed, printable};
 
-const MORE_COUNTS: &str = "Counts for each row, at each solution, would settle it.";
 const OTHER_ORDER: &str = "The total is right, so the search may only try its squares in another \
     order, as a loop over a set does. Try them from the left, and mark it again.";
 
@@ -111,6 +110,16 @@ impl Diagnoser<'_> {
 
     fn advise(&mut self, sentence: String) {
         self.diagnosis.advice.push(sentence);
+    }
+
+    fn ask_for_more_counts(&mut self) {
+        let series = &self.finding.series;
+        self.advise(
+            match self.finding.is_per_row() && series.printouts.len() > 1 {
+                true => "A larger board would settle it.".into(),
+                false => "Counts for each row, at each solution, would settle it.".into(),
+            },
+        );
     }
 
     fn subject(&self) -> String {
@@ -235,7 +244,7 @@ impl Diagnoser<'_> {
             "{} could be {method}, but also {rival}.",
             self.subject()
         ));
-        self.advise(MORE_COUNTS.into());
+        self.ask_for_more_counts();
     }
 
     fn perhaps_unwound(&mut self, method: &CountingMethod) {
@@ -355,7 +364,7 @@ impl Diagnoser<'_> {
             "{} {method}, but with so few digits that may be chance.",
             self.counts_are()
         ));
-        self.advise(MORE_COUNTS.into());
+        self.ask_for_more_counts();
     }
 
     /// Explains a series that differs from some method in a few numbers, or by a constant.
@@ -422,8 +431,11 @@ impl Diagnoser<'_> {
         match self.what_was_meant(nearest) {
             Some(nearest) if is_telling => {
                 self.differs(nearest, references);
-                if !is_wrong && hint.is_none() {
-                    self.say("That is no fault if it counts something else.".into());
+                if !is_wrong && hint.is_none() && finding.rule().is_none() {
+                    self.say(
+                        "With no `--backtracks` to define them, that does not make them wrong."
+                            .into(),
+                    );
                 }
             }
             nearest => {

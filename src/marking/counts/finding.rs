@@ -565,7 +565,8 @@ impl SeriesFinding {
             && (right.is_empty()
                 || !self.meant.iter().all(is_settled)
                 || is_checkable && self.series.claim >= CountClaim::Count
-                || self.is_named_only_by_its_search() && self.evidence() == Evidence::Strong)
+                || self.is_named_only_by_its_search()
+                    && (self.has_task || self.evidence() == Evidence::Strong))
     }
 
     /// The likeliest match, unless it may be chance.

@@ -48,32 +48,15 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
     {
         return None;
     }
-    let mut headings = HeadingTracker::default();
-    let last = lines(text)
-        .filter(|line| !line.text.trim().is_empty())
-        .last()?;
-    let label = Label::new(last.text);
-    let is_only_a_name = label.is_only_a_total() && !last.text.contains(char::is_numeric);
-    // As in `Method 1: …` and `Method 2: …`.
-    let starts_alike = |line: &str| Label::new(line).words().first() == label.words().first();
-    let mut earlier = text[..model.span.start as usize]
-        .lines()
-        .filter(|line| names_a_search(line));
-    let is_left_empty = names_a_search(last.text)
-        && (is_only_a_name
-            || label.claim() == CountClaim::Unclear
-                && !last.text.ends_with(char::is_numeric)
-                && earlier.any(starts_alike)
-            || label.has("running solving starting"))
-        && !boards.searches.contains(&headings.search_in(last.text));
-    if is_left_empty {
-        let cause = "it names a search, but nothing follows it";
+    if let Some(line) = last_heading_without_result(text, boards) {
+        let cause = "it names a search, but no result follows it";
         return Some(UnreadBoard::of_kind(
             UnreadKind::Doubtful,
-            last.number as usize,
+            line.number as usize,
             cause,
         ));
     }
+    let mut headings = HeadingTracker::default();
     // The first blank row of the current search, and how many it has.
     let mut blank_rows: Option<(TextLine<'_>, usize)> = None;
     let first = lines(text).find_map(|line| {
@@ -103,6 +86,31 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
         first.number as usize,
         cause,
     ))
+}
+
+/// The heading of a search with no boards, if the text ends with it. A time, or the header of an
+/// empty table, may follow.
+fn last_heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<TextLine<'a>> {
+    let (first, last) = (boards.readings.first()?, boards.readings.last()?);
+    let has_content = |line: &TextLine<'_>| {
+        line.text.contains(char::is_numeric) && !Label::new(line.text).has("time")
+            || names_a_search(line.text)
+    };
+    let below = lines(text).filter(|line| line.start >= last.span.end as usize);
+    let heading = Vec::from_iter(below).into_iter().rfind(has_content)?;
+    let label = Label::new(heading.text);
+    let is_only_a_name = label.is_only_a_total() && !heading.text.contains(char::is_numeric);
+    // As in `Method 1: …` and `Method 2: …`.
+    let starts_alike = |line: &str| {
+        names_a_search(line) && Label::new(line).words().first() == label.words().first()
+    };
+    let is_like_the_first = label.claim() == CountClaim::Unclear
+        && !heading.text.ends_with(char::is_numeric)
+        && text[..first.span.start as usize].lines().any(starts_alike);
+    (names_a_search(heading.text)
+        && (is_only_a_name || is_like_the_first || label.has("running solving starting"))
+        && !boards.searches.contains(&label.search()))
+    .then_some(heading)
 }
 
 /// Whether `line` is a row of a grid with no queen, such as `. . . .`.

@@ -252,9 +252,8 @@ impl RunReader<'_> {
             let counts_follow = highest < length - 3 && run.len() < 4 * layout.side;
             let is_no_board =
                 highest > length + 1 || (layout.side > LARGEST_BY_CHANCE && counts_follow);
-            let is_index = first == 0 && self.prefix(run).contains('|');
-            let is_asked_for = self.hints.size.map(Size::get) == Some(layout.side)
-                && (layout.skipped == 0 || is_index);
+            let is_asked_for =
+                self.hints.size.map(Size::get) == Some(layout.side) && layout.skipped == 0;
             evidence.has_other_numbers |=
                 is_numbered || (is_no_board || is_asked_for) && !is_only_line;
         }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use queens::board::{Problem, Size};
 
-use super::line::LogLine;
+use super::line::{LogLine, SquareSyntax};
 use super::terms::Verb;
 use super::{MoveLog, place, read_lines, read_moves};
 use crate::notation::Hints;
@@ -14,23 +14,28 @@ use crate::notation::runs::word_hash;
 /// A log must show itself within this many bytes of the start.
 const REACH: usize = 4000;
 
-/// `text`, which must be tidy, with the lines of its log left blank, and the line of its first
-/// move. None if it has no log. With `keeps_boards`, the moves that show the board so far stay.
-pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, usize)> {
+/// The log of moves that a text has among its results.
+#[derive(Debug, Clone, Copy)]
+pub struct SkippedLog {
+    /// The line of its first move.
+    pub line: usize,
+    /// Whether its moves show the board so far. Those that show a full one are not left out.
+    pub shows_boards: bool,
+}
+
+/// `text`, which must be tidy, with the lines of its log left blank. None if it has no log. With
+/// `keeps_boards`, the moves that show the board so far stay.
+pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, SkippedLog)> {
     let problem = &Problem::new(hints.size.or(Size::new(Size::MAX).ok())?);
     let log_in = |lines: &[LogLine]| {
         let readings = read_moves(lines, problem, hints.letters).ok()??;
-        // A table of small numbers may read as squares too.
-        let with_verbs = lines
-            .iter()
-            .filter(|line| matches!(line.verb, Some(Verb::Place | Verb::Try)));
-        let is_log =
-            |log: &MoveLog| log.shows_boards || 2 * with_verbs.count() >= log.placements.len();
-        readings
-            .into_iter()
-            .next()
-            .filter(is_a_search)
-            .filter(is_log)
+        let log = readings.into_iter().next().filter(is_a_search)?;
+        // Two bare numbers may as well be a line of a table.
+        let is_bare = |line: &&LogLine| {
+            line.verb.is_none() && line.square.is_none_or(|it| it.syntax == SquareSyntax::Pair)
+        };
+        let worded = lines.iter().filter(|line| !is_bare(line)).count();
+        (log.shows_boards || 2 * worded >= log.placements.len()).then_some(log)
     };
     let start = text[..text.floor_char_boundary(REACH)].to_ascii_lowercase();
     log_in(&read_lines(&start, problem))?;
@@ -66,7 +71,13 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
     let kept = (1..)
         .zip(text.lines())
         .map(|(number, line)| if logged.contains(&number) { "" } else { line });
-    Some((Vec::from_iter(kept).join("\n"), log.placements[0].line))
+    Some((
+        Vec::from_iter(kept).join("\n"),
+        SkippedLog {
+            line: log.placements[0].line,
+            shows_boards: log.shows_boards,
+        },
+    ))
 }
 
 /// Whether `line` shows domains. A list of solutions looks alike, but each has the same columns.

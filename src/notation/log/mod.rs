@@ -23,7 +23,7 @@ use anyhow::{Context, Result, ensure};
 use queens::board::{Letters, Problem, Square};
 use queens::search::Strategy;
 
-pub(super) use self::blanking::without_moves;
+pub(super) use self::blanking::{SkippedLog, without_moves};
 use self::coordinates::CoordinateSystem;
 pub use self::domains::{DomainSnapshot, LoggedDomain};
 use self::line::{LogLine, SquareSyntax, WrittenSquare};
