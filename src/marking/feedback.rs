@@ -19,6 +19,9 @@ pub const MOST_LISTED: usize = 4;
 const NO_COUNTS: &str = "No counts were recognised. Those of a backtracking search can be checked, if it \
 prints them as in `backtracks: 12`.";
 
+const MISSING_COUNTS: &str = "The counts that were asked for were not recognised. To mark the \
+    boards alone, leave out `-a`, `--backtracks` and `--per-row`.";
+
 const ASSUMED_SIZE: &str = "Its counts are compared with those of 8×8. For another size, add `-n`.";
 
 const OTHER_SEARCH: &str =
@@ -133,9 +136,7 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
     paragraphs.extend(unrecognised_paragraph(&output.unrecognised, &unrecognised));
     paragraphs.extend(output.has_other_search.then(|| paragraph(OTHER_SEARCH)));
     paragraphs.extend(match &output.missing_counts {
-        Some(MissingCounts::Counts) => {
-            Some(paragraph("The counts that were asked for were not recognised. To mark the boards alone, leave out `-a`, `--backtracks` and `--per-row`."))
-        }
+        Some(MissingCounts::Counts) => Some(paragraph(MISSING_COUNTS)),
         Some(MissingCounts::Strategies(lacking)) => Some(paragraph(&format!(
             "No counts were recognised for {}.",
             listed(lacking.iter().map(ToString::to_string))

@@ -63,10 +63,13 @@ impl HeadingTracker {
         HashSet::<NamedSearch>::from_iter(searches) == [NamedSearch::Other].into()
     }
 
-    /// Whether `text` names a count, and may name more than one search.
+    /// Whether `text` may have the counts of more than one search.
     pub fn may_count_several_searches(&mut self, text: &str) -> bool {
-        let (search, claim) = self.look_up(text);
-        claim == CountClaim::Count && (search.is_some() || text.contains(" and "))
+        match self.look_up(text) {
+            (search, CountClaim::Count) => search.is_some() || text.contains(" and "),
+            // A saving or a time may follow the counts.
+            (search, claim) => search.is_some() && claim == CountClaim::NoCount,
+        }
     }
 
     /// Reads the next line that has no board.

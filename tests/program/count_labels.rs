@@ -1543,3 +1543,26 @@ fn a_right_total_does_not_vouch_for_rows_that_match_nothing() {
     let grade = piped(text, "mark --first 3A -a mac --per-row --format csv").out;
     assert!(!grade.contains(",right,"), "{grade}");
 }
+
+#[test]
+fn a_saving_may_follow_the_totals_of_two_searches() {
+    let all = FROM_ZERO.join("\n");
+    let text =
+        format!("{all}\nBacktracking: 199 backtracks, look-ahead: 42 backtracks (79% fewer)");
+    let grade = piped(&text, "mark --first 1A --format csv").ok();
+    assert!(grade.contains("right counts for backtracking"), "{grade}");
+}
+
+#[test]
+fn counts_may_be_parted_by_slashes_or_stand_beside_their_board() {
+    for text in [
+        "2 4 6 8 3 1 7 5\nbacktracks: 0/0/1/5/7/4/3/0",
+        "# solution | backtracks per row\n1: 2 4 6 8 3 1 7 5 | 0 0 1 5 7 4 3 0",
+    ] {
+        let grade = piped(text, "mark --first 2A --limit 1 --format csv").ok();
+        assert!(
+            grade.contains(",right,") && grade.contains("right counts"),
+            "{grade}"
+        );
+    }
+}

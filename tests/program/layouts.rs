@@ -1347,3 +1347,13 @@ fn the_index_of_a_node_table_is_dropped_whatever_the_size() {
     let table = "│ (index) │ 0 │ 1 │ 2 │ 3 │ 4 │ 5 │\n│ 0       │ 1 │ 3 │ 5 │ 0 │ 2 │ 4 │";
     assert!(told(table).contains("1 solution of the 6×6 board"));
 }
+
+#[test]
+fn with_no_task_two_searches_that_disagree_are_not_right() {
+    let text = format!(
+        "Backtracking\n{}\nLook-ahead\n{}",
+        FROM_ZERO.join("\n"),
+        FROM_ZERO[0]
+    );
+    assert!(told(&text).contains("as many boards as each other"));
+}

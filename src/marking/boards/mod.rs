@@ -46,6 +46,8 @@ pub struct MarkedBoards {
     has_repeats: bool,
     /// A search that has counts, where the answer's only list is headed by another algorithm.
     pub strategy_without_boards: Option<Strategy>,
+    /// With no problem set, whether its searches show different numbers of boards.
+    do_searches_disagree: bool,
     /// With no problem set, how often one board is repeated in place of that many solutions.
     copies: Option<usize>,
     /// How many solutions beside the answer are of boards with at least two rows fewer.
@@ -158,6 +160,10 @@ impl MarkedBoards {
             let mut counted = apart.filter_map(|series| series.named_strategy);
             boards.strategy_without_boards = counted.find(|strategy| strategy.algorithm != *listed);
         }
+        boards.do_searches_disagree = !boards.has_problem
+            && boards.solutions.len() == 1
+            && output.listed_algorithms.len() == lists.len()
+            && lists.iter().any(|list| list.len() != lists[0].len());
         boards.copies = (lists.iter().filter(|_| !boards.has_problem))
             .find(|list| boards.are_copies(list))
             .map(Vec::len);

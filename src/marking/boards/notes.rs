@@ -240,6 +240,14 @@ impl MarkedBoards {
                 false => Note::aside(&sentence),
             });
         }
+        if self.do_searches_disagree {
+            let text = "Its searches do not show as many boards as each other. To have each list \
+                        marked, name the first queen with `--first`.";
+            notes.push(Note::doubt(
+                "its searches show different numbers of boards",
+                text,
+            ));
+        }
         if let Some(copies) = self.copies {
             let times = grouped(copies as u64);
             let text = format!("The same board is shown all {times} times. {STORE_COPIES}.");

@@ -89,25 +89,17 @@ pub fn mark_log(
     let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
     let mut next_line = 1;
-    for mut search in searches {
+    for search in searches {
         let lines = search.log.placements.iter().map(|entry| entry.line);
         let above = next_line..lines.clone().min().unwrap_or(next_line);
         next_line = lines.max().unwrap_or(next_line);
-        let claimed =
-            log::heading_in(text, above).filter(|it| asked.is_empty() || unmatched.contains(it));
-        (search.agreements).sort_by_key(|agreement| Some(agreement.strategy) != claimed);
-        let strategies = match claimed.filter(|&it| search.may_be_faulty(it, problem)) {
-            Some(claimed) => &[claimed],
-            None if unmatched.is_empty() => asked,
-            None => &unmatched,
+        let heading = log::heading_in(text, above);
+        let strategies = if unmatched.is_empty() {
+            asked
+        } else {
+            &unmatched
         };
-        let mut search = MarkedLog::new(search, problem, letters, strategies, rule);
-        let is_followed = |claimed: &Strategy| {
-            (search.agreements.iter()).any(|it| it.strategy.algorithm == claimed.algorithm)
-        };
-        // "Backtracking" may be only a title.
-        search.heading =
-            claimed.filter(|it| asked.is_empty() && it.algorithm.prunes() && !is_followed(it));
+        let search = MarkedLog::new(search, heading, problem, letters, strategies, rule);
         unmatched.retain(|&strategy| !search.is_right() || strategy != search.strategy);
         marked.push(search);
     }
@@ -243,21 +235,35 @@ impl FirstDifference {
 }
 
 impl MarkedLog {
+    /// Marks one search against the strategies `asked`, or against all if none is. A faulty search is
+    /// held to the one that its `heading` names.
     fn new(
-        search: ComparedLog,
+        mut search: ComparedLog,
+        heading: Option<Strategy>,
         problem: &Problem,
         letters: Letters,
         asked: &[Strategy],
         rule: BacktrackRule,
     ) -> Self {
+        let claimed = heading.filter(|it| asked.is_empty() || asked.contains(it));
+        (search.agreements).sort_by_key(|agreement| Some(agreement.strategy) != claimed);
+        let held_to = match claimed.filter(|&it| search.may_be_faulty(it, problem)) {
+            Some(claimed) => &[claimed],
+            None => asked,
+        };
         let log = search.log;
-        let (agreements, mut better_fits) = match asked {
+        let (agreements, mut better_fits) = match held_to {
             [] => (search.agreements, Vec::new()),
-            _ => (Agreement::best(asked, &log, problem), search.agreements),
+            _ => (Agreement::best(held_to, &log, problem), search.agreements),
         };
         let agreement = agreements[0];
         better_fits.retain(|other| {
             !agreement.is_right() && (other.is_right() || other.beats(&agreement, CLEAR_LEAD))
+        });
+        // "Backtracking" may be only a title.
+        let heading = claimed.filter(|claimed| {
+            let is_followed = |it: &Agreement| it.strategy.algorithm == claimed.algorithm;
+            asked.is_empty() && claimed.algorithm.prunes() && !agreements.iter().any(is_followed)
         });
         Self {
             strategy: agreement.strategy,
@@ -265,10 +271,10 @@ impl MarkedLog {
             difference: FirstDifference::of(&agreement, &log, problem),
             agreements,
             better_fits,
-            was_asked: !asked.is_empty(),
+            was_asked: !held_to.is_empty(),
             followed: Vec::new(),
             unlogged: Vec::new(),
-            heading: None,
+            heading,
             log,
             notes: Vec::new(),
             problem: *problem,

@@ -323,7 +323,7 @@ impl RunReader<'_> {
             let Some(queens) = layout.queens(board) else {
                 let first = board.values[0];
                 let label = Label::new(self.label(run));
-                let is_a_result = label.has("solution answer");
+                let is_a_result = label.has("solution answer") && !label.denies_a_board();
                 if let Some(queens) = layout.unfinished(board).filter(|_| !is_a_result) {
                     let mut reading = self.reading(board, layout, queens);
                     reading.stated_size = Size::new(layout.side).ok();

@@ -336,7 +336,14 @@ fn rows_of(text: &str, run: ValueRun<'_>, size: Size) -> Option<Vec<RowName>> {
             .zip(run.field(0).skip(1))
             .all(|(one, next)| one.abs_diff(next) == 1);
     match run.len() {
-        _ if has_words(gap) || ["-", "/", ":"].contains(&gap) => None,
+        // A date or a time has three parts.
+        length
+            if has_words(gap)
+                || ["-", ":"].contains(&gap)
+                || gap == "/" && length < side.max(4) =>
+        {
+            None
+        }
         // Even after a 2×2 board, a pair is more likely a size and its count.
         ..=2 => None,
         _ if is_heading => Some(Vec::new()),

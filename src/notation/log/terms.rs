@@ -154,11 +154,11 @@ impl Verb {
     /// `found [1, 3, 0, 2]`.
     pub fn of(terms: &[LogTerm]) -> Option<Self> {
         use LogTerm::{Close, Open, Sign, Word};
+        let starts_with_verb =
+            |terms: &[LogTerm]| matches!(terms, [Word(word), ..] if verb_of(word).is_some());
         let terms = match terms {
             [Open, Word("backtracking"), Close, rest @ ..] => rest,
-            [Word("backtracking"), Sign(':'), rest @ ..] if matches!(rest, [Word(word), ..] if verb_of(word).is_some()) => {
-                rest
-            }
+            [Word("backtracking"), Sign(':'), rest @ ..] if starts_with_verb(rest) => rest,
             all => all,
         };
         let words: Vec<&str> = terms
