@@ -652,3 +652,16 @@ fn a_log_of_squares_does_not_excuse_a_wrong_solution() {
     let text = log + "Solution: 1A 2B 8C 6D 3E 7F 5G 4H";
     assert_eq!(crate::layouts::result_from_1a(&text), "wrong");
 }
+
+#[test]
+fn a_log_too_long_to_read_at_once_leaves_all_its_solutions() {
+    let program = Program {
+        side: 10,
+        first: None,
+        algorithm: "bt",
+        moves: 3,
+        ..PLAIN
+    };
+    let told = piped(&program.log(), "check --summary").ok();
+    assert!(told.contains("724 solutions in 724 placements"), "{told}");
+}

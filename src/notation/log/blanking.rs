@@ -13,6 +13,8 @@ use crate::notation::runs::word_hash;
 
 /// A log must show itself within this many bytes of the start.
 const REACH: usize = 4000;
+/// A long log is read in parts of about this many bytes, to save memory.
+const PART: usize = 1 << 18;
 
 /// The log of moves that a text has among its results.
 #[derive(Debug, Clone, Copy)]
@@ -26,23 +28,43 @@ pub struct SkippedLog {
 /// `text`, which must be tidy, with the lines of its log left blank. None if it has no log. With
 /// `keeps_boards`, the moves that show the board so far stay.
 pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, SkippedLog)> {
-    let problem = &Problem::new(hints.size.or(Size::new(Size::MAX).ok())?);
-    let log_in = |lines: &[LogLine]| {
-        let readings = read_moves(lines, problem, hints.letters).ok()??;
-        let log = readings.into_iter().next().filter(is_a_search)?;
-        // Two bare numbers may as well be a line of a table.
-        let is_bare = |line: &&LogLine| {
-            line.verb.is_none() && line.square.is_none_or(|it| it.syntax == SquareSyntax::Pair)
-        };
-        let worded = lines.iter().filter(|line| !is_bare(line)).count();
-        (log.shows_boards || 2 * worded >= log.placements.len()).then_some(log)
-    };
-    let start = text[..text.floor_char_boundary(REACH)].to_ascii_lowercase();
-    log_in(&read_lines(&start, problem))?;
+    let start = &text[..text.floor_char_boundary(REACH)];
+    let (_, log) = blanked(start, hints, keeps_boards)?;
+    let (mut results, mut rest) = (String::new(), text);
+    while !rest.is_empty() {
+        // No part is so short that it would not look like a log.
+        let from = rest.ceil_char_boundary(if rest.len() < 2 * PART {
+            rest.len()
+        } else {
+            PART
+        });
+        let end = rest[from..]
+            .find('\n')
+            .map_or(rest.len(), |at| from + at + 1);
+        let part;
+        (part, rest) = rest.split_at(end);
+        results += blanked(part, hints, keeps_boards)
+            .as_ref()
+            .map_or(part, |(kept, _)| kept);
+    }
+    Some((results, log))
+}
 
+/// As `without_moves`, for one part of a text.
+fn blanked(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, SkippedLog)> {
+    let problem = &Problem::new(hints.size.or(Size::new(Size::MAX).ok())?);
     let lower_case = text.to_ascii_lowercase();
     let lines = read_lines(&lower_case, problem);
-    let log = log_in(&lines)?;
+    let readings = read_moves(&lines, problem, hints.letters).ok()??;
+    let log = readings.into_iter().next().filter(is_a_search)?;
+    // Two bare numbers may as well be a line of a table.
+    let is_bare = |line: &&LogLine| {
+        line.verb.is_none() && line.square.is_none_or(|it| it.syntax == SquareSyntax::Pair)
+    };
+    let worded = lines.iter().filter(|line| !is_bare(line)).count();
+    if !log.shows_boards && 2 * worded < log.placements.len() {
+        return None;
+    }
     let placements: HashSet<usize> = log.placements.iter().map(|entry| entry.line).collect();
     let words = Vec::from_iter(text.lines().map(word_hash));
     let is_move = |line: &&LogLine| !matches!(line.verb, Some(Verb::Solution | Verb::Aside) | None);
@@ -68,16 +90,13 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
         .filter(is_logged)
         .map(|line| line.number)
         .collect();
-    let kept = (1..)
-        .zip(text.lines())
-        .map(|(number, line)| if logged.contains(&number) { "" } else { line });
-    Some((
-        Vec::from_iter(kept).join("\n"),
-        SkippedLog {
-            line: log.placements[0].line,
-            shows_boards: log.shows_boards,
-        },
-    ))
+    let keep = |(number, line)| if logged.contains(&number) { "\n" } else { line };
+    let kept = (1..).zip(text.split_inclusive('\n')).map(keep);
+    let skipped = SkippedLog {
+        line: log.placements[0].line,
+        shows_boards: log.shows_boards,
+    };
+    Some((kept.collect(), skipped))
 }
 
 /// Whether `line` shows domains. A list of solutions looks alike, but each has the same columns.
