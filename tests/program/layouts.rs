@@ -1357,3 +1357,29 @@ fn with_no_task_two_searches_that_disagree_are_not_right() {
     );
     assert!(told(&text).contains("as many boards as each other"));
 }
+
+#[test]
+fn as_many_grids_side_by_side_as_fill_a_line_are_read_downwards() {
+    let row = |row: usize| {
+        let grid = |shift: usize| {
+            let square = |column| {
+                if column == (shift + 2 * row) % 5 {
+                    '♛'
+                } else {
+                    '.'
+                }
+            };
+            String::from_iter((0..5).map(square))
+        };
+        Vec::from_iter((0..5).map(grid)).join("  ")
+    };
+    let text = Vec::from_iter((0..5).map(row)).join("\n");
+    let told = piped(&text, "check --summary").ok();
+    assert!(told.contains("5 solutions in 5 placements"), "{told}");
+}
+
+#[test]
+fn a_rule_under_the_smallest_board_is_no_row() {
+    let told = piped("Q\n=\nDone.\n", "check --summary").ok();
+    assert!(told.contains("1 solution in 1 placement"), "{told}");
+}

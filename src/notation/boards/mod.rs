@@ -394,7 +394,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
         *scores.entry(candidate.form).or_default() += candidate.reading.queens().len().pow(2);
     }
     candidates.sort_unstable_by_key(|candidate| (candidate.reading.span.start, candidate.form));
-    settle_overlaps(candidates, &scores);
+    settle_overlaps(text, candidates, &scores);
 
     let solutions = candidates.iter().filter(|candidate| candidate.is_solution);
     let mut believed_forms = HashSet::new();
@@ -461,7 +461,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
 }
 
 /// Where two candidates overlap, keeps the one whose form has more and larger solutions.
-fn settle_overlaps(candidates: &mut Vec<BoardCandidate>, scores: &HashMap<u32, usize>) {
+fn settle_overlaps(text: &str, candidates: &mut Vec<BoardCandidate>, scores: &HashMap<u32, usize>) {
     let rank = |candidate: &BoardCandidate| {
         (
             scores.get(&candidate.form),
@@ -481,7 +481,8 @@ fn settle_overlaps(candidates: &mut Vec<BoardCandidate>, scores: &HashMap<u32, u
             && (large.line == small.line || has_more_queens);
         let is_spread_out = whole.form == symbol_grids::FORM
             && large.queens().len() == small.queens().len()
-            && 2 * large.span.len() <= small.span.len();
+            && 2 * large.span.len() <= small.span.len()
+            && text[large.span.start as usize..large.span.end as usize].contains('\n');
         let is_chance = small.queens().len() <= LARGEST_BY_CHANCE
             && (whole.confidence == Confidence::Permutation && has_more_queens || is_spread_out);
         small.notation == Notation::Grid && (is_larger_grid || is_chance)

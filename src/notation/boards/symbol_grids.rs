@@ -233,12 +233,13 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
             width.is_none_or(|width| width == row.width()) || !row.is_uniform() || first == '.';
         // A row may mark one square, such as the one being tried.
         let unused = row.symbols().iter().filter(|c| !used.contains(c)).count();
+        let is_as_wide = Some(row.width()) == width && row.width() >= SMALLEST_BELIEVED;
         match used.is_empty() {
             _ if is_drawn_again && Some(row.width()) == width && is_of_digits(row) => true,
             // All the queens are in one row.
-            _ if used.iter().eq(&[QUEEN]) => Some(row.width()) == width,
+            _ if used.iter().eq(&[QUEEN]) => row.has_queen() || is_as_wide,
             true => !"-=*#_+~".contains(first),
-            false => row.has_queen() || fits && unused <= usize::from(Some(row.width()) == width),
+            false => row.has_queen() || fits && unused <= usize::from(is_as_wide),
         }
     });
 }
