@@ -452,22 +452,22 @@ pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> Option<&'static st
     use Algorithm::*;
     Some(match (found, meant) {
         (ForwardChecking, _) if revises_open_rows(meant) => {
-            "Your search prunes what the new queen attacks, but does not then test the open rows \
+            "That search prunes what the new queen attacks, but does not then test the open rows \
              against each other."
         }
         (Directional | PartialLookAhead | FullLookAhead, LookAhead) => {
-            "Your search revises the open rows in one pass. Arc consistency goes on until nothing \
+            "That search revises the open rows in one pass. Arc consistency goes on until nothing \
              changes: when a row loses a square, the arcs into it must be revised again."
         }
         (Ac3Once, _) if meant.prunes() => {
-            "Your search prunes only for the first queen, not after each one."
+            "That search prunes only for the first queen, not after each one."
         }
         (Backtracking, _) if meant.prunes() => {
             "No effect of pruning shows in them. Check that your search prunes every attacked square \
              and goes back as soon as a domain is empty, and that its counters start from 0."
         }
         (Backtracking, Backjumping) | (ForwardChecking, FcCbj) => {
-            "Your search never jumps: it always goes back one row."
+            "That search never jumps: it always goes back one row."
         }
         _ => return None,
     })
