@@ -12,6 +12,8 @@ pub struct HeadingTracker {
     pub current: Option<(NamedSearch, String)>,
     /// The search that the latest line named, if that line closes the results above it.
     pub footer: Option<(NamedSearch, String)>,
+    /// A search that is said to be over before any of its counts, which may yet follow.
+    pub finished: Option<(NamedSearch, String)>,
     /// Whether results have come under no heading, since the start or the latest footer.
     has_unnamed_results: bool,
     /// The search that the line before named, if that was a heading.
@@ -124,6 +126,7 @@ impl HeadingTracker {
             let is_over = closes_results || is_finished && !is_current;
             let named = (search, naming_part(line));
             self.footer = closes_results.then(|| named.clone());
+            self.finished = (is_over && !closes_results).then(|| named.clone());
             self.current = (!is_menu && !is_over).then_some(named);
         }
         // A line in the style of a search's heading starts an unknown search, unless it has a word
@@ -177,6 +180,14 @@ impl HeadingTracker {
     pub fn note_result(&mut self) {
         self.note_board_or_count();
         self.has_unnamed_results = self.current.is_none();
+    }
+
+    /// As `note_board_or_count`, for a board, which a finished search cannot have found.
+    pub fn note_board(&mut self) {
+        self.note_board_or_count();
+        if self.finished.take().is_some() {
+            self.has_unnamed_results = false;
+        }
     }
 
     /// Notes that a board or a count has come, so the next heading is no item of a menu.

@@ -1383,3 +1383,16 @@ fn a_rule_under_the_smallest_board_is_no_row() {
     let told = piped("Q\n=\nDone.\n", "check --summary").ok();
     assert!(told.contains("1 solution in 1 placement"), "{told}");
 }
+
+#[test]
+fn counts_under_the_end_of_a_search_are_that_searchs() {
+    let boards = FROM_ZERO.join("\n");
+    let text = format!(
+        "{boards}\nBacktracking finished.\n\nBacktracks: 199\n\
+         {boards}\nLook-ahead finished.\n\nBacktracks: 29"
+    );
+    let told = piped(&text, "mark -n 8 --first 1A").out;
+    assert!(told.contains("\"Backtracking finished: "), "{told}");
+    assert!(told.contains("\"Look-ahead finished: "), "{told}");
+    assert_eq!(result_from_1a(&text), "right");
+}

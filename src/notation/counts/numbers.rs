@@ -110,7 +110,10 @@ pub fn read(text: &str, boards: &[Reading], size: Option<Size>) -> (Vec<PrintedN
     let mut header: Option<TableHeader> = None;
     while let Some(line) = rest.next().filter(|_| reader.numbers.len() < MOST_NUMBERS) {
         if !line.text.contains(char::is_alphanumeric) {
-            reader.headings.note_board_or_count();
+            match line.text.contains(BOARD_MARK) {
+                true => reader.headings.note_board(),
+                false => reader.headings.note_board_or_count(),
+            }
             reader.caption.clear();
         } else if let Some(record) = header.as_ref().and_then(|header| header.record(line.text)) {
             reader.read_record(line, &record);
@@ -373,7 +376,7 @@ impl NumberReader<'_> {
             .unwrap_or(current_size);
         let has_board = text.contains(BOARD_MARK);
         match has_board {
-            true => self.headings.note_board_or_count(),
+            true => self.headings.note_board(),
             false => self.headings.read(&text),
         }
         if let Some((search, words)) = self.headings.footer.take() {
@@ -494,7 +497,9 @@ impl NumberReader<'_> {
                 .filter(|_| !self.has_size_option)
                 .unwrap_or(self.size);
         }
-        let heading = self.headings.current.as_ref().filter(|_| !found.is_empty());
+        let heading = (self.headings.current.as_ref())
+            .or(self.headings.finished.as_ref())
+            .filter(|_| !found.is_empty());
         let search = search.or(heading.map(|(search, words)| (*search, words.as_str().into())));
         for number in found {
             let Ok(value) = u64::try_from(number.value) else {
