@@ -665,3 +665,18 @@ fn a_log_too_long_to_read_at_once_leaves_all_its_solutions() {
     let told = piped(&program.log(), "check --summary").ok();
     assert!(told.contains("724 solutions in 724 placements"), "{told}");
 }
+
+#[test]
+fn a_domain_that_is_wrongly_emptied_is_named_before_what_is_left_beside_it() {
+    let log = "Arc consistency
+board = [3, -1, -1, -1, -1, -1, -1]
+domains = [[3], [0, 1, 5, 6], [0, 2, 4, 6], [1, 2, 4, 5], [0, 1, 2, 4, 5, 6], [0, 1, 2, 4, 5, 6], [0, 1, 2, 4, 5, 6]]
+board = [3, 0, -1, -1, -1, -1, -1]
+domains = [[3], [0], [2, 4, 6], [1, 4, 5], [1, 2, 5, 6], [1, 2, 5, 6], [1, 2, 4, 6]]
+board = [3, 0, 2, -1, -1, -1, -1]
+domains = [[3], [0], [2], [5], [], [1, 6], [1, 4]]
+board = [3, 0, 4, -1, -1, -1, -1]
+";
+    let text = told(log, "-n 7 --first 4A -a mac");
+    assert!(text.contains("you have pruned 2E"), "{text}");
+}

@@ -189,6 +189,10 @@ impl<'a> AfterPlacement<'a> {
                 .find(|queen| queen.attack_on(shown.1).is_some())?;
             Some((shown, DivergenceCause::KeepsAttacked { by }))
         });
+        // Pruning stops at an empty domain, so what is left beside one is no mistake.
+        if rows.iter().any(|(_, domain)| domain.columns.is_empty()) {
+            return attacked;
+        }
         let unsupported = extra().find_map(|shown @ (_, square)| {
             let (against, _) = rows.iter().find(|(row, domain)| {
                 *row != square.row && (domain.columns - square.attacks_in(*row)).is_empty()
