@@ -152,8 +152,7 @@ impl Marker {
         let hints = Hints { size, ..self.hints };
         let mut output = notation::read_output(text, hints)?;
         let totals = ClaimedTotal::take_from(&mut output.series, &self.task, &mut self.searches);
-        let is_size_known =
-            size.or(output.subject.size).is_some() || !output.parsed.readings.is_empty();
+        let is_size_known = size.is_some() || output.shows_its_size();
         if !is_size_known
             && let Some(size) =
                 (totals.iter()).find_map(|total| total.implied_size(&mut self.searches))

@@ -62,6 +62,11 @@ pub struct ProgramOutput {
 }
 
 impl ProgramOutput {
+    /// Whether it states the size of its board, or shows a board.
+    pub fn shows_its_size(&self) -> bool {
+        self.subject.size.is_some() || !self.parsed.readings.is_empty()
+    }
+
     /// Whether some or all of it is from a search such as hill climbing.
     pub fn has_other_search(&self) -> bool {
         self.subject.is_other_search || self.series.iter().any(|series| series.is_of_other_search)

@@ -62,7 +62,7 @@ impl Examiner<'_> {
             findings.extend(self.examine_size(size, &series, &boards));
         }
         if self.hints.size.is_none() && task.problem.is_none() {
-            let is_size_known = output.subject.size.is_some() || !output.parsed.readings.is_empty();
+            let is_size_known = output.shows_its_size();
             self.try_other_sizes(&mut findings, is_size_known);
         }
         corroboration::corroborate_across_problems(&mut findings);
