@@ -182,7 +182,8 @@ impl HeadingTracker {
         self.has_unnamed_results = self.current.is_none();
     }
 
-    /// As `note_board_or_count`, for a board, which a finished search cannot have found.
+    /// As `note_board_or_count`, for a board. One that comes after a line such as `Backtracking
+    /// finished` belongs to the next search, and so do the counts below it.
     pub fn note_board(&mut self) {
         self.note_board_or_count();
         if self.finished.take().is_some() {

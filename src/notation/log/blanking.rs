@@ -32,22 +32,25 @@ pub fn without_moves(text: &str, hints: Hints, keeps_boards: bool) -> Option<(St
     let (_, log) = blanked(start, hints, keeps_boards)?;
     let (mut results, mut rest) = (String::new(), text);
     while !rest.is_empty() {
-        // No part is so short that it would not look like a log.
-        let from = rest.ceil_char_boundary(if rest.len() < 2 * PART {
-            rest.len()
-        } else {
-            PART
-        });
-        let end = rest[from..]
-            .find('\n')
-            .map_or(rest.len(), |at| from + at + 1);
         let part;
-        (part, rest) = rest.split_at(end);
+        (part, rest) = rest.split_at(part_length(rest));
         results += blanked(part, hints, keeps_boards)
             .as_ref()
             .map_or(part, |(kept, _)| kept);
     }
     Some((results, log))
+}
+
+/// How much of `text` to read next: whole lines, and never so much that only a scrap is left,
+/// which would not look like a log.
+fn part_length(text: &str) -> usize {
+    if text.len() < 2 * PART {
+        return text.len();
+    }
+    let from = text.ceil_char_boundary(PART);
+    text[from..]
+        .find('\n')
+        .map_or(text.len(), |at| from + at + 1)
 }
 
 /// As `without_moves`, for one part of a text.
