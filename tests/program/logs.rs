@@ -680,3 +680,55 @@ board = [3, 0, 4, -1, -1, -1, -1]
     let text = told(log, "-n 7 --first 4A -a mac");
     assert!(text.contains("you have pruned 2E"), "{text}");
 }
+
+#[test]
+fn a_faulty_log_is_held_to_the_pruning_that_its_heading_names() {
+    let forward = Program {
+        algorithm: "fc",
+        ..PLAIN
+    }
+    .log();
+    let cut_short = Vec::from_iter(forward.lines().take(40)).join("\n");
+    let text = told(&format!("Look-ahead\n{cut_short}"), "--first 1A");
+    assert!(text.contains("It follows look-ahead for"), "{text}");
+    assert!(text.contains("log follows forward-checking"), "{text}");
+}
+
+#[test]
+fn a_heading_ends_a_search_that_gives_up() {
+    let plain = Program {
+        algorithm: "bt",
+        ..PLAIN
+    };
+    let start = Vec::from_iter(PLAIN.log().lines().take(3).map(String::from)).join("\n");
+    let log = format!("Look-ahead\n{start}\nBacktracking\n{}", plain.log());
+    let text = told(&log, "--first 1A");
+    assert!(text.contains("The file has 2 searches"), "{text}");
+    assert!(text.contains("After line 4 it stops"), "{text}");
+
+    let log = format!("Look-ahead\n{}Backtracking\n{}", PLAIN.log(), plain.log());
+    let text = told(&log, "--first 1A");
+    assert!(
+        text.contains("follow look-ahead and backtracking"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_board_that_a_second_search_starts_from_is_no_answer() {
+    let search = "board = [1, -1, -1, -1, -1, -1]
+board = [1, 3, -1, -1, -1, -1]
+board = [1, 3, 0, -1, -1, -1]
+board = [1, 3, 0, 2, -1, -1]
+board = [1, 3, 0, 2, 4, -1]
+board = [1, 3, 0, 2, 5, -1]
+board = [1, 3, 5, -1, -1, -1]
+board = [1, 3, 5, 0, -1, -1]
+board = [1, 3, 5, 0, 2, -1]
+board = [1, 3, 5, 0, 2, 4]
+board = [1, 4, -1, -1, -1, -1]
+";
+    let log = format!("Backtracking\n{search}Arc consistency\n{search}");
+    let text = piped(&log, "check --first 2A --summary").ok();
+    assert!(text.contains("2 solutions in 2 placements"), "{text}");
+}

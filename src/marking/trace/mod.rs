@@ -17,6 +17,7 @@ use super::strategies::every_strategy;
 use crate::moment::{Comparison, Pairing, SearchMoment, Steps, Zoom};
 use crate::notation::log::{self, MoveLog};
 use crate::scene::InspectTarget;
+use crate::words::listed;
 
 /// A strategy that was not asked for is named if it agrees to the end, or for this many more moves.
 const CLEAR_LEAD: usize = 10;
@@ -25,6 +26,8 @@ const CLEAR_LEAD: usize = 10;
 const READING_LEAD: usize = 3;
 /// A file with more searches is refused.
 const MOST_SEARCHES: usize = 100;
+/// The algorithms of more searches than this are not listed.
+const MOST_NAMED: usize = 4;
 
 /// The first placement, or square of a domain, in which a log and a search differ.
 #[derive(Debug, Clone)]
@@ -84,7 +87,7 @@ pub fn mark_log(
     let mut notes = Vec::from_iter(check_problem(&readings, problem, letters)?);
     notes.extend(other_base_note(&readings, problem, letters));
 
-    let searches = split_searches(readings.swap_remove(0), problem)?;
+    let searches = split_searches(text, readings.swap_remove(0), problem)?;
     // Each search is compared with the asked strategies that no earlier search follows.
     let mut unmatched = asked.to_vec();
     let mut marked = Vec::new();
@@ -116,13 +119,21 @@ pub fn mark_log(
         false => 3,
     };
     let followed = Vec::from_iter(marked.iter().map(|search| search.strategy));
+    let are_all_right = marked.iter().all(MarkedLog::is_right);
     let worst = marked.into_iter().max_by_key(severity);
     let mut marked_log = worst.context("the log assigns no queen")?;
     if let count @ 2.. = followed.len() {
+        let line = marked_log.log.placements[0].line;
+        let outcome = match are_all_right && count <= MOST_NAMED {
+            true => format!(
+                "They follow {}.",
+                listed(followed.iter().map(ToString::to_string))
+            ),
+            false => "Each was compared.".into(),
+        };
         notes.push(format!(
-            "The file has {count} searches. Each was compared, and this is about the one that \
-             starts on line {}.",
-            marked_log.log.placements[0].line
+            "The file has {count} searches. {outcome} This is about the one that starts on \
+             line {line}."
         ));
     }
     (marked_log.notes, marked_log.followed) = (notes, followed);
@@ -156,11 +167,12 @@ impl ComparedLog {
         self.agreements[0]
     }
 
-    /// Whether it is faulty, and may well be meant as `claimed`. A faulty look-ahead may follow
-    /// some other algorithm for a few more moves.
-    fn may_be_faulty(&self, claimed: Strategy, problem: &Problem) -> bool {
+    /// Whether it is faulty, and is meant as `claimed`. "Backtracking" may be only a title, so it
+    /// gives way to a search that the log follows for clearly longer.
+    fn is_a_faulty(&self, claimed: Strategy, problem: &Problem) -> bool {
         let agreement = || Agreement::best(&[claimed], &self.log, problem)[0];
-        !self.best().is_right() && !self.best().beats(&agreement(), CLEAR_LEAD)
+        !self.best().is_right()
+            && (claimed.algorithm.prunes() || !self.best().beats(&agreement(), CLEAR_LEAD))
     }
 }
 
@@ -188,10 +200,24 @@ fn compare_readings(logs: Vec<MoveLog>, problem: &Problem) -> Vec<ComparedLog> {
     readings
 }
 
-/// Splits a log into its searches. A new one starts only after one whose moves are right.
-fn split_searches(mut rest: ComparedLog, problem: &Problem) -> Result<Vec<ComparedLog>> {
+/// Splits a log into its searches. A new one starts after one whose moves are right, or under a
+/// heading in `text`.
+fn split_searches(
+    text: &str,
+    mut rest: ComparedLog,
+    problem: &Problem,
+) -> Result<Vec<ComparedLog>> {
+    let starts_another = |rest: &ComparedLog| {
+        let (log, next) = (&rest.log, rest.best().agreed);
+        let has_heading = || {
+            let between = log.placements[next - 1].line + 1..log.placements[next].line;
+            log.starts_again(next, true) && log::heading_in(text, between).is_some()
+        };
+        (1..log.placements.len()).contains(&next)
+            && (rest.best().moves_are_right() || has_heading())
+    };
     let mut searches = Vec::new();
-    while rest.best().moves_are_right() && rest.best().agreed < rest.log.placements.len() {
+    while starts_another(&rest) {
         let later = rest.log.split_off_search(rest.best().agreed);
         searches.push(ComparedLog::new(rest.log, problem));
         ensure!(
@@ -247,7 +273,7 @@ impl MarkedLog {
     ) -> Self {
         let claimed = heading.filter(|it| asked.is_empty() || asked.contains(it));
         (search.agreements).sort_by_key(|agreement| Some(agreement.strategy) != claimed);
-        let held_to = match claimed.filter(|&it| search.may_be_faulty(it, problem)) {
+        let held_to = match claimed.filter(|&it| search.is_a_faulty(it, problem)) {
             Some(claimed) => &[claimed],
             None => asked,
         };

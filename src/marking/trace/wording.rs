@@ -244,9 +244,14 @@ impl MarkedLog {
             (since..until).contains(&entry.line) && Some(entry.square) == difference.expected
         });
         if let Some(entry) = rejection {
+            let suspect = match self.strategy.algorithm.prunes() {
+                true => {
+                    "look at what you prune, and at what you put back when a queen is taken back"
+                }
+                false => "see whether a queen that was taken back still counts in your test",
+            };
             text += &format!(
-                " Line {} rejects {}, though no queen attacks it: see whether a queen that was \
-                 taken back still counts in your test.",
+                " Line {} rejects {}, though no queen attacks it: {suspect}.",
                 entry.line,
                 self.letters.square(entry.square)
             );
