@@ -1224,7 +1224,7 @@ fn a_task_does_not_turn_the_counts_of_other_sizes_into_its_own() {
         "mark --limit 1",
     )
     .ok();
-    assert!(lists.contains("876, matches"), "{lists}");
+    assert!(lists.contains("876, which matches"), "{lists}");
 }
 
 #[test]
@@ -1565,4 +1565,26 @@ fn counts_may_be_parted_by_slashes_or_stand_beside_their_board() {
             "{grade}"
         );
     }
+}
+
+#[test]
+fn rejected_squares_and_failed_queens_together_are_no_backtracks() {
+    let text = "Backtracking
+2 4 6 8 3 1 7 5 after 187 backtracks
+  by row: B=3, C=5, D=15, E=42, F=56, G=38, H=28
+2 5 7 1 3 8 6 4 after 393 backtracks
+  by row: C=8, D=32, E=87, F=126, G=102, H=38
+2 5 7 4 1 8 6 3 after 67 backtracks
+  by row: D=2, E=5, F=15, G=31, H=14";
+    let told = piped(text, "mark --first 2A --limit 3")
+        .out
+        .replace('\n', " ");
+    assert!(
+        told.contains("each queen that led to no solution"),
+        "{told}"
+    );
+    assert!(
+        !told.contains("too low") && !told.contains(") is right"),
+        "{told}"
+    );
 }

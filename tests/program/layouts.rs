@@ -1355,7 +1355,7 @@ fn with_no_task_two_searches_that_disagree_are_not_right() {
         FROM_ZERO.join("\n"),
         FROM_ZERO[0]
     );
-    assert!(told(&text).contains("as many boards as each other"));
+    assert!(told(&text).contains("different numbers of boards"));
 }
 
 #[test]
@@ -1395,4 +1395,19 @@ fn counts_under_the_end_of_a_search_are_that_searchs() {
     assert!(told.contains("\"Backtracking finished: "), "{told}");
     assert!(told.contains("\"Look-ahead finished: "), "{told}");
     assert_eq!(result_from_1a(&text), "right");
+}
+
+#[test]
+fn counts_beside_the_rows_of_a_boxed_grid_are_read() {
+    let mut text = String::from("Backtracking\n");
+    for record in &right_records()[0] {
+        for (&column, count) in record.columns.iter().zip(&record.backtracks) {
+            let cell = |other| if other == column { " Q |" } else { "   |" };
+            let cells = String::from_iter((1..=8).map(cell));
+            text += &format!("+{}\n|{cells}  {count} backtracks\n", "---+".repeat(8));
+        }
+        text += &format!("+{}\n\n", "---+".repeat(8));
+    }
+    let told = piped(&text, "mark --first 1A").ok().replace('\n', " ");
+    assert!(told.contains("All 32 counts are those of"), "{told}");
 }

@@ -72,7 +72,11 @@ impl MarkedBoards {
             None => self.summary_notes(letters),
         };
         for fault in &self.faults {
-            notes.push(Note::wrong(fault.name(), &fault.diagnosis(letters)));
+            let brief = match fault.stops_at_first() {
+                true => &format!("{}, or prunes too much", fault.name()),
+                false => fault.name(),
+            };
+            notes.push(Note::wrong(brief, &fault.diagnosis(letters)));
         }
         notes.extend(self.steps_note());
         if let (Some(strategy), None) = (self.strategy_without_boards, self.no_solution_claim) {
@@ -152,6 +156,7 @@ impl MarkedBoards {
             ),
             (Some(true), _)
                 if self.no_solution_claim.is_some()
+                    || self.strategy_without_boards.is_some()
                     || self.totals.iter().any(|it| !it.is_right()) =>
             {
                 Note::right(&format!("The boards that it shows are right: {score}."))
@@ -241,7 +246,7 @@ impl MarkedBoards {
             });
         }
         if self.do_searches_disagree {
-            let text = "Its searches do not show as many boards as each other. To have each list \
+            let text = "Its searches show different numbers of boards. To have each list \
                         marked, name the first queen with `--first`.";
             notes.push(Note::doubt(
                 "its searches show different numbers of boards",

@@ -169,16 +169,15 @@ impl Diagnoser<'_> {
                 "{subject} matches {method}, but leaves out row {row}, whose count is not 0."
             ));
         }
-        // A number with no name may be meant as the count that was asked for.
-        // But nodes or steps are seldom backtracks.
-        let is_far_fetched = finding.series.claim == CountClaim::Count
-            && finding.series.named_figure.is_none()
-            && finding.rule().is_none()
-            && method.definition.figure.counts_going_back();
+        // It is called right if it counts what its name says or, with no such name, the backtracks
+        // that were asked for. Anything else only matches.
+        let is_of_backtracks = matches!(method.definition.figure, CountedFigure::Backtracks(_));
         let was_asked_for = finding.has_task
-            && !is_far_fetched
             && finding.series.claim != CountClaim::NoCount
-            && (finding.series.named_figure.is_some() || finding.is_an_attempt());
+            && match finding.series.named_figure {
+                Some(_) => finding.is_as_labelled(method),
+                None => is_of_backtracks && finding.is_an_attempt(),
+            };
         self.say(match (was_asked_for, &finding.numbers[..]) {
             (true, _) => format!("{subject} is right. {} {}.", self.counts_are(), method),
             (_, [only]) => format!(
@@ -433,7 +432,7 @@ impl Diagnoser<'_> {
                 self.differs(nearest, references);
                 if !is_wrong && hint.is_none() && finding.rule().is_none() {
                     self.say(
-                        "With no `--backtracks` to define them, that does not make them wrong."
+                        "They may be counted in another way: `--backtracks` says which rule to expect."
                             .into(),
                     );
                 }

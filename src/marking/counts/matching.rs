@@ -15,7 +15,7 @@ use super::method::{
 };
 use super::reference::{MOST_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint, TooLong};
 use crate::marking::strategies::{every_strategy, is_common};
-use crate::notation::counts::{ClaimedFigure, CountSeries};
+use crate::notation::counts::{ClaimedFigure, CountSeries, Printout};
 use crate::notation::{CountClaim, IMAGES};
 
 /// On larger boards, counts with no solutions beside them are compared only with the usual
@@ -462,6 +462,9 @@ struct SeriesScorer<'a> {
     sum: u64,
     /// Whether the counts grow enough to be evidence of a match that is off by a constant.
     grows_enough: bool,
+    /// Whether it has several printouts, all with as many rows. Only then can all their totals be
+    /// off by one constant.
+    repeats_its_rows: bool,
 }
 
 impl<'a> SeriesScorer<'a> {
@@ -475,8 +478,11 @@ impl<'a> SeriesScorer<'a> {
                 ..*number
             }
         };
+        let printouts = &finding.series.printouts;
+        let has_all_rows = |printout: &Printout| printout.counts.len() == printouts[0].counts.len();
         Self {
             finding,
+            repeats_its_rows: printouts.len() > 1 && printouts.iter().all(has_all_rows),
             nonzero: values.clone().filter(|&value| value > 0).count(),
             sum: values.fold(0, u64::saturating_add),
             grows_enough: bits(Vec::from_iter(finding.numbers.iter().map(growth)).iter())
@@ -514,7 +520,7 @@ impl<'a> SeriesScorer<'a> {
     ) -> Option<NearestMethod> {
         let mut first = None;
         let mut offsets = BTreeMap::new();
-        let mut has_fixed_offsets = self.finding.series.printouts.len() > 1
+        let mut has_fixed_offsets = self.repeats_its_rows
             && self.finding.is_meant(&method)
             && self.finding.is_as_labelled(&method);
         let mut wrong = 0;

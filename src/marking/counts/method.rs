@@ -171,6 +171,10 @@ const WITH_LIFTS: FigureVariant = FigureVariant {
     name: "and queens taken back",
     phrase: "and one for each queen taken back",
 };
+const WITH_FAILED_LIFTS: FigureVariant = FigureVariant {
+    name: "and queens that failed",
+    phrase: "and one for each queen that led to no solution",
+};
 const FREE_COLUMNS: FigureVariant = FigureVariant {
     name: "only in the columns that are free",
     phrase: "only in the columns that are free",
@@ -237,6 +241,7 @@ pub const DEFINITIONS: &[FigureDefinition] = {
             &[Rejected, LiftedFailed, LiftedExhausted, LiftedSolved],
         )
         .variant(WITH_LIFTS),
+        definition(CountedFigure::Rejected, &[Rejected, LiftedFailed]).variant(WITH_FAILED_LIFTS),
         definition(CountedFigure::Climbed, &[Climbed, LiftedSolved]).variant(WITH_SOLUTIONS),
         definition(CountedFigure::Rejected, &[RejectedOnDiagonal]).variant(FREE_COLUMNS),
     ]

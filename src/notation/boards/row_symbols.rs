@@ -127,12 +127,14 @@ fn between_walls(line: &str) -> Option<Vec<&str>> {
     let mut pieces: Vec<&str> = line.split('|').collect();
     let is_outside = |piece: &str| square_symbol(piece).is_none_or(|symbol| symbol == BLANK);
     let is_row = |piece: &&str| piece.split_whitespace().filter_map(square_symbol).count() > 2;
-    pieces.pop_if(|last| is_outside(last));
+    let beside = pieces.pop_if(|last| is_outside(last));
     pieces.drain(..usize::from(is_outside(pieces[0])));
     let has_double_walls =
         (pieces.iter().enumerate()).all(|(at, piece)| piece.is_empty() == (at % 2 == 1));
     pieces.retain(|piece| !has_double_walls || !piece.is_empty());
-    (!pieces.iter().any(is_row)).then_some(pieces)
+    let is_framed = pieces.iter().any(is_row);
+    pieces.extend(beside.filter(|text| text.contains(char::is_numeric) && has_words(text)));
+    (!is_framed).then_some(pieces)
 }
 
 fn numbers_in(pieces: &[&str]) -> usize {

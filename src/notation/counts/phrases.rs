@@ -99,7 +99,9 @@ pub fn without_row(name: &str) -> String {
         words.map(|word| word.trim_matches(|c: char| ":='{(".contains(c) || c.is_ascii_digit()));
     let is_kept = |word: &&str| {
         word.len() > 1
-            && !word.eq_ignore_ascii_case("per")
+            && !["per", "by"]
+                .iter()
+                .any(|joint| joint.eq_ignore_ascii_case(word))
             && !ROW_WORDS
                 .split(' ')
                 .any(|known| known.eq_ignore_ascii_case(word))
