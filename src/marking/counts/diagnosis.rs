@@ -3,7 +3,8 @@
 use queens::board::{Letters, Problem};
 use queens::search::ColumnOrder;
 
-use super::finding::{ComparedCount, Evidence, Judgement, NearestMethod, SeriesFinding};
+use super::finding::{ComparedCount, Evidence, NearestMethod, SeriesFinding};
+use super::judgement::Judgement;
 use super::method::{self, CountedFigure, CountedFrom, CountingMethod, DEFINITIONS};
 use super::moments::{MomentFinder, rule_of};
 use super::reference::{MOST_SOLUTIONS, ReferenceSearches};
@@ -197,7 +198,7 @@ impl Diagnoser<'_> {
         if finding.meant.is_empty() {
             self.name_other_algorithm(method);
         }
-        if finding.rule().is_none() {
+        if finding.rule.is_none() {
             self.compare_with_the_default_rule(method, references);
         }
     }
@@ -266,7 +267,7 @@ impl Diagnoser<'_> {
     fn something_else(&mut self, method: &CountingMethod) {
         let finding = self.finding;
         let is_other_algorithm = !finding.has_meant_algorithm(method);
-        let asked_rule = finding.rule().unwrap_or_default();
+        let asked_rule = finding.rule.unwrap_or_default();
         let should_be_backtracks = matches!(
             finding.series.named_figure,
             None | Some(ClaimedFigure::Backtracks)
@@ -327,7 +328,7 @@ impl Diagnoser<'_> {
         if matches!(method.definition.figure, CountedFigure::Backtracks(_)) {
             return;
         }
-        let rule = self.finding.rule().unwrap_or_default();
+        let rule = self.finding.rule.unwrap_or_default();
         let letters = self.moments.letters;
         let Some((moment, ran_out, lifted)) = self.moments.first_dead_end(method.strategy, rule)
         else {
@@ -430,7 +431,7 @@ impl Diagnoser<'_> {
         match self.what_was_meant(nearest) {
             Some(nearest) if is_telling => {
                 self.differs(nearest, references);
-                if !is_wrong && hint.is_none() && finding.rule().is_none() {
+                if !is_wrong && hint.is_none() && finding.rule.is_none() {
                     self.say(
                         "They may be counted in another way: `--backtracks` says which rule to expect."
                             .into(),
@@ -463,7 +464,7 @@ impl Diagnoser<'_> {
                 && (finding.has_task
                     || finding.series.printouts.len() > 1
                     || finding.evidence() == Evidence::Strong)
-                || finding.rule().is_some() && finding.series.may_be_backtracks();
+                || finding.rule.is_some() && finding.series.may_be_backtracks();
             !finding.meant.is_empty() && finding.is_meant(&nearest.method) && is_comparable
         })
     }

@@ -8,7 +8,8 @@ use queens::board::{Letters, Placement, Problem, Size, Square};
 use queens::search::{Algorithm, Strategy};
 
 use super::corroboration;
-use super::finding::{Judgement, NearestMethod, SeriesFinding, Task};
+use super::finding::{NearestMethod, SeriesFinding, Task};
+use super::judgement::Judgement;
 use super::matching::Matcher;
 use super::method::CountingMethod;
 use super::screening;

@@ -1,4 +1,4 @@
-//! What is known about one series of counts, and whether that is what was asked for.
+//! What is known about one series of counts: what it was meant to be, and which methods give it.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
@@ -10,7 +10,7 @@ use super::method::{CountedFigure, CountedUntil, CountingMethod};
 use super::reference::{MOST_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint};
 use crate::marking::strategies::is_common;
 use crate::notation::CountClaim;
-use crate::notation::counts::{ClaimedFigure, CountSeries, PrintedAt, Printout};
+use crate::notation::counts::{ClaimedFigure, CountSeries, PrintedAt};
 
 /// Numbers with this many bits between them do not all match by chance.
 pub const CONVINCING_BITS: f64 = 13.0;
@@ -30,14 +30,6 @@ pub struct Task {
     pub usual_rule: BacktrackRule,
     /// Whether totals alone will not do.
     pub per_row: bool,
-}
-
-/// Whether something is right, as far as the evidence shows. A later variant is worse.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Judgement {
-    Right,
-    Undecided,
-    Wrong,
 }
 
 /// One printed count, and the point of the search that it is compared at.
@@ -96,11 +88,11 @@ pub struct SeriesFinding {
     pub meant: Vec<Strategy>,
     /// Whether `meant` came from the task, so that the orders must match too, and not only from a
     /// label.
-    is_asked: bool,
+    pub is_asked: bool,
     /// Whether the task names a problem.
     pub has_problem: bool,
     /// Whether only the first few solutions were to be found.
-    has_limit: bool,
+    pub has_limit: bool,
     /// Whether the task, or one of this program's reports, says what the numbers should be.
     pub has_task: bool,
     /// Whether `problem` has a first queen that was taken from a single board.
@@ -122,8 +114,8 @@ pub struct SeriesFinding {
     /// Those problems, if this is the one series that is reported for them all.
     pub other_problems: Vec<Problem>,
     /// The rule for backtracks that the series states, or else the one that was asked for.
-    rule: Option<BacktrackRule>,
-    asked_rule: Option<BacktrackRule>,
+    pub rule: Option<BacktrackRule>,
+    pub asked_rule: Option<BacktrackRule>,
     /// The rule to compare with if nothing comes close.
     pub usual_rule: BacktrackRule,
 }
@@ -258,25 +250,6 @@ impl SeriesFinding {
             .all(|number| method.counted_until.point(number.point) == SearchPoint::End)
     }
 
-    /// A plain way of counting another usual search that gives the same few digits, where the search
-    /// that was meant gives them only in an unusual way.
-    pub fn rival(&self) -> Option<&CountingMethod> {
-        let is_plain = |method: &CountingMethod| self.unusual_details(method) == 0;
-        let is_weak = self.has_problem
-            && self.evidence() == Evidence::Weak
-            && !self.is_corroborated
-            && !self.meant_matches().any(is_plain);
-        if !is_weak {
-            return None;
-        }
-        self.all_matches().find(|method| {
-            is_plain(method)
-                && is_common(method.strategy)
-                && !self.has_meant_algorithm(method)
-                && self.has_meant_figure(method)
-        })
-    }
-
     /// The rule that it counts backtracks by, if it matches what was meant.
     pub fn followed_rule(&self) -> Option<BacktrackRule> {
         match self.meant_matches().next()?.definition.figure {
@@ -290,21 +263,6 @@ impl SeriesFinding {
         self.numbers
             .first()
             .map(|number| (number.line, number.value))
-    }
-
-    /// Whether it matches assignments in a search that may have taken them all back: one that stops
-    /// early and unwinds, or one that never puts down a queen whose pruning fails.
-    pub fn may_be_unwound(&self) -> bool {
-        let is_at_end = |number: &ComparedCount| number.point == SearchPoint::End;
-        let has_stopped = self.has_limit && self.series.printouts.len() == 1;
-        let is_assignments = |method: &CountingMethod| {
-            method.definition.figure == CountedFigure::Assignments
-                && self.has_meant_algorithm(method)
-                && (has_stopped
-                    || method.definition.variant.is_some() && self.numbers.iter().all(is_at_end))
-        };
-        self.rule.is_none_or(|rule| rule == BacktrackRule::All)
-            && self.matches.iter().any(is_assignments)
     }
 
     /// Whether it shows, at each of several solutions, what `method` gives at the end.
@@ -405,10 +363,6 @@ impl SeriesFinding {
         (self.series.named_figure).is_none_or(|label| method.definition.figure.fits_label(label))
     }
 
-    pub fn rule(&self) -> Option<BacktrackRule> {
-        self.rule
-    }
-
     /// In how many respects, of algorithm and figure, a method is not what was meant.
     pub fn mismatches(&self, method: &CountingMethod) -> usize {
         usize::from(!self.has_meant_algorithm(method)) + usize::from(!self.has_meant_figure(method))
@@ -419,154 +373,13 @@ impl SeriesFinding {
         self.matches.iter().filter(|method| self.is_meant(method))
     }
 
-    fn counts_backtracks_by(&self, rule: BacktrackRule) -> bool {
-        self.meant_matches()
-            .any(|method| method.counts_backtracks_by(rule))
-    }
-
     pub fn is_meant(&self, method: &CountingMethod) -> bool {
         self.mismatches(method) == 0
-    }
-
-    /// Whether to mention it. A series that is not called a count is skipped, unless some search
-    /// gives it, or its length or label suggests counts.
-    pub fn is_worth_reporting(&self) -> bool {
-        let is_long = self.numbers.len() > 1
-            && self.series.claim == CountClaim::Unclear
-            && (self.has_task
-                || self.is_named_only_by_its_search()
-                    && self.has_totals_or_enough_rows()
-                    && self.evidence() != Evidence::None
-                || self.evidence() == Evidence::Strong && self.could_be_counts());
-        let is_lone_zero = matches!(self.numbers[..], [number] if number.value == 0)
-            && self.series.named_strategy.is_none()
-            && !self.is_asked;
-        let is_under_a_name = self.has_task
-            && self.series.claim == CountClaim::Unclear
-            && self.series.named_strategy.is_some()
-            && self.series.label.split(": ").count() == 1;
-        // A difference or a time that matches the wrong search does so by chance.
-        let has_match = match self.series.claim {
-            CountClaim::NoCount => self.meant_matches().next().is_some(),
-            _ => !self.matches.is_empty(),
-        };
-        self.series.claim >= CountClaim::Count
-            || (has_match && !is_lone_zero)
-            || is_long
-            || is_under_a_name
     }
 
     /// Whether its label leaves open what it is, and it is too large for a row or a column.
     pub fn could_be_counts(&self) -> bool {
         self.series.claim == CountClaim::Unclear && !self.series.is_small()
-    }
-
-    pub fn judgement(&self) -> Judgement {
-        let is_meant_algorithm = |strategy: &Strategy| {
-            self.meant.is_empty()
-                || self
-                    .meant
-                    .iter()
-                    .any(|meant| meant.algorithm == strategy.algorithm)
-        };
-        let is_claimed = self.series.named_strategy.is_some() || self.meant.len() == 1;
-        if self.meant_matches().next().is_some() {
-            let tells_nothing =
-                self.bits() == 0.0 && self.evidence() == Evidence::None && !is_claimed;
-            let is_far_fetched =
-                |method| !self.is_as_labelled(method) && self.may_be_chance(method);
-            return if tells_nothing
-                || self.meant_matches().all(is_far_fetched)
-                || self.missing_row.is_some()
-                || self.rival().is_some()
-            {
-                Judgement::Undecided
-            } else {
-                Judgement::Right
-            };
-        }
-        let is_of_backtracks = self.series.named_figure == Some(ClaimedFigure::Backtracks)
-            || (self.is_named_only_by_its_search() && self.rule.is_some());
-        let is_wrong = if self.series.is_of_other_search
-            || self.may_be_in_other_order
-            || self.may_be_unwound()
-            || self.matches.is_empty() && self.possible_match().is_some() && !self.is_explained()
-            || self.left_out.iter().any(is_meant_algorithm) && !self.is_explained()
-        {
-            false
-        } else if self.series.claim == CountClaim::Exact {
-            self.nearest.is_some() || self.is_explained()
-        } else if self.is_explained() || self.is_corroborated {
-            self.has_problem
-                || !self.meant.is_empty() && self.convincing_match().is_some()
-                || self.rule.is_some()
-        } else {
-            // Unexplained counts are wrong only if a rule defines them, or there are enough to
-            // leave no doubt.
-            let is_never_raised = self.evidence() == Evidence::None && self.is_per_row();
-            let is_beyond_doubt = self.evidence() == Evidence::Strong || is_never_raised;
-            let is_defined = self.rule.is_some() || self.has_problem && is_beyond_doubt;
-            is_of_backtracks
-                && is_defined
-                && self.has_totals_or_enough_rows()
-                && !self.meant.is_empty()
-                && self.nearest.is_some()
-        };
-        if is_wrong {
-            Judgement::Wrong
-        } else {
-            Judgement::Undecided
-        }
-    }
-
-    /// Whether each printout is a total, or has at least half the rows. Any other may be misread.
-    fn has_totals_or_enough_rows(&self) -> bool {
-        let has_enough = |printout: &Printout| 2 * printout.counts.len() >= self.series.size.get();
-        !self.is_per_row() || self.series.printouts.iter().all(has_enough)
-    }
-
-    /// Whether it could be the counts that were asked for, right or wrong.
-    pub fn is_an_attempt(&self) -> bool {
-        match (self.judgement(), self.asked_rule) {
-            (Judgement::Right, Some(rule)) => self.counts_backtracks_by(rule),
-            (Judgement::Undecided, Some(_)) => matches!(
-                self.series.named_figure,
-                None | Some(ClaimedFigure::Backtracks | ClaimedFigure::DeadEnds)
-            ),
-            _ => true,
-        }
-    }
-
-    /// Whether it serves as the counts of `strategy`. One that is not right may be meant for any
-    /// strategy that its label allows.
-    pub fn stands_for(&self, strategy: Strategy) -> bool {
-        match self.judgement() {
-            Judgement::Right => self.meant_matches().any(|method| {
-                let is_by_rule = |rule| method.counts_backtracks_by(rule);
-                is_as_asked(strategy, method.strategy) && self.asked_rule.is_none_or(is_by_rule)
-            }),
-            _ => self.meant.contains(&strategy) || self.series.named_strategy == Some(strategy),
-        }
-    }
-
-    /// Whether this undecided series keeps the hand-in from being right, given its `right` series.
-    pub fn leaves_doubt(&self, right: &[&SeriesFinding]) -> bool {
-        let is_settled = |strategy: &Strategy| {
-            right.iter().any(|finding| {
-                finding.meant.contains(strategy)
-                    && finding.series.size == self.series.size
-                    && (!self.is_asked || finding.stands_for(*strategy) && finding.is_an_attempt())
-            })
-        };
-        let is_checkable = self.is_per_row()
-            || (self.numbers.len() > 1 || self.series.named_strategy.is_some())
-                && self.series.named_figure == Some(ClaimedFigure::Backtracks);
-        !self.series.is_of_other_search
-            && (right.is_empty()
-                || !self.meant.iter().all(is_settled)
-                || is_checkable && self.series.claim >= CountClaim::Count
-                || self.is_named_only_by_its_search()
-                    && (self.has_task || self.evidence() == Evidence::Strong))
     }
 
     /// The likeliest match, unless it may be chance.
@@ -586,7 +399,7 @@ impl SeriesFinding {
 
 /// Whether `found` serves as the `asked` strategy. The textbook's backtracking with MRV counts each
 /// row's safe squares, and so assigns the same queens as forward checking with MRV.
-fn is_as_asked(asked: Strategy, found: Strategy) -> bool {
+pub fn is_as_asked(asked: Strategy, found: Strategy) -> bool {
     let counts_safe_squares =
         asked.algorithm == Algorithm::Backtracking && asked.row_order == RowOrder::FewestValues;
     found == asked

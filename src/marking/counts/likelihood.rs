@@ -25,7 +25,7 @@ impl SeriesFinding {
     pub fn is_significant(&self, method: &CountingMethod) -> bool {
         // Only one method is the very one that was asked for, so its match is seldom chance.
         let is_as_asked = self
-            .rule()
+            .rule
             .is_some_and(|rule| method.counts_backtracks_by(rule))
             && self.unusual_details(method) == 0
             && (self.series.claim >= CountClaim::Count || self.could_be_counts());
@@ -130,7 +130,7 @@ impl SeriesFinding {
             Some(_) => 2,
             None if figure == CountedFigure::Checks => 3,
             None if let CountedFigure::Backtracks(rule) = figure
-                && (self.rule() == Some(rule) || self.is_named_only_by_its_search()) =>
+                && (self.rule == Some(rule) || self.is_named_only_by_its_search()) =>
             {
                 0
             }

@@ -2,14 +2,15 @@
 //!
 //! `reference` runs each search and keeps every count that a program might. A `method` reads one
 //! figure from those, and `matching` tries every method on a series. The result is a `finding`.
-//! `likelihood` and `corroboration` weigh whether a match could be chance. `examiner` does all this
-//! for a whole hand-in, `screening` drops what is not worth telling, and `diagnosis` puts a finding
-//! in words.
+//! `likelihood` and `corroboration` weigh whether a match could be chance, and `judgement` whether it
+//! is right. `examiner` does all this for a whole hand-in, `screening` drops what is not worth
+//! telling, and `diagnosis` puts a finding in words.
 
 mod corroboration;
 mod diagnosis;
 mod examiner;
 mod finding;
+mod judgement;
 mod likelihood;
 mod matching;
 mod method;
@@ -21,7 +22,8 @@ mod tests;
 
 pub use self::diagnosis::{Diagnosis, diagnose};
 pub use self::examiner::Examiner;
-pub use self::finding::{Evidence, Judgement, SeriesFinding, Task};
+pub use self::finding::{Evidence, SeriesFinding, Task};
+pub use self::judgement::Judgement;
 pub use self::matching::Matcher;
 pub use self::method::{
     CountedFrom, CountedUntil, CountingMethod, GivenCounting, figure_name, strategy_name,

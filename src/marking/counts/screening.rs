@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet};
 use queens::board::Size;
 use queens::search::Strategy;
 
-use super::finding::{Evidence, Judgement, SeriesFinding};
+use super::finding::{Evidence, SeriesFinding};
+use super::judgement::Judgement;
 use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries};
 

@@ -72,15 +72,15 @@ fn square_symbol(text: &str) -> Option<char> {
     }
 }
 
-/// `line` without a prompt. Piped input is not echoed, so a grid may start on the prompt's line.
-pub fn after_prompt(line: &str) -> &str {
+/// `line` without a label or a prompt before its squares, such as `Board:`.
+pub fn after_label(line: &str) -> &str {
     let Some(end) = line.bytes().rposition(|byte| byte == b':' || byte == b'?') else {
         return line;
     };
-    let (prompt, row) = (&line[..end], &line[end + 1..]);
+    let (label, row) = (&line[..end], &line[end + 1..]);
     let row = row.trim_start().strip_prefix("N =").unwrap_or(row);
-    let is_prompt = has_words(prompt) && !prompt.contains('|');
-    match is_prompt && row.trim().len() >= SMALLEST_BELIEVED {
+    let is_label = has_words(label) && !label.contains('|');
+    match is_label && row.trim().len() >= SMALLEST_BELIEVED {
         true => row,
         false => line,
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use queens::board::Size;
 
 use super::row_symbols::{
-    BLANK, QUEEN, RowSymbols, after_prompt, could_be_a_row, one_line_grids, pieces, row_symbols,
+    BLANK, QUEEN, RowSymbols, after_label, could_be_a_row, one_line_grids, pieces, row_symbols,
 };
 use super::strict_line::without_remark;
 use super::{Confidence, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution};
@@ -82,7 +82,7 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
 /// The squares of a line that may be a row of a grid. None for text, and for a line that holds
 /// whole grids, which are added at once.
 fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
-    let text = after_prompt(line.text);
+    let text = after_label(line.text);
     let number = text.trim_end();
     let is_text = number.len() < 3 && number.parse::<i8>().is_ok()
         || after_item_number(line.text.trim_end()).is_some_and(str::is_empty);
