@@ -137,10 +137,18 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
     paragraphs.extend(output.has_other_search.then(|| paragraph(OTHER_SEARCH)));
     paragraphs.extend(match &output.missing_counts {
         Some(MissingCounts::Counts) => Some(paragraph(MISSING_COUNTS)),
-        Some(MissingCounts::Strategies(lacking)) => Some(paragraph(&format!(
-            "No counts were recognised for {}.",
-            listed(lacking.iter().map(ToString::to_string))
-        ))),
+        Some(MissingCounts::Strategies(lacking)) => {
+            let has_other_figure = (right.iter()).any(|it| it.finding.meant == lacking[..1]);
+            let counts = if has_other_figure {
+                "backtracks"
+            } else {
+                "counts"
+            };
+            Some(paragraph(&format!(
+                "No {counts} were recognised for {}.",
+                listed(lacking.iter().map(ToString::to_string))
+            )))
+        }
         Some(MissingCounts::Rows) => Some(
             "Counts for each row were asked for, but for some search only totals were found."
                 .into(),

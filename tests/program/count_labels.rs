@@ -1588,3 +1588,34 @@ fn rejected_squares_and_failed_queens_together_are_no_backtracks() {
         "{told}"
     );
 }
+
+#[test]
+fn a_count_of_safe_queens_is_no_size() {
+    let told = told("Safe queens 4\n2 7 3 6 8 5 1 4\nIterations: 26");
+    assert!(told.contains("Not recognised"), "{told}");
+}
+
+#[test]
+fn one_solution_from_a_guessed_start_shows_no_rare_order() {
+    let told = told("8 4 1 3 6 2 7 5\n747 operations");
+    assert!(!told.contains("right-left"), "{told}");
+}
+
+#[test]
+fn a_column_beside_one_of_backtracks_is_meant_as_backtracks() {
+    let rejected = [
+        [0, 4, 23, 85, 170, 286, 209, 91],
+        [0, 4, 30, 105, 221, 346, 296, 123],
+        [0, 4, 33, 123, 261, 415, 346, 136],
+        [0, 4, 33, 132, 286, 464, 386, 143],
+    ];
+    let mut text = String::new();
+    for (record, rejected) in crate::misread::right_records()[1].iter().zip(rejected) {
+        text += &format!("{:?}\nRow | Backtracking | Look-ahead\n", record.columns);
+        for ((row, left), right) in ('A'..).zip(rejected).zip(&record.backtracks) {
+            text += &format!("{row} | {left} | {right}\n");
+        }
+    }
+    let told = piped(&text, "mark --first 1A").out.replace('\n', " ");
+    assert!(told.contains("You count attacked squares"), "{told}");
+}

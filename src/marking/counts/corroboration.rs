@@ -70,7 +70,8 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
 }
 
 /// The series that are not labelled as counts, but have the same name as a per-row series that
-/// surely matches a search. Each is returned with its index, relabelled as a count.
+/// surely matches a search. Each is returned with its index, relabelled as a count: as backtracks,
+/// if any with that name are.
 pub fn named_like_a_match(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
     fn name(finding: &SeriesFinding) -> (&str, bool) {
         // The columns of a table may be named only by their searches.
@@ -80,17 +81,21 @@ pub fn named_like_a_match(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries
     let sure = findings
         .iter()
         .filter(|finding| finding.is_per_row() && finding.is_explained());
-    let figures: HashMap<_, _> = sure
-        .filter_map(|finding| Some((name(finding), finding.matches.first()?.definition.figure)))
-        .collect();
+    let counts_backtracks = |finding: &SeriesFinding| {
+        let figure = finding.matches.first().map(|it| it.definition.figure);
+        matches!(figure, Some(CountedFigure::Backtracks(_)))
+    };
+    let mut are_backtracks: HashMap<_, bool> = HashMap::new();
+    for finding in sure.filter(|finding| !finding.matches.is_empty()) {
+        *are_backtracks.entry(name(finding)).or_default() |= counts_backtracks(finding);
+    }
     let claimed = |(index, finding): (usize, &SeriesFinding)| {
-        let figure = figures.get(&name(finding))?;
+        let is_backtracks = *are_backtracks.get(&name(finding))?;
         let series = &finding.series;
         (series.claim < CountClaim::Count
             && series.named_strategy.is_some()
-            && !finding.is_explained())
+            && (!finding.is_explained() || is_backtracks && !counts_backtracks(finding)))
         .then(|| {
-            let is_backtracks = matches!(figure, CountedFigure::Backtracks(_));
             let series = CountSeries {
                 claim: CountClaim::Count,
                 named_figure: is_backtracks.then_some(ClaimedFigure::Backtracks),

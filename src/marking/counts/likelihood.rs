@@ -85,8 +85,10 @@ impl SeriesFinding {
         if self.means(strategy) {
             return 3 * u32::from(is_out_of_order && !self.has_task);
         }
-        // Solutions that the usual order would not give are evidence of another.
-        let is_order_shown = self.found_by.as_ref().is_some_and(|all| {
+        // Solutions that the usual order would not give are evidence of another. But from its own
+        // first queen, one solution is often the first in some order.
+        let shown_by = self.found_by.as_ref().filter(|_| !self.is_start_guessed);
+        let is_order_shown = shown_by.is_some_and(|all| {
             all.contains(&strategy) && !all.contains(&strategy.algorithm.into())
         });
         let is_upright = |strategy: Strategy| self.found_upright_by.contains(&strategy);

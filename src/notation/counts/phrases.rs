@@ -88,7 +88,7 @@ pub fn names_a_size(label: &Label<'_>) -> bool {
             .any(|known| known == ending)
     };
     (1..=words.len().min(4)).any(is_ending)
-        && !label.has("solutions first")
+        && !label.has("solutions first safe unsafe attacking attacked conflicting")
         && label.claim() != CountClaim::Count
 }
 
