@@ -1411,3 +1411,41 @@ fn counts_beside_the_rows_of_a_boxed_grid_are_read() {
     let told = piped(&text, "mark --first 1A").ok().replace('\n', " ");
     assert!(told.contains("All 32 counts are those of"), "{told}");
 }
+
+#[test]
+fn every_try_on_the_way_to_a_solution_names_no_bug() {
+    let tries = [
+        "0 0 0 0", "0 0 0 0", "0 1 0 0", "0 2 0 0", "1 0 0 0", "1 3 0 2",
+    ];
+    let step = |(number, board)| format!("Possibilidade: {number}\n{board}\nColisoes: (3)\n\n");
+    let text = String::from_iter((1..).zip(tries).map(step));
+    assert!(!told(&text).contains("never tests"));
+    let output = piped(&text, "mark -n 4 --first any --limit 1 --format json");
+    assert_eq!(json_lines(&output.out)[0]["result"], "undecided");
+}
+
+#[test]
+fn a_time_may_be_all_the_heading_that_a_search_has() {
+    let board = "\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n";
+    let text = format!("Time taken by mine: 0.25{board}Time taken by yours: 0.5{board}");
+    let told = piped(&text, "mark -n 4 --first any --limit 1").ok();
+    assert!(told.starts_with("The solution is right."), "{told}");
+}
+
+#[test]
+fn the_first_rows_of_some_domains_are_no_smaller_board() {
+    let block = |domains: [&str; 6]| {
+        let row = |(row, domain)| format!("x {row} :  [{domain}]\n");
+        format!("Next\n{}", String::from_iter((0..).zip(domains).map(row)))
+    };
+    let text = [
+        ["0", "2", "4", "1", "3, 5", "3"],
+        ["0", "3", "1", "4", "2, 5", "2"],
+        ["0", "4", "1", "5", "2, 3", "2"],
+        ["0", "5", "1", "4", "2, 3", "2"],
+        ["0", "5", "3", "1", "2, 4", "2"],
+        ["1", "3", "5", "0", "2", "4"],
+    ];
+    let told = told(&text.map(block).concat());
+    assert!(told.contains("6×6") && !told.contains("5×5"), "{told}");
+}

@@ -42,6 +42,8 @@ pub struct MarkedBoards {
     step_lines: Vec<usize>,
     /// Whether it has a log that shows the board at each move.
     has_log: bool,
+    /// Whether one solution was asked for, and comes after several wrong boards.
+    leads_to_one_solution: bool,
     /// Whether some list shows a solution more than once.
     has_repeats: bool,
     /// A search that has counts, where the answer's only list is headed by another algorithm.
@@ -146,15 +148,20 @@ impl MarkedBoards {
         }
         boards.has_repeats =
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
+        boards.leads_to_one_solution = boards.may_be_steps
+            && task.limit == Some(NonZeroU64::MIN)
+            && boards.wrong.len() >= FEWEST_FOR_A_BUG;
         let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
         boards.may_be_steps |= is_log || boards.has_log || output.has_other_search();
         if boards.has_problem
             && let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..])
         {
-            // Counts on the line of a board are about that board.
+            // Counts on the line of a board are about that board. So are those after each one,
+            // unless they may go with unfinished boards.
             let is_apart = |series: &&CountSeries| {
                 let first = series.counts().next();
                 first.is_some_and(|count| count.line != parsed.readings[0].line)
+                    && (series.printouts.len() == 1 || !output.step_lines.is_empty())
             };
             let apart = output.series.iter().filter(is_apart);
             let mut counted = apart.filter_map(|series| series.named_strategy);
@@ -322,9 +329,12 @@ impl MarkedBoards {
     }
 
     /// Whether the answer has every solution, and its other boards may belong to a log: the text
-    /// has one, or at least as many steps, and no known bug gives them.
+    /// has one, or at least as many steps, or they lead up to the one solution. No known bug may
+    /// give them.
     fn may_be_in_a_log(&self, answer: &MarkedAnswer) -> bool {
-        (self.has_log || self.step_lines.len() >= self.wrong.len().max(1))
+        (self.has_log
+            || self.leads_to_one_solution
+            || self.step_lines.len() >= self.wrong.len().max(1))
             && self.faults.is_empty()
             && answer.is_correct() == Some(false)
             && answer.missing().is_empty()
@@ -398,13 +408,18 @@ fn faults_of(
     let is_one_list = lists.len() > 1
         && !lists[1].iter().any(|board| lists[0].contains(board))
         && lists.iter().all(|list| list.get(1) != list.first());
-    let mut faults: Vec<Fault> = Vec::new();
-    for list in if is_one_list { &whole } else { lists }
+    let wrong = if is_one_list { &whole } else { lists }
         .iter()
-        .filter(|list| is_wrong(list))
-    {
-        for fault in faults::explain(problem, list) {
-            if faults.iter().all(|known| known.name() != fault.name()) {
+        .filter(|list| is_wrong(list));
+    let explained = Vec::from_iter(wrong.map(|list| (list, faults::explain(problem, list))));
+    // Beside boards that no bug gives, a few that fit one may do so by chance.
+    let has_other_boards = explained.iter().any(|(_, faults)| faults.is_empty());
+    let mut faults: Vec<Fault> = Vec::new();
+    for (list, found) in explained {
+        for fault in found {
+            let may_be_chance =
+                has_other_boards && list.len() < FEWEST_FOR_A_BUG && !fault.stops_at_first();
+            if !may_be_chance && faults.iter().all(|known| known.name() != fault.name()) {
                 faults.push(fault);
             }
         }

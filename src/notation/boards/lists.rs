@@ -212,7 +212,8 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
                 && line.contains([':', '=']);
             let is_new =
                 !previous_lines.contains(&word_hash(line)) || headings.search_in(line).is_some();
-            has_new_heading |= is_new && !is_count;
+            // `Time taken by my search: 0.2` may be all the heading that a search has.
+            has_new_heading |= is_new && (!is_count || Label::new(line).has("time"));
             own_lines.insert(word_hash(line));
         }
         previous_lines = own_lines;

@@ -87,6 +87,16 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         };
         // A table with a line for each queen goes on in the same columns under another search.
         let table = table_form(run).and_then(|columns| table_layouts.get(&columns).copied());
+        let solved_side = solved_sides.get(&evidence.style).copied();
+        // Beside larger solutions, a few small ones are only the starts of boards.
+        let is_a_start = |layout: &RunLayout| {
+            layout.side <= LARGEST_BY_CHANCE
+                && solved_side > Some(layout.side)
+                && 2 * evidence.solutions < evidence.runs
+        };
+        if evidence.layout.as_ref().is_some_and(is_a_start) {
+            return 0;
+        }
         match (
             evidence
                 .layout
@@ -101,7 +111,6 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
                 reader.add_believed(run, (form, evidence), layout, scan)
             }
             _ => {
-                let solved_side = solved_sides.get(&evidence.style).copied();
                 reader.add_unbelieved(run, (form, evidence), solved_side.is_some(), scan);
                 // Counts in the style of the boards come many times, and a slip only once or twice.
                 if let Some(side) = solved_side.filter(|_| evidence.runs <= 2)
