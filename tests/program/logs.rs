@@ -732,3 +732,53 @@ board = [1, 4, -1, -1, -1, -1]
     let text = piped(&log, "check --first 2A --summary").ok();
     assert!(text.contains("2 solutions in 2 placements"), "{text}");
 }
+
+#[test]
+fn a_list_of_counts_after_a_log_is_no_solution() {
+    let log = "assign row 1 col 0\nassign row 1 col 4\nassign row 1 col 5\nBacktracks: [0, 3, 0, 0, 0, 0]";
+    let text = told(log, "-n 6 --first 3A -a mac");
+    assert!(text.contains("After line 3 it stops"), "{text}");
+}
+
+#[test]
+fn a_second_search_may_start_with_the_same_board() {
+    let search = "[2, 4]\n[2, 4, 1]\n[2, 4, 1, 3]\nSolution: [2, 4, 1, 3]\n";
+    let log = format!("Backtracking:\n{search}Look-ahead:\n{search}");
+    let text = told(&log, "-n 4 --first 2A");
+    assert!(
+        text.contains("follow backtracking and look-ahead"),
+        "{text}"
+    );
+}
+
+#[test]
+fn one_move_does_not_show_that_a_log_leaves_out_dead_ends() {
+    let squares = "1B 3C 6D 2E 7F 5G 5C 2D 6E 3F 7G 2B 5C 6B".split(' ');
+    let log = String::from_iter(squares.map(|square| format!("Place queen at {square}\n")));
+    let text = told(&log, "-n 7 --first 4A -a mac");
+    assert!(text.contains("2B, where look-ahead assigns 7C"), "{text}");
+}
+
+#[test]
+fn the_domain_of_the_last_row_is_no_count() {
+    let log = "Place queen at 4B\n  C={1,6} D={1,3} E={3,5} F={3,5}
+Place queen at 1C\n  D={3} E={3,5} F={3,5}
+Place queen at 3D\n  E={5} F={5}
+Place queen at 5E\n  F={}
+Place queen at 6C\n  D={1,3} E={3,5} F={5}
+Place queen at 1D\n  E={3} F={5}
+Place queen at 3E\n  F={5}
+Place queen at 5F
+Solution: 2A 4B 6C 1D 3E 5F
+Place queen at 5B\n  C={1,3} D={1,4,6} E={1,3,4} F={3,4,6}";
+    let text = piped(log, "mark -n 6 --first 2A").ok();
+    assert!(!text.contains("F={5}"), "{text}");
+}
+
+#[test]
+fn the_boards_of_a_log_with_no_solution_solve_no_smaller_board() {
+    let boards = "0, 2|0, 2, 4|0, 2, 4, 1|0, 2, 4, 1, 3|0, 2, 5|0, 2, 5, 1|0, 3|0, 3, 1|0, 3, 1, 4|0, 3, 1, 4, 2|0, 3, 5";
+    let log = String::from_iter(boards.split('|').map(|it| format!("Trying [{it}]\n")));
+    let text = piped(&(log + "Solutions: 0"), "mark --first 1A").out;
+    assert!(text.contains("taken to be 8×8"), "{text}");
+}

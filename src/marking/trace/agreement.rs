@@ -3,6 +3,7 @@
 use queens::board::{ColumnSet, Problem, Square};
 use queens::search::{Move, Solver, Strategy};
 
+use super::divergence::{Divergence, DivergenceCause};
 use super::domains::{DomainAgreement, DomainDifference};
 use crate::marking::strategies::is_common;
 use crate::notation::log::MoveLog;
@@ -52,9 +53,11 @@ impl Agreement {
             let every = Self::of(strategy, LoggedMoves::Every, log, problem);
             let survivors = (every.has_wipeout && !every.is_right())
                 .then(|| Self::of(strategy, LoggedMoves::Survivors, log, problem));
+            // One skipped dead end does not show that a log leaves them out, if it logs the next.
             agreements.push(
                 survivors
                     .filter(|agreement| agreement.rank() > every.rank())
+                    .filter(|it| it.agreed != every.agreed + 1 || !it.meets_a_wipeout(log, problem))
                     .unwrap_or(every),
             );
         }
@@ -80,6 +83,13 @@ impl Agreement {
         let best = agreements.iter().map(Self::rank).max();
         agreements.retain(|agreement| Some(agreement.rank()) == best);
         agreements
+    }
+
+    /// Whether the log's next move makes a dead end that this reading would leave out.
+    fn meets_a_wipeout(&self, log: &MoveLog, problem: &Problem) -> bool {
+        let got = log.placements.get(self.agreed).map(|entry| entry.square);
+        let cause = Divergence::of(self, problem, got, None).cause;
+        matches!(cause, DivergenceCause::WouldWipeOut(_))
     }
 
     /// Higher is better. The domains tell apart algorithms that make the same moves.

@@ -82,13 +82,12 @@ fn blanked(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, Skip
     let boards = lines
         .iter()
         .filter(|line| placements.contains(&line.number));
-    let side = hints.size.map(Size::get).or(boards.map(queens).max())?;
-    // A later search may show its first queen again, which is no move.
-    let first_words = words[log.placements[0].line - 1];
-    let is_a_start = |line: &LogLine| {
-        log.shows_boards && queens(line) == 1 && words[line.number - 1] == first_words
-    };
-    let is_logged = |line: &&LogLine| match placements.contains(&line.number) || is_a_start(line) {
+    let columns = log
+        .placements
+        .iter()
+        .map(|entry| entry.square.column.index() + 1);
+    let side = (hints.size.map(Size::get)).or(boards.map(queens).chain(columns).max())?;
+    let is_logged = |line: &&LogLine| match placements.contains(&line.number) {
         // A full board in the log may be the only place that shows a solution.
         true => !log.shows_boards || !keeps_boards && queens(line) < side,
         false => has_domains(line) || is_move(line) && followers[&words[line.number - 1]] > 1,

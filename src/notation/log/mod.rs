@@ -167,8 +167,12 @@ fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
         && !labelled.any(|line| line.domains[0].is_beyond(side))
         && (has_enough_moves(WrittenMoves::of_boards(&others, side))
             || has_enough_moves(WrittenMoves::of_squares(&others, problem.givens().len())));
+    // Where a line has the domains of all the open rows, the last row is alone, as in `H={5}`.
+    let has_all_rows = lines.iter().any(|line| line.domains.len() > 1);
     for line in lines {
-        if line.is_one_row && !(are_domains && line.label == label) {
+        let is_last_row = has_all_rows
+            && (line.board.as_ref()).is_some_and(|set| set.is_bracketed && set.slots < 2);
+        if line.is_one_row && !(are_domains && line.label == label || is_last_row) {
             line.is_one_row = false;
             line.domains = Box::default();
         }
@@ -181,7 +185,8 @@ fn before_solutions(lines: &[&LogLine], side: usize) -> Rc<[usize]> {
     let mut latest = None;
     let mut numbers = Vec::new();
     for line in lines {
-        let is_full = (line.board.as_ref()).is_some_and(|board| board.queens.len() == side);
+        let is_full = (line.board.as_ref()).is_some_and(|board| board.queens.len() == side)
+            && line.verb != Some(Verb::Aside);
         if line.verb == Some(Verb::Solution) || is_full {
             numbers.extend(latest.take());
         } else if line.has_queens() {

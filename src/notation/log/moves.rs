@@ -86,9 +86,21 @@ impl WrittenMoves {
             Some(usize::from(line.board.as_ref()?.slots))
                 .filter(|&slots| slots > queens.len().max(2))
         });
+        // In a log that shows no take-backs, the first board comes again only with a new search.
+        let first = boards.first().map(|(_, queens)| queens.clone());
+        let shows_take_backs = boards.windows(2).any(|two| {
+            let (before, after) = (&two[0].1, &two[1].1);
+            after.len() < before.len()
+                && count_new_queens(before, after) == 0
+                && Some(after) != first.as_ref()
+        });
         let mut moves = Vec::new();
         let mut standing = Vec::new();
         for (line, mut queens) in boards {
+            if !shows_take_backs && queens.len() < standing.len() && Some(&queens) == first.as_ref()
+            {
+                standing.clear();
+            }
             let kept = standing
                 .iter()
                 .take_while(|queen| queens.contains(queen))
