@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use queens::search::Algorithm;
 
 use super::counts::{
-    CountedUntil, CountingMethod, Diagnosis, Judgement, SeriesFinding, figure_name,
+    CountedUntil, CountingMethod, Diagnosis, Judgement, SeriesFinding, figure_name, strategy_name,
 };
 use super::{DiagnosedSeries, MarkedHandIn, MarkedOutput, MissingCounts, UnrecognisedNumbers};
 use crate::moment::SearchMoment;
@@ -22,7 +22,7 @@ prints them as in `backtracks: 12`.";
 const MISSING_COUNTS: &str = "The counts that were asked for were not recognised. To mark the \
     boards alone, leave out `-a`, `--backtracks` and `--per-row`.";
 
-const ASSUMED_SIZE: &str = "Its counts are compared with those of 8×8. For another size, add `-n`.";
+const ASSUMED_SIZE: &str = "The board is taken to be 8×8. For another size, add `-n`.";
 
 const OTHER_SEARCH: &str =
     "The counts of a search that does not backtrack, such as a local search, are not checked.";
@@ -340,9 +340,10 @@ fn remark(output: &MarkedOutput) -> String {
         let other = (output.judged_as(Judgement::Right))
             .filter_map(|diagnosed| diagnosed.finding.meant_matches().next())
             .find(|method| !going_back.contains(&method.strategy));
-        remarks.extend(
-            other.map(|method| format!("they count {}", figure_name(method.definition.figure))),
-        );
+        remarks.extend(other.map(|method| {
+            let figure = figure_name(method.definition.figure);
+            format!("{} counts {figure}", strategy_name(method.strategy))
+        }));
         let unshown = output.boards.strategy_without_boards;
         remarks.extend(unshown.map(|strategy| format!("no board shown for {strategy}")));
         if output.judged_as(Judgement::Undecided).next().is_some()

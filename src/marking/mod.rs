@@ -62,7 +62,7 @@ pub struct MarkedOutput {
     pub unread_line: Option<usize>,
     /// Whether some or all of it is from a search such as hill climbing.
     pub has_other_search: bool,
-    /// Whether it has counts, but nothing shows the size of their board.
+    /// Whether it is marked on 8×8 only since nothing shows the size of its board.
     pub is_size_assumed: bool,
     /// Where a log of moves starts, if one was left out.
     pub log_line: Option<usize>,
@@ -159,6 +159,10 @@ impl Marker {
         {
             return self.mark_with_size(text, Some(size));
         }
+        let has_default_size = self.hints.size.is_none()
+            && size.is_none_or(|size| size == Size::EIGHT)
+            && !output.shows_its_size()
+            && !totals.iter().any(ClaimedTotal::is_right);
         let stated_limit = totals
             .first()
             .and_then(ClaimedTotal::limit)
@@ -180,8 +184,8 @@ impl Marker {
             searches: &mut self.searches,
         };
         let (findings, other_numbers) = examiner.examine_output(output);
-        let is_size_assumed = !is_size_known
-            && !findings.is_empty()
+        let is_size_assumed = has_default_size
+            && (!findings.is_empty() || boards.answer.is_some())
             && !(findings.iter()).any(|finding| finding.series.is_size_guessed);
         let diagnose = |finding: SeriesFinding| {
             let references = self.searches.references(finding.problem);

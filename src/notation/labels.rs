@@ -378,7 +378,7 @@ pub fn tidy_label(text: &str) -> String {
         text.truncate(text[..cut].rfind(' ').unwrap_or(cut));
         text += " …";
     }
-    if text.contains(']') && !text.contains('[') {
+    if text.matches(['[', ']']).next() == Some("]") {
         text.insert(0, '[');
     }
     match text.matches('(').count().cmp(&text.matches(')').count()) {

@@ -197,6 +197,13 @@ impl Iterator for RunValues<'_> {
         };
         let is_letter = token.is_word();
         let is_attached = token.start == self.end;
+        // A tab parts the cells of a table, and spaces the numbers within one.
+        if gap == 1
+            && line_ends == 0
+            && self.text.as_bytes()[self.end..token.start].contains(&b'\t')
+        {
+            gap = mix_hash(gap, '\t'.into());
+        }
         let latest = &mut self.latest_gaps[usize::from(is_letter)];
         // In `1, 2 and 3`, the last gap counts as the same as the one before.
         if !says_and || token.start - self.end > ", and ".len() {

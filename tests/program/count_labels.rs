@@ -1619,3 +1619,11 @@ fn a_column_beside_one_of_backtracks_is_meant_as_backtracks() {
     let told = piped(&text, "mark --first 1A").out.replace('\n', " ");
     assert!(told.contains("You count attacked squares"), "{told}");
 }
+
+#[test]
+fn a_search_that_gives_up_does_not_pass_as_one_that_stops_at_its_solution() {
+    let text = "Backtracking\n3A 6B 2C 5D 1E 4F\nBacktracks per row: [0, 2, 4, 6, 7, 0]
+Look-ahead\nBacktracks per row: [0, 2, 0, 0, 0, 0]";
+    let told = piped(text, "mark -n 6 --first 3A -a bt,mac --backtracks failed").ok();
+    assert!(told.contains("The result is `undecided`"), "{told}");
+}

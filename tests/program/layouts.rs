@@ -1449,3 +1449,44 @@ fn the_first_rows_of_some_domains_are_no_smaller_board() {
     let told = told(&text.map(block).concat());
     assert!(told.contains("6×6") && !told.contains("5×5"), "{told}");
 }
+
+#[test]
+fn a_first_search_that_prints_nothing_is_noticed() {
+    let boards = FROM_ZERO.join("\n");
+    for headings in [
+        "Backtracking\n\nLook-ahead",
+        "Method 1 (chronological)\nNo. Columns\nMethod 2 (look-ahead)\nNo. Columns",
+    ] {
+        let text = format!("{headings}\n{boards}");
+        assert_eq!(result_from_1a(&text), "undecided", "{text}");
+    }
+    let titled = format!("8-Queens by backtracking\nLook-ahead\n{boards}");
+    assert_eq!(result_from_1a(&titled), "right");
+}
+
+#[test]
+fn tabs_part_a_small_board_from_its_counts() {
+    let text = "No.\tColumns\tBacktracks\tTotal
+1\t1 3 5 2 4 \t0 0 0 0 0 \t0
+2\t1 4 2 5 3 \t0 1 1 1 1 \t4";
+    let told = piped(text, "mark -n 5 --first 1A").ok();
+    assert!(told.starts_with("The solutions are right: all 2"), "{told}");
+}
+
+#[test]
+fn counts_that_solve_a_small_board_by_chance_make_no_other_counts_boards() {
+    let text = "Backtracking
+{ queens: [ 0, 2, 4, 1, 3 ], backtracks: [ 0, 2, 4, 1, 3 ] }
+{ queens: [ 0, 3, 1, 4, 2 ], backtracks: [ 0, 2, 5, 8, 6 ] }
+Look-ahead
+{ queens: [ 0, 2, 4, 1, 3 ], backtracks: [ 0, 0, 0, 0, 0 ] }
+{ queens: [ 0, 3, 1, 4, 2 ], backtracks: [ 0, 0, 0, 0, 0 ] }";
+    let told = piped(text, "mark -n 5 --first 1A").out;
+    assert!(told.starts_with("The solutions are right: all 2"), "{told}");
+}
+
+#[test]
+fn the_name_of_a_function_is_no_square() {
+    let told = piped("C1(['X', 'Y']) C2(['W'])\n2 4 1 3", "check --summary").ok();
+    assert!(told.contains("1 solution in 1 placement"), "{told}");
+}

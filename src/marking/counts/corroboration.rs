@@ -155,9 +155,9 @@ pub fn doubt_unlike_endings(findings: &mut [SeriesFinding]) {
     for finding in findings.iter_mut().filter(|finding| ends(finding, false)) {
         if figures.contains(&figure(finding))
             && !strategies.contains(&finding.series.named_strategy)
-            && finding.may_be_chance(&finding.matches[0])
+            && finding.evidence() != Evidence::Strong
         {
-            finding.chance_matches.append(&mut finding.matches);
+            finding.put_down_to_chance();
         }
     }
 }
@@ -306,7 +306,7 @@ pub fn corroborate_across_problems(findings: &mut [SeriesFinding]) {
                 && finding.evidence() == Evidence::Weak
                 && !finding.matches.first().is_some_and(is_sure)
             {
-                finding.chance_matches.append(&mut finding.matches);
+                finding.put_down_to_chance();
             }
         }
     }

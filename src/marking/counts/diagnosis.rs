@@ -422,7 +422,7 @@ impl Diagnoser<'_> {
             {
                 Some("It is all zeros: is the counter ever raised?")
             }
-            Some(nearest) if finding.repeats_final_counts(&nearest.method, references) => Some(
+            _ if finding.repeats_final_counts => Some(
                 "Every solution shows the counts of the whole search: if you keep them to print \
                  later, keep a copy.",
             ),
@@ -453,6 +453,9 @@ impl Diagnoser<'_> {
             }
         }
         self.diagnosis.sentences.extend(hint.map(String::from));
+        if finding.repeats_final_counts {
+            self.diagnosis.summary = "every solution shows the final counts".into();
+        }
     }
 
     /// The nearest method, if the task or the label says that the series should be that.

@@ -201,7 +201,7 @@ impl Examiner<'_> {
                 method_if_not_reset(&findings[..index], &findings[index], &mut examine)
             {
                 let finding = &mut findings[index];
-                finding.chance_matches.append(&mut finding.matches);
+                finding.put_down_to_chance();
                 finding.nearest = Some(nearest);
             }
         }

@@ -7,7 +7,7 @@ use queens::board::{Problem, Row};
 use queens::search::{Algorithm, BacktrackRule, RowOrder, Strategy};
 
 use super::method::{CountedFigure, CountedUntil, CountingMethod};
-use super::reference::{MOST_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint};
+use super::reference::{MOST_SOLUTIONS, SearchPoint};
 use crate::marking::strategies::is_common;
 use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries, PrintedAt};
@@ -108,6 +108,8 @@ pub struct SeriesFinding {
     pub is_corroborated: bool,
     /// Whether its counts at the solutions may differ only since squares are tried in another order.
     pub may_be_in_other_order: bool,
+    /// Whether it shows, at each of several solutions, what the nearest method gives at the end.
+    pub repeats_final_counts: bool,
     /// The evidence of series with the same label about other problems, which match the same
     /// method.
     pub bits_elsewhere: f64,
@@ -185,6 +187,7 @@ impl SeriesFinding {
             other_problems: Vec::new(),
             is_corroborated: false,
             may_be_in_other_order: false,
+            repeats_final_counts: false,
             series,
             rule,
         }
@@ -263,28 +266,6 @@ impl SeriesFinding {
         self.numbers
             .first()
             .map(|number| (number.line, number.value))
-    }
-
-    /// Whether it shows, at each of several solutions, what `method` gives at the end.
-    pub fn repeats_final_counts(
-        &self,
-        method: &CountingMethod,
-        references: &mut ReferenceSearches,
-    ) -> bool {
-        let is_final = |reference: &ReferenceSearch| {
-            (self.numbers.iter()).all(|number| {
-                method.count(reference, SearchPoint::End, number.row) == Some(number.value)
-            })
-        };
-        // A count that changes rules it out, with no need to follow the search to its end.
-        let changes = self.numbers.first().is_some_and(|first| {
-            (self.numbers.iter()).any(|other| other.row == first.row && other.value != first.value)
-        });
-        self.series.printouts.len() > 2
-            && !changes
-            && references
-                .reach(method.strategy, SearchPoint::End)
-                .is_ok_and(is_final)
     }
 
     /// Its only number, if that is a total.

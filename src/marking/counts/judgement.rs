@@ -62,7 +62,8 @@ impl SeriesFinding {
             // Unexplained counts are wrong only if a rule defines them, or there are enough to
             // leave no doubt.
             let is_never_raised = self.evidence() == Evidence::None && self.is_per_row();
-            let is_beyond_doubt = self.evidence() == Evidence::Strong || is_never_raised;
+            let is_beyond_doubt =
+                self.evidence() == Evidence::Strong || is_never_raised || self.repeats_final_counts;
             let is_defined = self.rule.is_some() || self.has_problem && is_beyond_doubt;
             is_of_backtracks
                 && is_defined

@@ -56,6 +56,12 @@ impl SeriesFinding {
             .filter(|_| self.evidence() != Evidence::None)
     }
 
+    /// Takes all its matches for chance. The likeliest stays first.
+    pub fn put_down_to_chance(&mut self) {
+        self.chance_matches.splice(..0, self.matches.drain(..));
+        self.is_corroborated = false;
+    }
+
     pub fn all_matches(&self) -> impl Iterator<Item = &CountingMethod> {
         self.matches.iter().chain(&self.chance_matches)
     }

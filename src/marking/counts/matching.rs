@@ -218,6 +218,8 @@ impl Matcher {
         {
             self.nearest_lookups += 1;
             finding.nearest = nearest_method(&index.methods, &finding, references);
+            finding.repeats_final_counts = (finding.nearest)
+                .is_some_and(|nearest| repeats_final_counts(&finding, &nearest.method, references));
         }
         finding
     }
@@ -347,6 +349,24 @@ fn missing_row(finding: &SeriesFinding, references: &ReferenceSearches) -> Optio
             && method.count(references.known(method.strategy), last.point, Some(row)) > Some(0)
     };
     finding.problem.free_rows().iter().find(is_missing)
+}
+
+/// Whether a series shows, at each of several solutions, what `method` gives at the end.
+fn repeats_final_counts(
+    finding: &SeriesFinding,
+    method: &CountingMethod,
+    references: &mut ReferenceSearches,
+) -> bool {
+    let numbers = &finding.numbers;
+    let is_final = |reference: &ReferenceSearch| {
+        let count = |row| method.count(reference, SearchPoint::End, row);
+        (numbers.iter()).all(|number| count(number.row) == Some(number.value))
+    };
+    // A count that changes rules it out, with no need to follow the search to its end.
+    let changes = |it: &ComparedCount| it.row == numbers[0].row && it.value != numbers[0].value;
+    finding.series.printouts.len() > 2
+        && !numbers.iter().any(changes)
+        && (references.reach(method.strategy, SearchPoint::End)).is_ok_and(is_final)
 }
 
 /// The count by which a series is looked up: its third, or else its last. The first two rows seldom

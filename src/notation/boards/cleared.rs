@@ -48,7 +48,7 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
     {
         return None;
     }
-    if let Some(line) = last_heading_without_result(text, boards) {
+    if let Some(line) = heading_without_result(text, boards) {
         let cause = "it names a search, but no result follows it";
         return Some(UnreadBoard::of_kind(
             UnreadKind::Doubtful,
@@ -88,29 +88,46 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
     ))
 }
 
-/// The heading of a search with no boards, if the text ends with it. A time, or the header of an
-/// empty table, may follow.
-fn last_heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<TextLine<'a>> {
+/// The heading of a search with no boards, if the text ends with it, or the heading of the first
+/// boards comes next. A time, or the header of an empty table, may follow it.
+fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<TextLine<'a>> {
     let (first, last) = (boards.readings.first()?, boards.readings.last()?);
     let has_content = |line: &TextLine<'_>| {
         line.text.contains(char::is_numeric) && !Label::new(line.text).has("time")
             || names_a_search(line.text)
     };
-    let below = lines(text).filter(|line| line.start >= last.span.end as usize);
-    let heading = Vec::from_iter(below).into_iter().rfind(has_content)?;
-    let label = Label::new(heading.text);
-    let is_only_a_name = label.is_only_a_total() && !heading.text.contains(char::is_numeric);
+    let above = lines(text).take_while(|line| line.end() < first.span.start as usize);
+    let mut above = Vec::from_iter(above).into_iter().rev().filter(has_content);
+    let first_search = boards.searches[0];
+    let first_heading =
+        above.find(|line| first_search.is_some() && Label::new(line.text).search() == first_search);
+    let is_only_a_name =
+        |line: &str| Label::new(line).is_only_a_total() && !line.contains(char::is_numeric);
+    let has_no_boards =
+        |line: &str| names_a_search(line) && !boards.searches.contains(&Label::new(line).search());
     // As in `Method 1: …` and `Method 2: …`.
-    let starts_alike = |line: &str| {
-        names_a_search(line) && Label::new(line).words().first() == label.words().first()
+    let is_like_the_first = |line: &str| {
+        let label = Label::new(line);
+        first_heading.is_some_and(|it| Label::new(it.text).words().first() == label.words().first())
+            && label.claim() == CountClaim::Unclear
+            && !line.ends_with(char::is_numeric)
     };
-    let is_like_the_first = label.claim() == CountClaim::Unclear
-        && !heading.text.ends_with(char::is_numeric)
-        && text[..first.span.start as usize].lines().any(starts_alike);
-    (names_a_search(heading.text)
-        && (is_only_a_name || is_like_the_first || label.has("running solving starting"))
-        && !boards.searches.contains(&label.search()))
-    .then_some(heading)
+    let before = above.next().filter(|line| {
+        let are_both_names = first_heading.is_some_and(|it| is_only_a_name(it.text));
+        has_no_boards(line.text)
+            && (are_both_names && is_only_a_name(line.text) || is_like_the_first(line.text))
+    });
+    let below = lines(text).filter(|line| line.start >= last.span.end as usize);
+    let after = Vec::from_iter(below)
+        .into_iter()
+        .rfind(has_content)
+        .filter(|line| {
+            has_no_boards(line.text)
+                && (is_only_a_name(line.text)
+                    || is_like_the_first(line.text)
+                    || Label::new(line.text).has("running solving starting"))
+        });
+    before.or(after)
 }
 
 /// Whether `line` is a row of a grid with no queen, such as `. . . .`.

@@ -63,7 +63,9 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
             .contains(first_word(line.text))
             .then(|| models.get(&style_of(line.text)))
             .flatten();
-        let may_be_squares = !has_words(line.text) && !line.text.contains([':', '=', '|', '#']);
+        let may_be_squares = !has_words(line.text)
+            && !line.text.contains([':', '=', '|', '#'])
+            && !line.text.contains("([");
         if model.is_none() && !(may_be_squares && line.text.contains(char::is_alphabetic)) {
             continue;
         }

@@ -88,13 +88,13 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         // A table with a line for each queen goes on in the same columns under another search.
         let table = table_form(run).and_then(|columns| table_layouts.get(&columns).copied());
         let solved_side = solved_sides.get(&evidence.style).copied();
-        // Beside larger solutions, a few small ones are only the starts of boards.
-        let is_a_start = |layout: &RunLayout| {
+        // A few small solutions may be the starts of larger boards, or counts.
+        let is_chance = |layout: &RunLayout| {
             layout.side <= LARGEST_BY_CHANCE
-                && solved_side > Some(layout.side)
                 && 2 * evidence.solutions < evidence.runs
+                && (solved_side > Some(layout.side) || reader.is_called_counts(run))
         };
-        if evidence.layout.as_ref().is_some_and(is_a_start) {
+        if evidence.layout.as_ref().is_some_and(is_chance) {
             return 0;
         }
         match (
