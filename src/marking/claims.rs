@@ -105,7 +105,7 @@ impl ClaimedTotal {
                 format!("{claim}, where {problem} has {}.", grouped(self.expected))
             }
             false => format!(
-                "{claim}, where {problem} has {}. If it was to find other ones, say which with `--first` or `--limit`.",
+                "{claim}, where {problem} has {}. If it was to find other ones, say which with `-n`, `--first` or `--limit`.",
                 grouped(self.expected)
             ),
         }

@@ -98,9 +98,13 @@ fn read_placements(text: &str, hints: Hints, wanted: WantedBoards) -> Result<Par
         boards?
     };
     ensure!(
+        !text.trim().is_empty(),
+        "there is no placement in it: {FORMS_THAT_WORK}"
+    );
+    ensure!(
         says_none || !boards.readings.is_empty(),
-        "there is no placement in it{}: {FORMS_THAT_WORK}",
-        quote_first_line(&text)
+        "no placement was recognised in it{}",
+        what_would_work(&text)
     );
     Ok(source.parsed(boards))
 }
@@ -145,8 +149,8 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
             None if subject.is_other_search => {}
             None if series.is_empty() && step_lines.is_empty() && parsed.unread_board.is_none() => {
                 bail!(
-                    "no board or count was recognised in it{}: {FORMS_THAT_WORK}. If it is a log of moves, add `--trace`",
-                    quote_first_line(&text)
+                    "no board or count was recognised in it{}. If it is a log of moves, add `--trace`",
+                    what_would_work(&text)
                 )
             }
             None => {}
@@ -184,12 +188,18 @@ fn read_known_format(text: &str) -> Result<Option<ProgramOutput>> {
     Ok(Some(output))
 }
 
-/// A note for a message, such as " (line 2 is `abc`)". Empty for a blank text.
-fn quote_first_line(text: &str) -> String {
+/// The end of a message about a text that could not be read: its first line, and what to do.
+fn what_would_work(text: &str) -> String {
     let line = lines(text).find(|line| !line.text.trim().is_empty());
-    line.map_or(String::new(), |line| {
+    let quote = line.map_or(String::new(), |line| {
         format!(" (line {} is `{}`)", line.number, excerpt(line.text))
-    })
+    });
+    match text.contains(char::REPLACEMENT_CHARACTER) {
+        true => {
+            format!("{quote}: some of it is not UTF-8, so save it as that, or {FORMS_THAT_WORK}")
+        }
+        false => format!("{quote}: {FORMS_THAT_WORK}"),
+    }
 }
 
 /// The words of its line up to `count`, and a few after it, safe to print.

@@ -1627,3 +1627,17 @@ Look-ahead\nBacktracks per row: [0, 2, 0, 0, 0, 0]";
     let told = piped(text, "mark -n 6 --first 3A -a bt,mac --backtracks failed").ok();
     assert!(told.contains("The result is `undecided`"), "{told}");
 }
+
+#[test]
+fn the_side_of_a_board_is_no_row() {
+    let text = "Backtracking\nPapan: 4x4 Langkah: 1\n2 4 1 3";
+    let told = piped(text, "mark -n 4 --first any --limit 1").ok();
+    assert!(!told.contains("leaves out row"), "{told}");
+}
+
+#[test]
+fn a_sample_of_solutions_does_not_hide_the_count_of_the_whole_board() {
+    let text = "N=5: 10 solutions, 220 backtracks\n[0, 2, 4, 1, 3]\n[0, 3, 1, 4, 2]
+N=7: 40 solutions, 3584 backtracks\nN=9: 352 solutions, 72378 backtracks";
+    assert!(told(text).contains("counts for 5×5 and 7×7 match"));
+}

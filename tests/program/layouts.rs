@@ -1490,3 +1490,10 @@ fn the_name_of_a_function_is_no_square() {
     let told = piped("C1(['X', 'Y']) C2(['W'])\n2 4 1 3", "check --summary").ok();
     assert!(told.contains("1 solution in 1 placement"), "{told}");
 }
+
+#[test]
+fn a_drawing_that_is_not_read_is_not_denied() {
+    let error = piped("Solution\n\u{fffd}\u{fffd} \u{fffd}", "check").err;
+    assert!(error.contains("no placement was recognised"), "{error}");
+    assert!(error.contains("not UTF-8"), "{error}");
+}

@@ -90,12 +90,15 @@ impl Examiner<'_> {
             all.iter()
                 .any(|it| it.is_per_row() && it.possible_match().is_some())
         };
+        let is_unexplained = |all: &[SeriesFinding]| {
+            explanation_score(all) == 0 && all.iter().all(|it| it.matches.is_empty())
+        };
         for problem in shared_starts(boards) {
             let from_start = self.examine(problem, series, boards);
             // If nothing is explained so far, a first queen that several boards share, or that may
             // give the counts, is taken as given.
             if explanation_score(&from_start) > explanation_score(&best)
-                || (explanation_score(&best) == 0 && (has_several_boards || has_guess(&from_start)))
+                || (is_unexplained(&best) && (has_several_boards || has_guess(&from_start)))
             {
                 best = from_start;
             }

@@ -46,10 +46,14 @@ impl SeriesFinding {
             let is_usual = self.series.named_figure.is_some()
                 && self.cost(method) == 0
                 && self.found_upright_by.contains(&method.strategy);
-            let is_likely =
-                self.has_task && self.is_as_labelled(method) && self.unusual_details(method) < 2
-                    || (self.bits() >= FEWEST_BITS_FOR_A_GUESS || self.is_per_row())
-                        && self.cost_of_counting(method) <= 1;
+            let is_plainly_counted = self.cost_of_counting(method) <= 1;
+            let fits_the_task = self.has_task
+                && self.is_as_labelled(method)
+                && self.unusual_details(method) < 2
+                && (self.series.named_figure.is_some() || is_plainly_counted);
+            let is_likely = fits_the_task
+                || is_plainly_counted
+                    && (self.bits() >= FEWEST_BITS_FOR_A_GUESS || self.is_per_row());
             self.is_meant(method) && (is_usual || self.meant.iter().any(is_named) && is_likely)
         };
         (self.chance_matches.iter().find(is_as_labelled))

@@ -384,8 +384,10 @@ impl ValueInContext<'_> {
         let is_range = self.has_next
             && ["-", "..", "to"].contains(&self.after.trim())
             && self.before.ends_with(['(', '[']);
+        // The second number of `4x4`.
+        let is_side = !self.is_first && self.before == "x";
         match RowName::of(&self.value, size)
-            .filter(|_| (self.has_next || is_last_word) && !is_range)?
+            .filter(|_| (self.has_next || is_last_word) && !is_range && !is_side)?
         {
             name if is_index || self.follows(ROW_WORDS) => Some(name),
             RowName::Numbered(number) => {
