@@ -1641,3 +1641,10 @@ fn a_sample_of_solutions_does_not_hide_the_count_of_the_whole_board() {
 N=7: 40 solutions, 3584 backtracks\nN=9: 352 solutions, 72378 backtracks";
     assert!(told(text).contains("counts for 5×5 and 7×7 match"));
 }
+
+#[test]
+fn zeros_that_backtracking_gives_are_not_blamed_on_the_counter() {
+    let text = "Solving without look-ahead\n2 4 1 3\nBacktracks: [0, 0, 0, 0]";
+    let told = piped(text, "mark -n 4 --first 2A").ok();
+    assert!(!told.contains("ever raised"), "{told}");
+}

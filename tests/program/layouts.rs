@@ -1474,6 +1474,15 @@ fn tabs_part_a_small_board_from_its_counts() {
 }
 
 #[test]
+fn counts_in_the_next_cell_are_no_misshapen_board() {
+    let text = "1\t2 4 1 7 5 3 6 \t0 0 0 1 1 0 0 \t2
+2\t2 4 6 1 3 5 7 \t0 0 1 2 2 1 1 \t7
+3\t2 5 1 4 7 3 6 \t0 1 3 6 6 4 2 \t22";
+    let told = piped(text, "mark -n 7 --first 2A --limit 3").ok();
+    assert!(told.starts_with("The solutions are right"), "{told}");
+}
+
+#[test]
 fn counts_that_solve_a_small_board_by_chance_make_no_other_counts_boards() {
     let text = "Backtracking
 { queens: [ 0, 2, 4, 1, 3 ], backtracks: [ 0, 2, 4, 1, 3 ] }

@@ -1,7 +1,7 @@
 //! Explains a finding to the author of the program.
 
 use queens::board::{Letters, Problem};
-use queens::search::ColumnOrder;
+use queens::search::{Algorithm, ColumnOrder};
 
 use super::finding::{ComparedCount, Evidence, NearestMethod, SeriesFinding};
 use super::judgement::Judgement;
@@ -414,19 +414,21 @@ impl Diagnoser<'_> {
         let is_of_backtracks = figure == Some(ClaimedFigure::Backtracks);
         let is_telling =
             is_wrong || finding.total().is_none() && (is_of_backtracks || figure.is_none());
-        let hint = match nearest {
-            _ if is_telling
-                && is_of_backtracks
-                && finding.has_task
-                && finding.evidence() == Evidence::None =>
-            {
-                Some("It is all zeros: is the counter ever raised?")
-            }
-            _ if finding.repeats_final_counts => Some(
+        let is_plain_backtracking = |method: &CountingMethod| {
+            method.strategy == Algorithm::Backtracking.into()
+                && method.definition == &DEFINITIONS[0]
+        };
+        let is_never_raised = is_telling
+            && is_of_backtracks
+            && finding.has_task
+            && finding.evidence() == Evidence::None
+            && !finding.all_matches().any(is_plain_backtracking);
+        let hint = match is_never_raised {
+            true => Some("It is all zeros: is the counter ever raised?"),
+            false => finding.repeats_final_counts.then_some(
                 "Every solution shows the counts of the whole search: if you keep them to print \
                  later, keep a copy.",
             ),
-            _ => None,
         };
         match self.what_was_meant(nearest) {
             Some(nearest) if is_telling => {

@@ -194,7 +194,9 @@ impl RunReader<'_> {
                 .is_some_and(|text| Label::new(text).denies_a_board())
         };
         let traits = [
-            prefix.contains(|c: char| c.is_ascii_digit()).into(),
+            // After other numbers, the tabs tell which cell of a table it is in.
+            (prefix.find(|c: char| c.is_ascii_digit()))
+                .map_or(0, |at| 1 + prefix[at..].matches('\t').count() as u32),
             (words == 0 && is_under_counts()).into(),
         ];
         let gaps = run.values[run.period..][..run.period]
