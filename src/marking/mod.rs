@@ -207,7 +207,7 @@ impl Marker {
             .as_ref()
             .is_some_and(|it| it.expected() == Some(0));
         let may_have_unseen_counts = missing_counts.as_ref().is_some_and(|missing| {
-            is_unsolvable && counts.is_empty()
+            is_unsolvable && (counts.is_empty() || matches!(missing, MissingCounts::Rows))
                 || (unrecognised.clone().take(MOST_SPARE))
                     .any(|series| missing.may_be(series, &reported))
         });

@@ -514,7 +514,9 @@ impl<'a> SeriesScorer<'a> {
     /// the usual rule.
     fn rank(&self, nearest: &NearestMethod) -> impl Ord + use<> {
         let method = nearest.method;
-        let is_far = !nearest.is_close && nearest.distance > self.sum / 10;
+        let is_far = !nearest.is_close
+            && nearest.distance > self.sum / 10
+            && 3 * nearest.wrong > 2 * self.nonzero;
         (
             !self.finding.has_meant_algorithm(&method),
             Reverse(nearest.is_close),

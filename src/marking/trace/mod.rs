@@ -15,7 +15,7 @@ use self::agreement::{Agreement, LogEnding, LoggedMoves};
 use self::divergence::{Divergence, DivergenceCause};
 use super::strategies::every_strategy;
 use crate::moment::{Comparison, Pairing, SearchMoment, Steps, Zoom};
-use crate::notation::log::{self, MoveLog};
+use crate::notation::log::{self, DomainSnapshot, MoveLog};
 use crate::scene::InspectTarget;
 use crate::words::listed;
 
@@ -480,7 +480,8 @@ fn other_problems(log: &MoveLog, problem: &Problem) -> Vec<Problem> {
     let extent = queens()
         .map(|queen| queen.row.index().max(queen.column.index()) + 1)
         .max();
-    let smaller = (log.padded_length.or(extent))
+    let shown = log.snapshots.iter().map(DomainSnapshot::extent).max();
+    let smaller = (log.padded_length.or(extent.max(shown)))
         .filter(|&side| (4..=problem.size().get()).contains(&side))
         .and_then(|side| Size::new(side).ok());
     let mut top = queens().filter(|queen| queen.row.index() == 0);

@@ -58,6 +58,12 @@ impl DomainSnapshot {
         self.0[0].line
     }
 
+    /// The side of the smallest board that has all its columns.
+    pub fn extent(&self) -> usize {
+        let columns = self.0.iter().flat_map(|domain| domain.columns.iter());
+        columns.map(|column| column.index() + 1).max().unwrap_or(0)
+    }
+
     /// The domains of the `open` rows. A list without keys has exactly those rows, or else ends
     /// with the last row of the board.
     pub fn of_rows(&self, open: RowSet, size: Size) -> Vec<(Row, LoggedDomain)> {
