@@ -1648,3 +1648,37 @@ fn zeros_that_backtracking_gives_are_not_blamed_on_the_counter() {
     let told = piped(text, "mark -n 4 --first 2A").ok();
     assert!(!told.contains("ever raised"), "{told}");
 }
+
+#[test]
+fn one_time_is_a_count_and_no_duration() {
+    let text = "Look-ahead\n2 4 6 1 3 5
+Backtracked 3 times in row 2\nBacktracked 1 time in row 3\nBacktracked 1 time in row 4
+Backtracked 1 time in row 5\nBacktracked 0 times in row 6";
+    let told = piped(text, "mark --first 2A").ok().replace('\n', " ");
+    assert!(!told.contains("leaves out row"), "{told}");
+}
+
+#[test]
+fn counts_are_of_the_search_on_the_line_of_their_board() {
+    let mut text = String::new();
+    for record in &crate::misread::right_records()[0] {
+        text += &format!("LA solution {:?}\n", record.columns);
+        text += &format!("backtracks: {:?}\n", record.backtracks);
+    }
+    let told = piped(&text, "mark --first 1A").out;
+    assert!(told.contains("is not look-ahead"), "{told}");
+}
+
+#[test]
+fn wrong_counts_are_compared_by_the_rule_that_gives_most_of_them() {
+    let text = "Look-ahead\nBacktracks per row: [0, 5, 18, 48, 21, 9, 8, 8]";
+    let told = piped(text, "mark -n 8 --first 2A").out.replace('\n', " ");
+    assert!(told.contains("48 for row D"), "{told}");
+}
+
+#[test]
+fn with_no_solution_there_may_be_no_counts_by_row() {
+    let text = "Backtracking\nFound 0 solutions with 21 backtracks in total.";
+    let told = piped(text, "mark -n 6 --first 1A --per-row").ok();
+    assert!(told.contains("`undecided`"), "{told}");
+}

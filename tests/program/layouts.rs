@@ -1506,3 +1506,36 @@ fn a_drawing_that_is_not_read_is_not_denied() {
     assert!(error.contains("no placement was recognised"), "{error}");
     assert!(error.contains("not UTF-8"), "{error}");
 }
+
+#[test]
+fn a_total_near_the_counts_beside_a_grid_is_none_of_them() {
+    let mut text = String::from("Backtracking\n");
+    for record in &right_records()[0] {
+        text += &format!("\n{:?}\n1 2 3 4 5 6 7 8   Backtracks\n", record.columns);
+        for (&column, count) in record.columns.iter().zip(&record.backtracks) {
+            let square = |other| if other == column { "Q " } else { ". " };
+            text += &format!("{}   {count}\n", String::from_iter((1..=8).map(square)));
+        }
+    }
+    text += "\nFound 4 solutions with 199 backtracks in total.";
+    assert_eq!(result_from_1a(&text), "right");
+}
+
+#[test]
+fn a_table_of_numbered_boards_and_their_counts_is_right() {
+    let report = queens("solve --first 4A --backtracks all --format json").ok();
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let mut text = String::new();
+    for (run, name) in ["Backtracking", "Look-ahead"].iter().enumerate() {
+        text += &format!("{name}\nNo  Solution   Backtracks per row\n");
+        for (number, solution) in (1..).zip(report["runs"][run]["solutions"].as_array().unwrap()) {
+            let (board, counts) = (&solution["columns"], &solution["backtracks"]);
+            text += &format!("{number:<4}{board}   {counts}\n");
+        }
+    }
+    let output = piped(&text, "mark --first 4A -a bt,mac --per-row --format json");
+    assert_eq!(json_lines(&output.out)[0]["result"], "right", "{text}");
+
+    let zeros = "Look-ahead\n1 : (1, 3, 5, 0, 2, 4) -> [0, 0, 0, 0, 0, 0]";
+    piped(zeros, "mark --first 2A -a mac --per-row").ok();
+}

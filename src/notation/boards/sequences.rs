@@ -194,9 +194,16 @@ impl RunReader<'_> {
                 .is_some_and(|text| Label::new(text).denies_a_board())
         };
         let traits = [
-            // After other numbers, the tabs tell which cell of a table it is in.
-            (prefix.find(|c: char| c.is_ascii_digit()))
-                .map_or(0, |at| 1 + prefix[at..].matches('\t').count() as u32),
+            // A list may follow nothing, its own number, or another list.
+            match prefix
+                .split(|c: char| !c.is_ascii_digit())
+                .filter(|it| !it.is_empty())
+                .count()
+            {
+                0 => 0,
+                1..SMALLEST_BELIEVED => 1,
+                _ => 2,
+            },
             (words == 0 && is_under_counts()).into(),
         ];
         let gaps = run.values[run.period..][..run.period]

@@ -92,7 +92,7 @@ pub fn series(
     drop_coordinates(&mut numbers, readings.len());
     let mut all_series = Vec::new();
     for mut group in grouped(numbers, key) {
-        if is_numbering(&group) {
+        if is_numbering(&group) || boards.are_numbered_by(&group) {
             continue;
         }
         group.sort_by_key(|number| (number.boards_before, number.solution_column));
@@ -122,11 +122,16 @@ pub fn series(
         let batches = batches
             .filter(|batch| !boards.is_columns_of_a_board(batch) && !is_unfinished_board(batch));
         for batches in grouped(batches, |batch| batch[0].row.is_some()) {
-            let found = boards.series_of_batches(batches).into_iter();
-            all_series.extend(found.map(|series| CountSeries {
-                rows_are_guessed,
-                ..series
-            }));
+            for mut series in boards.series_of_batches(batches) {
+                series.rows_are_guessed = rows_are_guessed;
+                // A search that is named only on the lines of its boards is that of their counts.
+                let is_count_at_each =
+                    series.claim >= CountClaim::Count && series.printouts.len() > 1;
+                if group[0].search.is_none() && is_count_at_each {
+                    series.named_strategy = series.list.and_then(|list| searches[list]?.strategy());
+                }
+                all_series.push(series);
+            }
         }
     }
     all_series.sort_by_key(|series: &CountSeries| series.counts().next().map(|count| count.line));
@@ -186,6 +191,7 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
             && (one.row < next.row || one.row.is_none())
     };
     for batch in group.chunk_by_mut(is_next) {
+        let batch = without_total(batch, side);
         let is_one_per_row =
             batch.len().abs_diff(side) <= usize::from(batch[0].row.is_some()) && side > 2;
         for (index, number) in batch.iter_mut().enumerate() {
@@ -237,6 +243,19 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
     is_guessed
 }
 
+/// Leaves out a total that stands a little above or below a column with a number for each row.
+fn without_total(column: &mut [PrintedNumber], side: usize) -> &mut [PrintedNumber] {
+    if column.len() != side + 1 || column[0].row.is_some() || side < 4 {
+        return column;
+    }
+    let stride = |at: usize| column[at].line - column[at - 1].line;
+    match (stride(1) > stride(2), stride(side) > stride(2)) {
+        (true, false) => &mut column[1..],
+        (false, true) => &mut column[..side],
+        _ => column,
+    }
+}
+
 /// Whether the numbers of row `side` add up to the same as all the others.
 fn is_last_a_total(group: &[PrintedNumber], side: usize) -> bool {
     let sum = |is_last: bool| {
@@ -249,6 +268,16 @@ fn is_last_a_total(group: &[PrintedNumber], side: usize) -> bool {
 }
 
 impl BoardIndex<'_> {
+    /// Whether each of `numbers` is only the number of the board beside it. The first few of such a
+    /// column pass for rows, and are not among them.
+    fn are_numbered_by(&self, numbers: &[PrintedNumber]) -> bool {
+        numbers.iter().all(|number| {
+            number.is_beside_board
+                && number.value > number.size.get() as u64
+                && self.places[number.boards_before - 1].abs_diff(number.value) <= 1
+        })
+    }
+
     /// Whether the numbers beside a grid only give the column of each queen again.
     fn is_columns_of_a_board(&self, batch: Batch<'_>) -> bool {
         let first = &batch[0];

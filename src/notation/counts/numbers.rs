@@ -359,6 +359,10 @@ impl NumberReader<'_> {
             rest.len() < line.text.len() && may_be_counts(rest) && !line.text.contains(BOARD_MARK)
         });
         let mut text = without_digit_separators(output.unwrap_or(line.text)).replace("(s)", "s");
+        // This `time` is no duration.
+        if text.contains(" 1 time ") || text.ends_with(" 1 time") {
+            text = text.replace(" 1 time", " 1 times");
+        }
         // In `Backtracks (BT/LA): 105/12`, the slash makes no date or ratio.
         if text.contains("):") && text.matches('/').count() == 2 {
             text = text.replace('/', " / ");
