@@ -9,6 +9,7 @@ use queens::search::Algorithm;
 
 use super::boards::{self, FoundBoards, UnreadBoard, WantedBoards, uncovered_lines};
 use super::counts::{self, CountSeries, PrintedCount, Subject};
+use super::large::StreamLayout;
 use super::lexer::{Token, tokens};
 use super::log::{SkippedLog, without_moves};
 use super::reading::{Reading, excerpt};
@@ -138,12 +139,16 @@ pub fn read_output(text: &str, hints: Hints) -> Result<ProgramOutput> {
     }
     let mut parsed = source.parsed(boards);
     if parsed.readings.is_empty() && !parsed.says_none {
+        ensure!(
+            StreamLayout::among_others(&text, hints.letters).is_none(),
+            "its board is larger than 32×32. To test such a board, use `queens check`"
+        );
         match error {
             _ if series.is_empty() && source.log.is_some() => {
                 bail!("it seems to be only a log of moves: add `--trace`")
             }
             Some(error) if series.is_empty() => bail!(
-                "{error:#}, and no count was found. Print each board on a line, as in `[2, 4, 1, 3]`, and counts as in `backtracks: 12`"
+                "{error:#}. No count was found either. Print each board on a line, as in `[2, 4, 1, 3]`, and counts as in `backtracks: 12`"
             ),
             Some(error) => parsed.unread_board = error.downcast().ok(),
             None if subject.is_other_search => {}

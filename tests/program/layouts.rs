@@ -1539,3 +1539,19 @@ fn a_table_of_numbered_boards_and_their_counts_is_right() {
     let zeros = "Look-ahead\n1 : (1, 3, 5, 0, 2, 4) -> [0, 0, 0, 0, 0, 0]";
     piped(zeros, "mark --first 2A -a mac --per-row").ok();
 }
+
+#[test]
+fn a_column_of_decimals_is_no_grid() {
+    let line = |generation| format!("max fitness 8 in gen: {generation}  10.0\n");
+    let text = String::from_iter((1..=4).map(line)) + "Solved [1, 3, 0, 2, 4]";
+    let told = piped(&text, "check").ok();
+    assert!(!told.contains("grid"), "{told}");
+}
+
+#[test]
+fn mark_sends_a_large_board_to_check() {
+    let board = queens("find -n 40").ok();
+    let told = piped(&format!("Solution: {board}\nbacktracks: 1234"), "mark").out;
+    assert!(told.contains("larger than 32×32"), "{told}");
+    assert!(!told.contains("1,234"), "{told}");
+}

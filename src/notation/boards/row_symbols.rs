@@ -176,8 +176,12 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
             }
         }
     }
-    // With no separators, one piece has them all. But `0.0001` is a time.
-    let may_be_row = |&first: &usize| symbols.len() < 3 && !pieces[first].trim().starts_with("0.0");
+    // With no separators, one piece has them all. But `0.01` and `10.0` are numbers.
+    let is_decimal = |piece: &str| {
+        let number = piece.trim_matches(|c| is_wrapper(c) || c == '%');
+        number.len() > 2 && number.contains('.') && number.parse::<f64>().is_ok()
+    };
+    let may_be_row = |&first: &usize| symbols.len() < 3 && !is_decimal(pieces[first]);
     for first in starts.filter(may_be_row) {
         let unseparated: Option<Vec<char>> = pieces[first]
             .trim_matches(is_wrapper)
