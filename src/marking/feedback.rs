@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use queens::search::Algorithm;
 
 use super::counts::{
-    CountedUntil, CountingMethod, Diagnosis, Judgement, SeriesFinding, figure_name, strategy_name,
+    CountedUntil, CountingMethod, Diagnosis, Judgement, SeriesFinding, figure_name,
 };
 use super::{DiagnosedSeries, MarkedHandIn, MarkedOutput, MissingCounts, UnrecognisedNumbers};
 use crate::moment::SearchMoment;
@@ -24,8 +24,7 @@ const MISSING_COUNTS: &str = "The counts that were asked for were not recognised
 
 const ASSUMED_SIZE: &str = "The board is taken to be 8×8. For another size, add `-n`.";
 
-const OTHER_SEARCH: &str =
-    "The counts of a search that does not backtrack, such as a local search, are not checked.";
+const OTHER_SEARCH: &str = "It names a search that does not backtrack, such as a local search. The counts of those are not checked.";
 
 const HOW_TO_LOG: &str = "\
 To check the search itself, whatever it counts, add one line where a queen is
@@ -49,7 +48,7 @@ impl MarkedHandIn {
         let paragraphs = match self {
             MarkedHandIn::Output(output) => {
                 // What is right may come first, and must not pass for the whole result.
-                let result = (output.boards.has_problem && self.is_right() != Some(true))
+                let result = (output.boards.has_problem)
                     .then(|| format!("The result is `{}`.", self.result()));
                 let boards =
                     Vec::from_iter(output.boards.notes.iter().map(|note| note.text.clone()));
@@ -342,7 +341,7 @@ fn remark(output: &MarkedOutput) -> String {
             .find(|method| !going_back.contains(&method.strategy));
         remarks.extend(other.map(|method| {
             let figure = figure_name(method.definition.figure);
-            format!("{} counts {figure}", strategy_name(method.strategy))
+            format!("those of {} are {figure}, not backtracks", method.strategy)
         }));
         let unshown = output.boards.strategy_without_boards;
         remarks.extend(unshown.map(|strategy| format!("no board shown for {strategy}")));

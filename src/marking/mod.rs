@@ -346,7 +346,12 @@ impl MarkedOutput {
             diagnosed.diagnosis.names_a_difference || diagnosed.finding.leaves_doubt(&right)
         };
         let has_evidence = boards == Some(Judgement::Right) || !right.is_empty();
+        let is_unconfirmed = |strategy| !right.iter().any(|finding| finding.stands_for(strategy));
         let has_doubt = boards == Some(Judgement::Undecided)
+            || self
+                .boards
+                .strategy_without_boards
+                .is_some_and(is_unconfirmed)
             || self.unread_line.is_some()
             || self.missing_counts.is_some()
             || self.judged_as(Judgement::Undecided).any(is_in_doubt);

@@ -137,6 +137,7 @@ impl HeadingTracker {
             .collect();
         let has_same_opening = opening.len() == 3
             && opening == self.opening
+            && self.previous.is_none()
             && claim == CountClaim::Unclear
             && has_words(line);
         let has_same_lead_in =

@@ -167,12 +167,14 @@ impl<'a> Label<'a> {
         self.has(DERIVED) && !self.says("nomore")
     }
 
-    /// Whether a word starts with `start`, other than in the name of an algorithm or of an action.
+    /// Whether a word starts with `start`, other than in the name of an algorithm, action or thing.
     fn has_word_starting(&self, start: &str) -> bool {
         let is_in_name = |word: &str| match word {
             "backtracking" => !self.counts_backtracking(),
             "backjumping" => true,
             "check" => self.has("forward"),
+            // One assignment is a board, or the coursework.
+            "assignment" => !self.has("count counter total number num"),
             _ => word.ends_with("ing") && is_listed(word, COMMENTARY),
         };
         (self.words.iter()).any(|word| word.starts_with(start) && !is_in_name(word))
@@ -324,7 +326,7 @@ impl<'a> Label<'a> {
     fn algorithm(&self) -> Option<Algorithm> {
         let is_forward = self.says("forwardcheck") || self.has("fc forward foward");
         let jumps = self.says("backjump") && !self.has("backjumps") || self.has("cbj");
-        let is_ac3 = self.says("arcconsisten") || self.has("mac ac gac");
+        let is_ac3 = self.says("arcconsist") || self.has("mac ac gac");
         let is_plain = self.says("chronological")
             || (self.has("backtracking") && !self.counts_backtracking())
             || self.abbreviates("BT")
@@ -340,7 +342,7 @@ impl<'a> Label<'a> {
             (is_ac3, Algorithm::LookAhead),
             (is_forward, Algorithm::ForwardChecking),
             (
-                self.says("lookahead") || self.abbreviates("LA"),
+                self.says("lookahead") || self.says("lookingahead") || self.abbreviates("LA"),
                 Algorithm::LookAhead,
             ),
             (is_plain, Algorithm::Backtracking),

@@ -399,7 +399,7 @@ fn a_label_that_only_names_or_denies_a_search_still_holds_its_counts_to_it() {
     assert!(!swapped.contains(") is right"), "{swapped}");
     let assignments = mark("Backtracking: [1, 3, 11, 22, 36, 27, 12, 1]");
     assert!(
-        assignments.contains("You count assignments"),
+        assignments.contains("are defined. All 8 counts are those of backtracking (assignments)"),
         "{assignments}"
     );
 }
@@ -1133,7 +1133,7 @@ fn the_heading_of_a_second_board_is_no_line_of_counts() {
     }
     let told = piped(&text, "mark --first 1A -a bt --backtracks failed").ok();
     assert!(
-        told.contains("All 32 counts") && !told.contains("The result"),
+        told.contains("All 32 counts") && told.contains("The result is `right`"),
         "{told}"
     );
 }
@@ -1224,7 +1224,8 @@ fn a_task_does_not_turn_the_counts_of_other_sizes_into_its_own() {
         "mark --limit 1",
     )
     .ok();
-    assert!(lists.contains("876, which matches"), "{lists}");
+    assert!(lists.contains("20,280, which matches"), "{lists}");
+    assert!(!lists.contains("Not recognised"), "{lists}");
 }
 
 #[test]
@@ -1352,7 +1353,7 @@ fn a_local_search_is_told_that_its_counts_are_not_checked() {
     for text in ["Restarts: 4", "Hill climbing\nAverage steps: 4.5"] {
         let told = told(text);
         assert!(
-            told.contains("such as a local search, are not checked"),
+            told.contains("The counts of those are not checked"),
             "{told}"
         );
     }
@@ -1681,4 +1682,93 @@ fn with_no_solution_there_may_be_no_counts_by_row() {
     let text = "Backtracking\nFound 0 solutions with 21 backtracks in total.";
     let told = piped(text, "mark -n 6 --first 1A --per-row").ok();
     assert!(told.contains("`undecided`"), "{told}");
+}
+
+/// The four solutions from 1A, a line each.
+fn solutions_from_1a() -> String {
+    let records = &crate::misread::right_records()[0];
+    String::from_iter(records.iter().map(|it| format!("{:?}\n", it.columns)))
+}
+
+fn result_of(text: &str, options: &str) -> String {
+    let output = piped(text, &format!("mark --first 1A {options} --format csv"));
+    let line = output.out.lines().nth(1).unwrap();
+    line.split(',').nth(1).unwrap().into()
+}
+
+#[test]
+fn a_second_search_need_not_have_a_known_name() {
+    let boards = solutions_from_1a();
+    for heading in ["Part 2", "Backtracking with inference", "Looking ahead"] {
+        for (count, result) in [(29, "right"), (31, "wrong")] {
+            let text = format!(
+                "Backtracking\n{boards}Backtracks: 199\n{heading}\n{boards}Backtracks: {count}"
+            );
+            let got = result_of(&text, "-a bt,mac --backtracks failed");
+            assert_eq!(got, result, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_search_that_nothing_confirms_leaves_the_result_open() {
+    let boards = solutions_from_1a();
+    for text in [
+        format!("{boards}Backtracks without look-ahead: 398\nBacktracks with look-ahead: 29"),
+        format!("Part 1: backtracking\n{boards}Total: 199\nPart 2: arc consistency\nTotal: 9"),
+    ] {
+        assert_eq!(result_of(&text, ""), "undecided", "{text}");
+    }
+}
+
+#[test]
+fn a_list_that_says_it_is_shortened_is_not_wrong() {
+    let two = "[1, 5, 8, 6, 3, 7, 2, 4]\n[1, 6, 8, 3, 7, 4, 2, 5]\n";
+    assert_eq!(result_of(two, ""), "wrong");
+    for text in [
+        format!("{two}... and 2 more"),
+        format!("First 2 solutions:\n{two}"),
+    ] {
+        assert_eq!(result_of(&text, ""), "undecided", "{text}");
+    }
+}
+
+#[test]
+fn a_summary_may_quote_the_first_and_the_last_solution() {
+    let boards = solutions_from_1a();
+    let (first, last) = (boards.lines().next(), boards.lines().last());
+    let text = format!(
+        "{boards}Backtracks: 199\nFirst solution: {}\nLast solution: {}",
+        first.unwrap(),
+        last.unwrap()
+    );
+    assert_eq!(result_of(&text, "-a bt --backtracks failed"), "right");
+}
+
+#[test]
+fn a_heading_of_domains_does_not_reach_the_solutions_below_them() {
+    let boards = solutions_from_1a();
+    let domains =
+        "Domains after initial AC-3:\nA: [1]\nB: [3, 4, 5, 6, 7, 8]\nC: [2, 4, 5, 6, 7, 8]";
+    let text = format!("Backtracking\n{boards}Look-ahead\n{domains}\n\n{boards}Backtracks: 29");
+    assert_eq!(result_of(&text, ""), "right");
+
+    let denial = format!("Backtracking\n{boards}Look-ahead\nNo solution exists");
+    assert_eq!(result_of(&denial, ""), "wrong");
+}
+
+#[test]
+fn a_name_has_no_digits_of_a_decimal_or_item_of_a_menu() {
+    let told = piped("czas: 2.0014E8 wezlow: 2057", "mark -n 8").ok();
+    assert!(told.contains("\"wezlow\""), "{told}");
+    let menu = "1) Backtracking\n2) Look-ahead\n3) Quit\nBacktracks: 199";
+    let told = piped(menu, "mark --first 1A").ok();
+    assert!(told.contains("199") && !told.contains("Quit"), "{told}");
+}
+
+#[test]
+fn one_assignment_is_no_count() {
+    let text = "Current Assignment\n0 (0, 0)\n\nSolution: [1, 3, 0, 2]";
+    let told = piped(text, "mark").ok();
+    assert!(told.contains("No counts were recognised"), "{told}");
 }

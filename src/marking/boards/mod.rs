@@ -282,10 +282,13 @@ impl MarkedBoards {
         let has_no_wrong_board = answer.has_no_wrong_board();
         let has_attack = |(_, board): &(usize, Placement)| board.attacks().next().is_some();
         if !self.wrong.iter().any(has_attack)
-            && let Some(unread_board) = unread_solutions(text, answer.missing(), lists.len())
+            && let Some(unread_board) = unread_solutions(text, answer.missing(), lists)
         {
             self.unread_board = Some(unread_board);
-            return self.wrong.clear();
+            // The pieces of a wrapped line are no wrong boards.
+            if !has_no_wrong_board {
+                return self.wrong.clear();
+            }
         }
         let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
             let flip = |list: &Vec<Placement>| {
@@ -429,13 +432,23 @@ fn faults_of(
 
 /// The line on which the `missing` solutions may be after all, and why they were not read. The
 /// output may have been shortened, a line wrapped, or a leading 0 dropped by a spreadsheet.
-fn unread_solutions(text: &str, missing: &[Placement], list_count: usize) -> Option<UnreadBoard> {
+fn unread_solutions(
+    text: &str,
+    missing: &[Placement],
+    lists: &[Vec<Placement>],
+) -> Option<UnreadBoard> {
     const MOST_LOOKED_FOR: usize = 10;
     /// The digits of a smaller board often occur by chance.
     const SMALLEST_SIDE: usize = 6;
 
     let first = missing.first()?;
-    let is_shortened = |line: &str| line.contains(" more item") || line.contains("truncated");
+    let signs = [
+        format!("{} more", missing.len()),
+        format!("irst {} ", lists.first().map_or(0, Vec::len)),
+        " more item".into(),
+        "truncated".into(),
+    ];
+    let is_shortened = |line: &str| signs.iter().any(|sign| line.contains(sign));
     if let Some(index) = text.lines().position(is_shortened) {
         let cause = "a part of the output is left out there";
         return Some(UnreadBoard::of_kind(UnreadKind::Doubtful, index + 1, cause));
@@ -468,7 +481,7 @@ fn unread_solutions(text: &str, missing: &[Placement], list_count: usize) -> Opt
                 .match_indices(written.trim_start_matches('0'))
                 .filter(is_whole);
             places
-                .nth(list_count.max(1) - 1)
+                .nth(lists.len().max(1) - 1)
                 .map(|(place, _)| offsets[place] as usize)
         })
     };

@@ -9,13 +9,20 @@ use queens::search::Algorithm;
 use super::finding::{Evidence, SeriesFinding};
 use super::likelihood::{GUESSED_SIZE_BITS, LEAST_BITS, SAFE_BITS};
 use super::method::{CountedFigure, CountingMethod};
-use crate::notation::counts::{ClaimedFigure, CountSeries};
+use crate::notation::counts::{ClaimedFigure, CountSeries, PrintedAt};
 use crate::notation::{CountClaim, names_a_search};
 
 /// A table is compared with this many of the methods that give its largest numbers.
 const MOST_TRIED: usize = 50;
 
 impl SeriesFinding {
+    /// What two searches' series have in common if one statement printed both: their name, whether
+    /// they are by row, and where they start.
+    fn kind(&self) -> (&str, bool, Option<PrintedAt>) {
+        let start = self.series.printouts.first().map(|printout| printout.at);
+        (self.series.own_name(), self.is_per_row(), start)
+    }
+
     /// Its match that counts like `method`, a match of `other`. Both or neither must count a whole
     /// search.
     fn match_like(&self, other: &Self, method: &CountingMethod) -> Option<CountingMethod> {
@@ -26,31 +33,31 @@ impl SeriesFinding {
     }
 }
 
-/// The series that seem to stand under the heading of another search: they match a search
-/// that no heading names, and the search of their heading has its own counts elsewhere. Each is
-/// returned with its index, and without the heading.
+/// The series that seem to stand under the heading of another search: the search of their heading
+/// has its own counts of that kind elsewhere, and they match no search that a heading names. Each
+/// is returned with its index, and without the heading.
 pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
     let named: HashSet<Algorithm> = (findings.iter())
         .filter_map(|finding| Some(finding.series.named_strategy?.algorithm))
         .collect();
     let found = |finding: &SeriesFinding| Some(finding.matches.first()?.strategy.algorithm);
-    let counted: HashSet<(&str, bool, Algorithm)> = (findings.iter())
+    let counted: HashSet<_> = (findings.iter())
         .filter(|finding| finding.series.denied_algorithm() != found(finding))
-        .filter_map(|finding| {
-            Some((
-                finding.series.own_name(),
-                finding.is_per_row(),
-                found(finding)?,
-            ))
-        })
+        .filter(|finding| finding.meant_matches().next().is_some())
+        .filter_map(|finding| Some((finding.kind(), found(finding)?)))
         .collect();
     let without_heading = |(index, finding): (usize, &SeriesFinding)| {
         let series = &finding.series;
         let (name, heading) = (series.own_name(), series.named_strategy?.algorithm);
-        let is_misplaced = series.claim != CountClaim::Exact
+        let is_of_another = match found(finding) {
+            Some(algorithm) => !named.contains(&algorithm),
+            // Zeros may be printed before the search, and many totals during it.
+            None => finding.evidence() != Evidence::None && series.run_count <= 2,
+        };
+        let is_misplaced = is_of_another
+            && series.claim != CountClaim::Exact
             && !names_a_search(name)
-            && !named.contains(&found(finding)?)
-            && counted.contains(&(name, finding.is_per_row(), heading));
+            && counted.contains(&(finding.kind(), heading));
         is_misplaced.then(|| {
             (
                 index,
@@ -107,13 +114,12 @@ pub fn named_like_a_match(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries
     findings.iter().enumerate().filter_map(claimed).collect()
 }
 
-/// Where two searches were asked for, and one label has a series for each: if just one series is
+/// Where two searches were asked for, and there are two series of one kind: if just one series is
 /// right, the other is returned with its index, named as the remaining search.
 pub fn named_by_elimination(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
-    let mut by_label: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (index, SeriesFinding { series, .. }) in findings.iter().enumerate() {
-        let key = (&series.label, series.printouts.len());
-        by_label.entry(key).or_default().push(index);
+    let mut by_kind: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (index, finding) in findings.iter().enumerate() {
+        by_kind.entry(finding.kind()).or_default().push(index);
     }
     let named = |indexes: Vec<usize>| {
         let [one, other] = indexes[..] else {
@@ -134,7 +140,7 @@ pub fn named_by_elimination(findings: &[SeriesFinding]) -> Vec<(usize, CountSeri
         };
         Some((index, series))
     };
-    by_label.into_values().filter_map(named).collect()
+    by_kind.into_values().filter_map(named).collect()
 }
 
 /// Takes the match of a few small counts for chance if they were counted only to the one solution,

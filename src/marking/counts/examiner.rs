@@ -62,8 +62,9 @@ impl Examiner<'_> {
             let boards = boards_on(size, &output.parsed, self.hints.letters);
             findings.extend(self.examine_size(size, &series, &boards));
         }
-        if self.hints.size.is_none() && task.problem.is_none() {
-            let is_size_known = output.shows_its_size();
+        let is_size_known = output.shows_its_size();
+        let may_be_any_size = |problem: Problem| problem.givens().is_empty() && !is_size_known;
+        if self.hints.size.is_none() && task.problem.is_none_or(may_be_any_size) {
             self.try_other_sizes(&mut findings, is_size_known);
         }
         corroboration::corroborate_across_problems(&mut findings);

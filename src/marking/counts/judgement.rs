@@ -156,8 +156,12 @@ impl SeriesFinding {
                     && (!self.is_asked || finding.stands_for(*strategy) && finding.is_an_attempt())
             })
         };
+        let is_of_its_own_search = self.series.named_strategy.is_some()
+            || self.has_problem
+                && (self.series.denied_algorithm().is_some()
+                    || right.iter().all(|it| it.series.list != self.series.list));
         let is_checkable = self.is_per_row()
-            || (self.numbers.len() > 1 || self.series.named_strategy.is_some())
+            || (self.numbers.len() > 1 || is_of_its_own_search)
                 && self.series.named_figure == Some(ClaimedFigure::Backtracks);
         !self.series.is_of_other_search
             && (right.is_empty()

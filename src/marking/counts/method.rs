@@ -468,7 +468,7 @@ pub fn wrong_algorithm(found: Algorithm, meant: Algorithm) -> Option<&'static st
             "That search prunes only for the first queen, not after each one."
         }
         (Backtracking, _) if meant.prunes() => {
-            "No effect of pruning shows in them. Check that your search prunes every attacked square \
+            "Pruning should give lower counts. Check that your search prunes every attacked square \
              and goes back as soon as a domain is empty, and that its counters start from 0."
         }
         (Backtracking, Backjumping) | (ForwardChecking, FcCbj) => {
@@ -511,9 +511,6 @@ pub fn wrong_figure(found: &CountingMethod, asked: BacktrackRule) -> String {
         CountedFigure::Wipeouts => {
             format!("You count only the queens whose pruning makes a dead end. {meaning}.")
         }
-        other => format!(
-            "You count {}, not backtracks. {meaning}.",
-            figure_name(other)
-        ),
+        _ => format!("{meaning}."),
     }
 }

@@ -93,7 +93,9 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
 fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<TextLine<'a>> {
     let (first, last) = (boards.readings.first()?, boards.readings.last()?);
     let has_content = |line: &TextLine<'_>| {
-        line.text.contains(char::is_numeric) && !Label::new(line.text).has("time")
+        let label = Label::new(line.text);
+        line.text.contains(char::is_numeric) && !label.has("time")
+            || label.says("nosolution")
             || names_a_search(line.text)
     };
     let above = lines(text).take_while(|line| line.end() < first.span.start as usize);

@@ -382,19 +382,26 @@ fn split_repeats(
     }
 }
 
-/// Where the last board of each list starts, if it only quotes an earlier one in a style of its
-/// own, as in `The first solution was [2, 4, 1, 3]`.
+/// Where the last one or two boards of each list start, if each only quotes an earlier one in a
+/// style of its own, as in `The first solution was [2, 4, 1, 3]`.
 fn final_quotes(candidates: &[BoardCandidate], list_count: usize) -> HashSet<u32> {
     let mut lists = vec![Vec::new(); list_count];
     for candidate in candidates {
         lists[candidate.reading.list].push(candidate);
     }
-    let quote = |list: &Vec<&BoardCandidate>| {
-        let (last, earlier) = list.split_last().filter(|_| list.len() > 2)?;
-        let is_quote = last.is_solution
-            && earlier.iter().all(|other| style(other) != style(last))
-            && (earlier.iter()).any(|other| other.reading.queens() == last.reading.queens());
-        is_quote.then_some(last.reading.span.start)
-    };
-    lists.iter().filter_map(quote).collect()
+    let mut quotes = HashSet::new();
+    for mut list in lists {
+        for _ in 0..2 {
+            let Some(last) = list.pop() else { break };
+            let is_quote = last.is_solution
+                && list.len() > 1
+                && list.iter().all(|other| style(other) != style(last))
+                && (list.iter()).any(|other| other.reading.queens() == last.reading.queens());
+            if !is_quote {
+                break;
+            }
+            quotes.insert(last.reading.span.start);
+        }
+    }
+    quotes
 }

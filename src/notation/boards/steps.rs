@@ -62,7 +62,9 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         .iter()
         .any(|it| !it.is_solution && is_commentary(text, it));
     let is_commentary = |candidate: &BoardCandidate| {
-        (has_unsolved || !label_on_line(text, &candidate.reading).is_empty())
+        let is_under_heading =
+            || !candidate.is_solution || !follows_numbers(text, &candidate.reading);
+        (has_unsolved && is_under_heading() || !label_on_line(text, &candidate.reading).is_empty())
             && is_commentary(text, candidate)
     };
     let largest = most_queens(candidates);
@@ -118,6 +120,14 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         !results.is_empty() || reading.own_size().is_some() || reading.notation == Notation::Squares
     };
     steps.filter(is_a_board).collect()
+}
+
+/// Whether a line of other numbers stands between a list and the words above it.
+fn follows_numbers(text: &str, reading: &Reading) -> bool {
+    let start = reading.span.start as usize;
+    let above = text[..start - around(text, start).0.len()].trim_end();
+    let line = around(text, above.len()).0;
+    reading.notation.is_list() && line.contains(char::is_numeric) && !has_words(line)
 }
 
 /// Whether a board is too large to be a solution by chance, and has no words before it on its line.

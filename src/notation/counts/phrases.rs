@@ -496,11 +496,14 @@ impl ValueInContext<'_> {
         } else {
             &STOPS
         };
-        words
-            .rsplit(stops)
-            .next()
-            .filter(|_| !is_parted)
-            .unwrap_or_default()
+        let lead = words.rsplit(stops).next().unwrap_or_default();
+        match lead.starts_with(char::is_numeric) && words[..words.len() - lead.len()].ends_with('.')
+        {
+            _ if is_parted => "",
+            // The stop was the point of a decimal, whose digits are no part of the name.
+            true => lead.split_once(' ').map_or("", |(_, rest)| rest),
+            false => lead,
+        }
     }
 
     /// The search in brackets after it, as in `Backtracks: 46 (backtracking) vs 5 (look-ahead)`. Such
