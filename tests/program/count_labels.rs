@@ -1772,3 +1772,15 @@ fn one_assignment_is_no_count() {
     let told = piped(text, "mark").ok();
     assert!(told.contains("No counts were recognised"), "{told}");
 }
+
+#[test]
+fn small_counts_under_a_vague_heading_are_of_the_search_that_is_left() {
+    let run = |heading, first, total| {
+        format!(
+            "{heading}\n2 4 6 1 3 5\nbacktracks: {first}\nFound 1 solutions with {total} backtracks\n"
+        )
+    };
+    let text = run("Backtracking", 3, 27) + &run("Part 2", 0, 6);
+    let told = piped(&text, "mark --first 2A -a bt,mac --backtracks classic").ok();
+    assert!(told.contains("The result is `right`"), "{told}");
+}

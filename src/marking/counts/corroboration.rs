@@ -58,16 +58,7 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
             && series.claim != CountClaim::Exact
             && !names_a_search(name)
             && counted.contains(&(finding.kind(), heading));
-        is_misplaced.then(|| {
-            (
-                index,
-                CountSeries {
-                    label: name.into(),
-                    named_strategy: None,
-                    ..series.clone()
-                },
-            )
-        })
+        is_misplaced.then(|| (index, series.without_heading()))
     };
     findings
         .iter()
@@ -257,12 +248,12 @@ pub fn corroborate(findings: &mut [SeriesFinding]) {
                     .all(|(_, it)| it.definition != method.definition)
             });
         }
-        if !agreeing.is_empty()
-            && finding
-                .matches
-                .first()
-                .is_none_or(|method| finding.may_be_chance(method) || !finding.is_meant(method))
-        {
+        let is_better = |new: &CountingMethod| {
+            (finding.matches.first()).is_none_or(|old| {
+                !finding.is_meant(old) || finding.may_be_chance(old) && finding.is_meant(new)
+            })
+        };
+        if agreeing.first().is_some_and(is_better) {
             finding.matches = agreeing;
             finding.is_corroborated = true;
         }

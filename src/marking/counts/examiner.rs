@@ -16,7 +16,7 @@ use super::screening;
 use crate::marking::SearchCache;
 use crate::marking::answer::ColumnKey;
 use crate::notation::counts::{CountSeries, PrintedAt, Printout};
-use crate::notation::{CountClaim, Hints, ParsedText, ProgramOutput};
+use crate::notation::{CountClaim, Hints, ParsedText, ProgramOutput, names_a_search};
 
 /// The sizes that are tried for a total when the text does not give one.
 const USUAL_SIDES: RangeInclusive<usize> = 4..=16;
@@ -56,6 +56,7 @@ impl Examiner<'_> {
             output.series.retain(|series| series.size == problem.size());
         }
         forget_title(&mut output.series, task);
+        end_heading_with_its_list(&mut output.series, task);
         let mut findings = Vec::new();
         for size in BTreeSet::from_iter(output.series.iter().map(|series| series.size)) {
             let series = Vec::from_iter(output.series.extract_if(.., |series| series.size == size));
@@ -297,6 +298,25 @@ fn forget_title(series: &mut [CountSeries], task: &Task) {
         series
             .iter_mut()
             .for_each(|series| series.named_strategy = None);
+    }
+}
+
+/// Where a text names just one search, and then lists the solutions over again, takes the later
+/// counts out of that search. Their own heading may be as vague as `Part 2`.
+fn end_heading_with_its_list(series: &mut [CountSeries], task: &Task) {
+    let mut named = series.iter().filter(|it| it.named_strategy.is_some());
+    let Some(first) = named.next().filter(|_| task.problem.is_some()) else {
+        return;
+    };
+    if named.any(|other| other.named_strategy != first.named_strategy) {
+        return;
+    }
+    let first_list = first.list;
+    for series in series {
+        let is_later = first_list.is_some() && series.list > first_list;
+        if is_later && series.claim != CountClaim::Exact && !names_a_search(series.own_name()) {
+            *series = series.without_heading();
+        }
     }
 }
 

@@ -156,10 +156,11 @@ impl SeriesFinding {
                     && (!self.is_asked || finding.stands_for(*strategy) && finding.is_an_attempt())
             })
         };
+        let search = |it: &Self| (it.series.list, it.series.denied_algorithm());
         let is_of_its_own_search = self.series.named_strategy.is_some()
             || self.has_problem
-                && (self.series.denied_algorithm().is_some()
-                    || right.iter().all(|it| it.series.list != self.series.list));
+                && self.possible_match().is_none()
+                && right.iter().all(|other| search(other) != search(self));
         let is_checkable = self.is_per_row()
             || (self.numbers.len() > 1 || is_of_its_own_search)
                 && self.series.named_figure == Some(ClaimedFigure::Backtracks);

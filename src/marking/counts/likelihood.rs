@@ -123,7 +123,7 @@ impl SeriesFinding {
             Algorithm::Backtracking => 0,
             Algorithm::ForwardChecking => 2 * u32::from(!is_order_shown),
             // The exercise from a first queen is about look-ahead.
-            Algorithm::LookAhead if self.has_problem => 1,
+            Algorithm::LookAhead if self.has_problem => 0,
             Algorithm::LookAhead => 3,
             _ => 7,
         };

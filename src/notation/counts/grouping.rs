@@ -296,10 +296,9 @@ impl BoardIndex<'_> {
         let Some(last) = first.boards_before.checked_sub(1) else {
             return true;
         };
-        let ends_list = self
-            .readings
-            .get(last + 1)
-            .is_some_and(|next| next.list != self.readings[last].list);
+        // Between lists of one board each, counts may as well follow their board.
+        let ends_list = matches!(&self.readings[last..], [one, next, after, ..]
+            if next.list != one.list && after.list == next.list);
         let alternates = batches
             .get(1)
             .is_some_and(|second| second[0].boards_before == last + 2);

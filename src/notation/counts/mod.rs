@@ -168,6 +168,15 @@ impl CountSeries {
         self.label.rsplit(": ").next().unwrap_or_default()
     }
 
+    /// The same series, as if no heading named its search.
+    pub fn without_heading(&self) -> Self {
+        Self {
+            label: self.own_name().into(),
+            named_strategy: None,
+            ..self.clone()
+        }
+    }
+
     /// All its counts, in the order of its printouts.
     pub fn counts(&self) -> impl Iterator<Item = &PrintedCount> + Clone {
         self.printouts.iter().flat_map(|printout| &printout.counts)
