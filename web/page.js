@@ -22,7 +22,7 @@
  * @property {string} options
  */
 
-const MOST_LESSON_BYTES = 1 << 20;
+const MAX_LESSON_BYTES = 1 << 20;
 
 /** The page as it was handed out, to be saved again with a lesson in it. */
 const original = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
@@ -203,7 +203,7 @@ function receive(reply) {
 /** @param {File | undefined} file */
 async function openLesson(file) {
   if (file === undefined) return;
-  const bytes = new Uint8Array(await file.slice(0, MOST_LESSON_BYTES + 1).arrayBuffer());
+  const bytes = new Uint8Array(await file.slice(0, MAX_LESSON_BYTES + 1).arrayBuffer());
   awaitedLesson = file.name;
   worker?.postMessage([lessonRequest(file.name, bytes)]);
 }

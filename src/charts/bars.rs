@@ -6,7 +6,7 @@ use super::{Chart, DataPoint, Measurement, Tick};
 use crate::graphics::{Anchor, Area, Colour, Drawing, Outline, Paint, Point, Stroke, Text};
 use crate::words::grouped;
 
-const LEAST_PLOT_WIDTH: f32 = 640.0;
+const MIN_PLOT_WIDTH: f32 = 640.0;
 /// Just wider than a value that is rotated to read upwards.
 const NARROWEST_BAR: f32 = 15.0;
 const WIDEST_BAR: f32 = 72.0;
@@ -55,7 +55,7 @@ impl BarLayout {
             true => value_width + LABEL_GAP,
             false => NARROWEST_BAR * largest_group / FILLED_SHARE,
         };
-        let usual_width = least_width.max(LEAST_PLOT_WIDTH / ticks.len() as f32);
+        let usual_width = least_width.max(MIN_PLOT_WIDTH / ticks.len() as f32);
         let bar_width = (usual_width * FILLED_SHARE / largest_group).min(WIDEST_BAR);
         let category = |tick: Tick| {
             let width = usual_width.max(LABEL.widest(tick.label.lines()) + LABEL_GAP);

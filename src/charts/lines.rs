@@ -17,8 +17,8 @@ const DODGED_SHARE: f32 = 0.35;
 /// The same two limits for a dot chart, which has the whole width of a category.
 const DOT_DODGE: f32 = 14.0;
 const DOT_DODGED_SHARE: f32 = 0.75;
-const MOST_MARKERS: usize = 48;
-/// A series with more than `MOST_MARKERS` points gets about this many markers.
+const MAX_MARKERS: usize = 48;
+/// A series with more than `MAX_MARKERS` points gets about this many markers.
 const SPARSE_MARKERS: usize = 12;
 const STAIR_MARKERS: usize = 8;
 const MARK_SIZE: f32 = 13.0;
@@ -182,7 +182,7 @@ impl LinePlot<'_> {
     fn draw_line_markers(&self, drawing: &mut Drawing, index: usize) {
         let DataSeries { style, points, .. } = &self.chart.series[index];
         let colour = style.line.stroke.colour;
-        let spacing = if points.len() > MOST_MARKERS {
+        let spacing = if points.len() > MAX_MARKERS {
             points.len().div_ceil(SPARSE_MARKERS)
         } else {
             1

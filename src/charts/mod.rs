@@ -15,12 +15,12 @@ use frame::ChartFrame;
 
 pub use style::{AnyAlgorithm, SeriesStyle};
 
-const MOST_Y_STEPS: u64 = 8;
+const MAX_Y_STEPS: u64 = 8;
 /// Searches that differ by this factor get a log scale, or the smaller would not show.
 const LOGARITHMIC_Y_RATIO: u64 = 1000;
 /// An axis with at most this many values has a tick for each.
-const MOST_VALUE_TICKS: usize = 32;
-const MOST_X_STEPS: u64 = 12;
+const MAX_VALUE_TICKS: usize = 32;
+const MAX_X_STEPS: u64 = 12;
 /// Values that span this factor get a log scale, unless they are dense: 1, 2, … 50 stay linear.
 const LOGARITHMIC_X_RATIO: u64 = 40;
 
@@ -183,7 +183,7 @@ impl Scale {
         {
             return Self::logarithmic(top);
         }
-        let step = round_step(top, MOST_Y_STEPS);
+        let step = round_step(top, MAX_Y_STEPS);
         let steps = top.div_ceil(step);
         Self::Linear { step, steps }
     }
@@ -278,7 +278,7 @@ impl XAxis {
                 let tick = |(value, label)| Tick { value, label };
                 return (0..).zip(names.iter().cloned()).map(tick).collect();
             }
-            Self::Values(values) if values.len() <= MOST_VALUE_TICKS => values.clone(),
+            Self::Values(values) if values.len() <= MAX_VALUE_TICKS => values.clone(),
             Self::Values(values) if is_logarithmic(values) => {
                 let [first, last] = ends(values);
                 let powers_of_ten = Scale::logarithmic(last).ticks().into_iter();
@@ -288,7 +288,7 @@ impl XAxis {
             }
             Self::Values(values) => {
                 let [first, last] = ends(values);
-                let step = round_step(last - first, MOST_X_STEPS);
+                let step = round_step(last - first, MAX_X_STEPS);
                 let multiples = first.div_ceil(step)..=last / step;
                 multiples.map(|multiple| multiple * step).collect()
             }

@@ -18,10 +18,10 @@ const HATCHINGS: [Hatching; 6] = [
 ];
 const HATCH_SPACINGS: [f32; 2] = [7.0, 3.5];
 /// Two greys that differ by less than this are hard to tell apart.
-const LEAST_CONTRAST: f32 = 30.0;
+const MIN_CONTRAST: f32 = 30.0;
 const HATCH_WIDTH: f32 = 1.0;
 /// Darker fills are hatched in white.
-const LEAST_LIGHTNESS_FOR_INK: f32 = 125.0;
+const MIN_LIGHTNESS_FOR_INK: f32 = 125.0;
 const BAR_EDGE: Stroke = Stroke::solid(INK, 1.0);
 
 const MARKERS: [MarkerShape; 5] = [
@@ -226,7 +226,7 @@ impl BarStyle {
     pub fn differs_in_grey(self, other: Self) -> bool {
         self.hatching != other.hatching
             || self.spacing != other.spacing
-            || (self.lightness() - other.lightness()).abs() >= LEAST_CONTRAST
+            || (self.lightness() - other.lightness()).abs() >= MIN_CONTRAST
     }
 
     /// The colour's grey, from 0 for black to 255 for white (ITU-R BT.601).
@@ -248,7 +248,7 @@ impl BarStyle {
             Hatching::Squared => [horizontal(bar, spacing), vertical(bar, spacing)].concat(),
         };
         if !hatches.is_empty() {
-            let colour = if self.lightness() < LEAST_LIGHTNESS_FOR_INK {
+            let colour = if self.lightness() < MIN_LIGHTNESS_FOR_INK {
                 Colour::WHITE
             } else {
                 INK

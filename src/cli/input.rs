@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::notation::{self, MOST_BYTES};
+use crate::notation::{self, MAX_BYTES};
 
 /// How much is read at once on opening: enough to tell what kind of text it is.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -76,11 +76,11 @@ impl Opened {
         let name = self.name.clone();
         let mut bytes = Vec::new();
         self.into_reader()
-            .take(MOST_BYTES + 1)
+            .take(MAX_BYTES + 1)
             .read_to_end(&mut bytes)
             .with_context(|| format!("cannot read {name}"))?;
         ensure!(
-            bytes.len() as u64 <= MOST_BYTES,
+            bytes.len() as u64 <= MAX_BYTES,
             "{name} is over the limit of 16 MiB: split it into smaller files"
         );
         Ok(notation::decode(bytes))

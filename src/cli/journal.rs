@@ -23,7 +23,7 @@ const VERSION: &str = "1";
 const LONGEST_LINE: u64 = 4096;
 
 /// An error names at most this many incomplete shards.
-const MOST_SHARDS_NAMED: usize = 50;
+const MAX_SHARDS_NAMED: usize = 50;
 
 /// A journal that is locked and open for writing.
 pub struct Journal {
@@ -357,7 +357,7 @@ impl<'a> MergedJournals<'a> {
         };
         let mut named: Vec<String> = shards
             .by_ref()
-            .take(MOST_SHARDS_NAMED)
+            .take(MAX_SHARDS_NAMED)
             .map(describe)
             .collect();
         if shards.next().is_some() {

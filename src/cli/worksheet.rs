@@ -13,8 +13,8 @@ use crate::staging::{Exported, printable_path};
 use crate::words::{counted, paragraph};
 use crate::worksheet::{Worksheet, WorksheetFormat, WorksheetRequest};
 
-const MOST_VARIANTS: u64 = 500;
-const MOST_QUESTIONS: u64 = 20;
+const MAX_VARIANTS: u64 = 500;
+const MAX_QUESTIONS: u64 = 20;
 
 /// Put exercises on paper: a sheet for each student, and a key
 ///
@@ -31,10 +31,10 @@ pub struct WorksheetArgs {
     #[command(flatten)]
     exercises: ExerciseArgs,
     /// How many different sheets to make
-    #[arg(long, value_name = "K", default_value = "1", value_parser = up_to(MOST_VARIANTS))]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = up_to(MAX_VARIANTS))]
     variants: usize,
     /// How many questions a sheet has [default: 5]
-    #[arg(long, value_name = "Q", value_parser = up_to(MOST_QUESTIONS))]
+    #[arg(long, value_name = "Q", value_parser = up_to(MAX_QUESTIONS))]
     questions: Option<usize>,
     /// The folder to write the sheets and the key to
     #[arg(long, value_name = "DIR")]

@@ -14,9 +14,9 @@ use crate::graphics::Drawing;
 use crate::words::capitalised;
 
 /// Run lengths are drawn for at most this many sizes.
-const MOST_DISTRIBUTIONS: usize = 3;
+const MAX_DISTRIBUTIONS: usize = 3;
 /// With more bars than this, their names are broken into narrower lines.
-const MOST_WIDE_NAMES: usize = 6;
+const MAX_WIDE_NAMES: usize = 6;
 
 const EFFORT: &str = "effort";
 const FIRST_QUEENS: &str = "first-queens-";
@@ -187,7 +187,7 @@ fn by_size(
         ..blank_chart()
     };
     if boards_at_x.len() == 1 {
-        let name_width = if chart.series.len() > MOST_WIDE_NAMES {
+        let name_width = if chart.series.len() > MAX_WIDE_NAMES {
             12
         } else {
             24
@@ -308,7 +308,7 @@ fn run_lengths(results: &RunResults<'_>) -> ChartsWithNotes {
         })
     });
     // Evenly through the sizes, ending with the largest.
-    let count = sizes.len().min(MOST_DISTRIBUTIONS);
+    let count = sizes.len().min(MAX_DISTRIBUTIONS);
     let shown =
         Vec::from_iter((1..=count).map(|part| sizes[sizes.len() * part / count - 1].clone()));
 
@@ -387,11 +387,11 @@ fn distribution(
 
 /// A linear scale, unless that would flatten the lowest of the series with these `peaks`.
 fn scale_for(peaks: &[u64]) -> Scale {
-    const LEAST_RATIO_FOR_LOG_SCALE: u64 = 20;
+    const MIN_RATIO_FOR_LOG_SCALE: u64 = 20;
     let highest = peaks.iter().copied().max().unwrap_or(0);
     match peaks
         .iter()
-        .any(|&peak| peak > 0 && highest / peak >= LEAST_RATIO_FOR_LOG_SCALE)
+        .any(|&peak| peak > 0 && highest / peak >= MIN_RATIO_FOR_LOG_SCALE)
     {
         true => Scale::logarithmic(highest),
         false => Scale::new(highest, &[]),

@@ -19,7 +19,7 @@ const UNEQUAL_WORK: &str = "The work in a step differs between algorithms.";
 const PARTIAL: &str = "`?` marks a figure from only some of its runs: the others were interrupted.";
 const SOME_FAILED: &str = "`*` marks a median where some runs got stuck or hit the budget. They count as longer than any other.";
 
-const MOST_NAMED_SIZES: usize = 8;
+const MAX_NAMED_SIZES: usize = 8;
 /// If no run solved a board or proved it unsolvable, a short search with this strategy tries to.
 const PROBE_STRATEGY: &str = "forward-checking+fewest-values";
 const PROBE_STEPS: u64 = 20_000;
@@ -349,8 +349,8 @@ fn no_solution_clause(
     let side = |board: &usize| experiment.boards[*board].side;
     let sizes = unsolvable.chunk_by(|one, other| side(one) == side(other));
     let mut names = Vec::from_iter(sizes.map(|same_size| name_boards(experiment, same_size)));
-    if names.len() > MOST_NAMED_SIZES {
-        let others = names.split_off(MOST_NAMED_SIZES - 1);
+    if names.len() > MAX_NAMED_SIZES {
+        let others = names.split_off(MAX_NAMED_SIZES - 1);
         names.push(format!("{} more sizes", others.len()));
     }
     let names = listed(names);

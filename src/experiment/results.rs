@@ -11,10 +11,10 @@ use crate::charts::Measurement;
 use crate::report::data::csv_text;
 use crate::words::{grouped, listed};
 
-const MOST_NAMED_STRATEGIES: usize = 6;
+const MAX_NAMED_STRATEGIES: usize = 6;
 
 /// In a sample of at most this many runs, percentages are whole numbers.
-const MOST_RUNS_WITHOUT_DECIMAL: usize = 100;
+const MAX_RUNS_WITHOUT_DECIMAL: usize = 100;
 
 /// The runs of an experiment, as far as they are finished.
 pub struct RunResults<'a> {
@@ -107,8 +107,8 @@ impl<'a> RunResults<'a> {
             ))
         };
         let mut gaps = Vec::from_iter(experiment.strategies.iter().enumerate().filter_map(gap));
-        if gaps.len() > MOST_NAMED_STRATEGIES {
-            let others = gaps.split_off(MOST_NAMED_STRATEGIES - 1);
+        if gaps.len() > MAX_NAMED_STRATEGIES {
+            let others = gaps.split_off(MAX_NAMED_STRATEGIES - 1);
             gaps.push(format!("{} more strategies", others.len()));
         }
         (!gaps.is_empty()).then(|| {
@@ -301,7 +301,7 @@ impl<'a> RunSample<'a> {
     /// `count` of the runs as a percentage. It is never rounded down to `0%` or up to `100%`.
     pub fn percent_text(&self, count: usize) -> String {
         let percent = self.percent(count);
-        if self.len() <= MOST_RUNS_WITHOUT_DECIMAL || count == 0 || count == self.len() {
+        if self.len() <= MAX_RUNS_WITHOUT_DECIMAL || count == 0 || count == self.len() {
             format!("{percent:.0}%")
         } else {
             format!("{:.1}%", percent.clamp(0.1, 99.9))

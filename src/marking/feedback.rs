@@ -14,7 +14,7 @@ use crate::notation::counts::PrintedCount;
 use crate::words::{counted, grouped, listed, paragraph, printable};
 
 /// Only this many series, lines or remarks of one kind are listed. The rest are counted.
-pub const MOST_LISTED: usize = 4;
+pub const MAX_LISTED: usize = 4;
 
 const NO_COUNTS: &str = "No counts were recognised. Those of a backtracking search can be checked, if it \
 prints them as in `backtracks: 12`.";
@@ -117,7 +117,7 @@ fn count_paragraphs(output: &MarkedOutput) -> Vec<String> {
         });
     let mut paragraphs = Vec::from_iter(output.is_size_assumed.then(|| ASSUMED_SIZE.into()));
     paragraphs.extend(diagnoses(&wrong, "wrong"));
-    match right.len() <= MOST_LISTED {
+    match right.len() <= MAX_LISTED {
         true => paragraphs.extend(diagnoses(&right, "right")),
         false => paragraphs.push(paragraph(&many_right(
             &Vec::from_iter(output.judged_as(Judgement::Right)),
@@ -202,11 +202,11 @@ fn unrecognised_paragraph(
     series: &[&DiagnosedSeries],
 ) -> Option<String> {
     let mut lines = vec!["Not recognised as the count of a search:".to_owned()];
-    for numbers in numbers.iter().take(MOST_LISTED) {
+    for numbers in numbers.iter().take(MAX_LISTED) {
         let PrintedCount { value, line, .. } = numbers.first;
         let more = match &numbers.later_values[..] {
             [] => String::new(),
-            few if few.len() <= MOST_LISTED => {
+            few if few.len() <= MAX_LISTED => {
                 format!(", then {}", listed(few.iter().map(u64::to_string)))
             }
             many => format!(", and {} more", grouped(many.len() as u64)),
@@ -214,7 +214,7 @@ fn unrecognised_paragraph(
         let (value, quote) = (grouped(value), &numbers.quote);
         lines.push(format!("  {value} in `{quote}` (line {line}){more}"));
     }
-    if let Some(rest) = numbers.get(MOST_LISTED..).filter(|rest| !rest.is_empty()) {
+    if let Some(rest) = numbers.get(MAX_LISTED..).filter(|rest| !rest.is_empty()) {
         let rest: usize = rest
             .iter()
             .map(|numbers| 1 + numbers.later_values.len())
@@ -237,7 +237,7 @@ fn unrecognised_paragraph(
 fn diagnoses(series: &[&DiagnosedSeries], state: &str) -> Vec<String> {
     let mut paragraphs = Vec::new();
     let mut given = HashSet::new();
-    for DiagnosedSeries { diagnosis, .. } in series.iter().take(MOST_LISTED) {
+    for DiagnosedSeries { diagnosis, .. } in series.iter().take(MAX_LISTED) {
         let Diagnosis {
             sentences,
             advice,
@@ -252,7 +252,7 @@ fn diagnoses(series: &[&DiagnosedSeries], state: &str) -> Vec<String> {
             false => paragraph(&sentences.join(" ")),
         });
     }
-    let more = series.len().saturating_sub(MOST_LISTED);
+    let more = series.len().saturating_sub(MAX_LISTED);
     if more > 0 {
         paragraphs.push(paragraph(&format!(
             "Counts in {} are {state} too; `--format json` has them all.",
@@ -353,8 +353,8 @@ fn remark(output: &MarkedOutput) -> String {
             remarks.push("no counts".into());
         }
     }
-    if remarks.len() > MOST_LISTED {
-        let more = remarks.split_off(MOST_LISTED - 1).len();
+    if remarks.len() > MAX_LISTED {
+        let more = remarks.split_off(MAX_LISTED - 1).len();
         remarks.push(format!("{more} more"));
     }
     remarks.join("; ")

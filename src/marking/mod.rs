@@ -23,13 +23,13 @@ use self::claims::ClaimedTotal;
 pub use self::counts::Task;
 use self::counts::{Diagnosis, Examiner, Judgement, ReferenceSearches, SeriesFinding};
 pub use self::feedback::Grade;
-use self::feedback::MOST_LISTED;
+use self::feedback::MAX_LISTED;
 use self::trace::MarkedLog;
 use crate::notation::counts::{CountSeries, PrintedCount};
 use crate::notation::{self, CountClaim, Hints, may_be_counts};
 
 /// Only this many unrecognised series are considered as the counts that seem to be missing.
-const MOST_SPARE: usize = 100;
+const MAX_SPARE: usize = 100;
 
 /// Marks any number of hand-ins to one task, and runs each reference search only once.
 pub struct Marker {
@@ -208,7 +208,7 @@ impl Marker {
             .is_some_and(|it| it.expected() == Some(0));
         let may_have_unseen_counts = missing_counts.as_ref().is_some_and(|missing| {
             is_unsolvable && (counts.is_empty() || matches!(missing, MissingCounts::Rows))
-                || (unrecognised.clone().take(MOST_SPARE))
+                || (unrecognised.clone().take(MAX_SPARE))
                     .any(|series| missing.may_be(series, &reported))
         });
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
@@ -281,7 +281,7 @@ fn quoted<'a>(
             }
         }
     }
-    for group in groups.iter_mut().take(MOST_LISTED) {
+    for group in groups.iter_mut().take(MAX_LISTED) {
         group.quote = notation::quote_count(text, group.first);
     }
     groups

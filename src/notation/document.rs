@@ -313,7 +313,7 @@ impl<'a> PreparedText<'a> {
     }
 
     fn parsed(&self, boards: FoundBoards) -> ParsedText {
-        const MOST_SKIPPED_LINES: usize = 100_000;
+        const MAX_SKIPPED_LINES: usize = 100_000;
         let FoundBoards {
             mut readings,
             mut echoes,
@@ -333,7 +333,7 @@ impl<'a> PreparedText<'a> {
         };
         let skipped = uncovered_lines(self.text(), readings.iter()).filter(is_skipped);
         let mut skipped_lines: Vec<usize> = skipped
-            .take(MOST_SKIPPED_LINES)
+            .take(MAX_SKIPPED_LINES)
             .map(|line| self.original_line(line.number as usize))
             .collect();
         skipped_lines.dedup();

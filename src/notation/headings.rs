@@ -155,7 +155,7 @@ impl HeadingTracker {
     /// Whether a line that names a search keeps coming, as `Backtracking from (5, 6)` does in a log.
     /// If so, it is no heading from now on, and the heading that it replaced is current again.
     fn is_log_line(&mut self, line: &str) -> bool {
-        const MOST_REPEATS: usize = 2;
+        const MAX_REPEATS: usize = 2;
         let hash = mix_hash(
             word_hash(line),
             line.trim_end().ends_with(char::is_alphabetic).into(),
@@ -170,11 +170,11 @@ impl HeadingTracker {
             replaced: self.current.clone(),
         });
         repeated.times += 1;
-        if repeated.times > MOST_REPEATS {
+        if repeated.times > MAX_REPEATS {
             self.current = repeated.replaced.take();
             self.log_lines.insert(hash);
         }
-        repeated.times > MOST_REPEATS
+        repeated.times > MAX_REPEATS
     }
 
     /// As `note_board_or_count`, for a result that a footer may yet name.

@@ -36,7 +36,7 @@ pub use self::writing::SolutionFormat;
 /// A board can be turned and mirrored into this many others.
 pub const IMAGES: usize = 7;
 /// Larger input is refused.
-pub const MOST_BYTES: u64 = 16 << 20;
+pub const MAX_BYTES: u64 = 16 << 20;
 
 /// The placements of `text`, when no size is known.
 #[cfg(test)]

@@ -31,9 +31,9 @@ const SAMPLE_ROW: Area = Area {
 const FULL_WIDTH: f32 = 320.0;
 const SMALL_WIDTH: f32 = 176.0;
 /// A square is never too narrow for a label such as `AA`.
-const LEAST_SIDE: f32 = 22.0;
-const MOST_SIDE: f32 = 48.0;
-const MOST_SMALL_SIDE: f32 = 30.0;
+const MIN_SIDE: f32 = 22.0;
+const MAX_SIDE: f32 = 48.0;
+const MAX_SMALL_SIDE: f32 = 30.0;
 const LABEL_GAP: f32 = 7.0;
 const DOMAIN_GAP: f32 = 12.0;
 /// From the board's top edge to the middle of the labels above it.
@@ -48,7 +48,7 @@ pub struct BoardGrid {
 }
 
 pub fn of_placement(placement: &Placement, letters: Letters) -> Drawing {
-    let grid = BoardGrid::new(placement.size(), letters, SMALL_WIDTH, MOST_SMALL_SIDE);
+    let grid = BoardGrid::new(placement.size(), letters, SMALL_WIDTH, MAX_SMALL_SIDE);
     let mut drawing = grid.empty_board();
     for queen in placement.queens() {
         marks::draw(&mut drawing, grid.square(queen), Mark::Queen);
@@ -60,7 +60,7 @@ pub fn of_placement(placement: &Placement, letters: Letters) -> Drawing {
 /// `inspected`, that is outlined instead, and the squares that explain a square's mark are tinted.
 pub fn of_scene(scene: &Scene, letters: Letters, inspected: Option<InspectTarget>) -> KeyedDrawing {
     let size = scene.size();
-    let grid = BoardGrid::new(size, letters, FULL_WIDTH, MOST_SIDE);
+    let grid = BoardGrid::new(size, letters, FULL_WIDTH, MAX_SIDE);
     let mut drawing = grid.empty_board();
     let mut key = key(scene);
     key.extend(match inspected {
@@ -112,7 +112,7 @@ fn paint_squares(
     for &square in &picked {
         paint(drawing, grid.square(square));
     }
-    let square = square_around(SAMPLE.centre(), LEAST_SIDE);
+    let square = square_around(SAMPLE.centre(), MIN_SIDE);
     (!picked.is_empty()).then(|| KeyEntry::new(name, |sample| paint(sample, square)))
 }
 
@@ -121,7 +121,7 @@ fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> KeyEnt
     let (outline, in_key) = match target {
         InspectTarget::Square(square) => (
             circle(grid.square(square).centre(), grid.side * RING_RADIUS),
-            circle(SAMPLE.centre(), LEAST_SIDE / 2.0),
+            circle(SAMPLE.centre(), MIN_SIDE / 2.0),
         ),
         // Inside the frame of a dead end, so that both show.
         InspectTarget::Counter(row) => (
@@ -199,7 +199,7 @@ impl BoardGrid {
         let side = (width / size.get() as f32).floor();
         Self {
             size,
-            side: side.clamp(LEAST_SIDE, most_side),
+            side: side.clamp(MIN_SIDE, most_side),
             letters,
         }
     }

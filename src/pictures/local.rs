@@ -13,7 +13,7 @@ use crate::words::local_narrator::title;
 use crate::words::{counted, grouped, problem_name};
 
 const WIDTH: f32 = 352.0;
-const MOST_SIDE: f32 = 48.0;
+const MAX_SIDE: f32 = 48.0;
 const PAIR_LINE: Stroke = Stroke::solid(RED, 1.5);
 const BEST_FRAME: Stroke = Stroke::solid(BLUE, 1.5);
 const MOVE_LINE: Stroke = Stroke::solid(AMBER, 2.0);
@@ -22,8 +22,8 @@ const REFUSED_FRAME: Stroke = Stroke {
     ..MOVE_LINE
 };
 const FRAME_INSET: f32 = 2.0;
-const LEAST_FONT_SIZE: f32 = 10.0;
-const LEAST_BADGE_RADIUS: f32 = 5.5;
+const MIN_FONT_SIZE: f32 = 10.0;
+const MIN_BADGE_RADIUS: f32 = 5.5;
 
 const SAMPLE_NUMBER: u64 = 2;
 
@@ -74,7 +74,7 @@ pub fn local_boards(
 }
 
 fn board(scene: &LocalScene<'_>) -> Drawing {
-    let grid = BoardGrid::new(scene.size, scene.letters, WIDTH, MOST_SIDE);
+    let grid = BoardGrid::new(scene.size, scene.letters, WIDTH, MAX_SIDE);
     let mut drawing = grid.empty_board();
     for square in scene.size.squares().filter(|&square| scene.is_best(square)) {
         frame_best(&mut drawing, grid.square(square));
@@ -116,10 +116,10 @@ fn draw_contents(drawing: &mut Drawing, scene: &LocalScene<'_>, square: Square, 
         return;
     };
     let side = area.width();
-    let size = (side * FONT_SIZE).max(LEAST_FONT_SIZE);
+    let size = (side * FONT_SIZE).max(MIN_FONT_SIZE);
     if scene.has_queen(square) {
         let at = area.centre().moved(side * BADGE_SHIFT, side * BADGE_SHIFT);
-        let radius = (side * BADGE_RADIUS).max(LEAST_BADGE_RADIUS);
+        let radius = (side * BADGE_RADIUS).max(MIN_BADGE_RADIUS);
         return badge(drawing, at, radius, number);
     }
     let (background, font) = if scene.is_best(square) {
@@ -197,7 +197,7 @@ fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> KeyEntry {
         true => format!("{}: {meaning}", scene.algorithm().title()),
         false => meaning.into(),
     };
-    let font = Font::regular(MOST_SIDE * FONT_SIZE, INK);
+    let font = Font::regular(MAX_SIDE * FONT_SIZE, INK);
     KeyEntry::new(&name, |sample| {
         write_number(sample, SAMPLE.centre(), SAMPLE_NUMBER, font)
     })
@@ -221,7 +221,7 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
             badge(
                 sample,
                 SAMPLE.centre(),
-                MOST_SIDE * BADGE_RADIUS,
+                MAX_SIDE * BADGE_RADIUS,
                 SAMPLE_NUMBER,
             )
         }));
@@ -246,7 +246,7 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
     }
     if scene.vacated().is_some() {
         key.push(KeyEntry::new("last move", |sample| {
-            arrow(sample, left, right, MOST_SIDE)
+            arrow(sample, left, right, MAX_SIDE)
         }));
     } else if scene.moved_to().is_some() {
         key.push(KeyEntry::new("just chosen", |sample| {

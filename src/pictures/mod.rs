@@ -27,7 +27,7 @@ use style::{BODY, INK, KeyedDrawing, LABEL, text_block, with_key};
 
 pub use local::local_boards;
 pub use sketch::{RowFrame, Sketch};
-pub use tree::{MOST_LEAVES, last_readable_step};
+pub use tree::{MAX_LEAVES, last_readable_step};
 
 const HEADING: Font = Font::bold(17.0, INK);
 const TITLE: Font = Font::bold(14.0, INK);
@@ -35,10 +35,10 @@ const MARGIN: f32 = 14.0;
 const PANEL_GAP: f32 = 32.0;
 const CAPTION_GAP: f32 = 10.0;
 const LINE_GAP: f32 = 2.0;
-const LEAST_TEXT_WIDTH: f32 = 320.0;
-const MOST_PANELS_PER_ROW: usize = 3;
+const MIN_TEXT_WIDTH: f32 = 320.0;
+const MAX_PANELS_PER_ROW: usize = 3;
 /// Trees whose total width exceeds this are stacked vertically.
-const MOST_WIDTH_OF_TREES: f32 = 1200.0;
+const MAX_WIDTH_OF_TREES: f32 = 1200.0;
 /// A margin that just keeps the outermost strokes from being clipped.
 const THIN_MARGIN: f32 = 4.0;
 
@@ -120,7 +120,7 @@ impl SearchPictures<'_> {
         };
         let panels: Vec<CaptionedPicture> = scenes.iter().enumerate().map(panel).collect();
         let widths = panels.iter().map(CaptionedPicture::text_width);
-        let fit_side_by_side = widths.sum::<f32>() <= MOST_WIDTH_OF_TREES;
+        let fit_side_by_side = widths.sum::<f32>() <= MAX_WIDTH_OF_TREES;
         let per_row = if fit_side_by_side { panels.len() } else { 1 };
         self.arranged("Search tree", panels, per_row)
     }
@@ -196,7 +196,7 @@ impl SearchPictures<'_> {
 
 /// How many panels go in a row, so that the rows are about equally full.
 fn panels_per_row(panels: usize) -> usize {
-    panels.div_ceil(panels.div_ceil(MOST_PANELS_PER_ROW))
+    panels.div_ceil(panels.div_ceil(MAX_PANELS_PER_ROW))
 }
 
 /// Lays out `panels` in a grid, above one key. With no `heading`, a panel keeps none of its text,
@@ -223,7 +223,7 @@ fn arranged(mut panels: Vec<CaptionedPicture>, per_row: usize, heading: Option<S
         .map(|row| Drawing::beside(row.to_vec(), PANEL_GAP));
     let mut page = with_key(Drawing::stacked(rows, PANEL_GAP), entries);
     if let Some(name) = heading {
-        let heading = text_block(&name, HEADING, page.width.max(LEAST_TEXT_WIDTH));
+        let heading = text_block(&name, HEADING, page.width.max(MIN_TEXT_WIDTH));
         page = Drawing::stacked([heading, page], CAPTION_GAP);
     }
     page.with_margin(MARGIN)
@@ -236,7 +236,7 @@ impl CaptionedPicture {
             TITLE.width_of(&self.title),
             LABEL.width_of(&self.status),
         ];
-        widths.into_iter().fold(LEAST_TEXT_WIDTH, f32::max)
+        widths.into_iter().fold(MIN_TEXT_WIDTH, f32::max)
     }
 
     fn titled(self) -> Drawing {

@@ -15,22 +15,22 @@ use crate::words;
 const CENTRE: Point = Point::new(0.0, 0.0);
 const NODE_RADIUS: f32 = 18.0;
 const SAMPLE_RADIUS: f32 = 9.0;
-const LEAST_RING_RADIUS: f32 = 120.0;
+const MIN_RING_RADIUS: f32 = 120.0;
 const RING_RADIUS_PER_ROW: f32 = 10.0;
 const NAME_SIZE: f32 = 13.0;
 /// With more rows, the domains are listed beside the ring.
-const MOST_ROWS_WITH_DOMAINS_AT_NODES: usize = 8;
+const MAX_ROWS_WITH_DOMAINS_AT_NODES: usize = 8;
 const DOMAIN_GAP: f32 = 8.0;
 const LIST_GAP: f32 = 28.0;
 const LIST_LEADING: f32 = 21.0;
 /// With more rows, labels pile up where edges cross.
-const MOST_ROWS_WITH_EDGE_LABELS: usize = 5;
+const MAX_ROWS_WITH_EDGE_LABELS: usize = 5;
 const EDGE_LABEL_RADIUS: f32 = 9.0;
 /// An edge through the ring's centre crosses another there, so its label is not halfway along it
 /// but at this share of its length.
 const OFF_CENTRE: f32 = 0.32;
 /// With more rows than this, the edges are drawn thin, or they would merge.
-const MOST_ROWS_WITH_FULL_EDGES: usize = 12;
+const MAX_ROWS_WITH_FULL_EDGES: usize = 12;
 const EDGE: Stroke = Stroke::solid(LIGHT_GREY, 1.2);
 const FINE_EDGE: Stroke = Stroke::solid(LIGHT_GREY, 0.5);
 const ARROW: Stroke = Stroke::solid(AMBER, 3.0);
@@ -111,7 +111,7 @@ impl NetworkGraph {
                 font,
             ));
         }
-        let drawing = if self.nodes.len() <= MOST_ROWS_WITH_DOMAINS_AT_NODES {
+        let drawing = if self.nodes.len() <= MAX_ROWS_WITH_DOMAINS_AT_NODES {
             self.write_domains_at_nodes(&mut ring);
             ring.trimmed()
         } else {
@@ -126,7 +126,7 @@ impl NetworkGraph {
     /// The rows go clockwise, and the first two are level at the top.
     fn centre_of(&self, row: Row) -> Point {
         let rows = self.nodes.len() as f32;
-        let radius = (rows * RING_RADIUS_PER_ROW).max(LEAST_RING_RADIUS);
+        let radius = (rows * RING_RADIUS_PER_ROW).max(MIN_RING_RADIUS);
         on_circle(CENTRE, radius, (row.index() as f32 - 0.5) / rows)
     }
 
@@ -137,11 +137,11 @@ impl NetworkGraph {
     }
 
     fn has_edge_labels(&self) -> bool {
-        self.nodes.len() <= MOST_ROWS_WITH_EDGE_LABELS
+        self.nodes.len() <= MAX_ROWS_WITH_EDGE_LABELS
     }
 
     fn draw_edges(&self, drawing: &mut Drawing) {
-        let stroke = if self.nodes.len() <= MOST_ROWS_WITH_FULL_EDGES {
+        let stroke = if self.nodes.len() <= MAX_ROWS_WITH_FULL_EDGES {
             EDGE
         } else {
             FINE_EDGE

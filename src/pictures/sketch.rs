@@ -11,7 +11,7 @@ use crate::scene::Mark;
 
 /// On the usual boards this leaves a square 6 to 8 mm: room for a pencil's cross.
 const WIDTH: f32 = 196.0;
-const MOST_SIDE: f32 = 32.0;
+const MAX_SIDE: f32 = 32.0;
 const MARGIN: f32 = 3.0;
 const RING: Stroke = Stroke::solid(INK, 1.3);
 /// As a share of a square's side.
@@ -70,7 +70,7 @@ impl RowFrame {
 
 impl Sketch {
     pub fn draw(&self) -> Drawing {
-        let grid = BoardGrid::new(self.size, self.letters, WIDTH, MOST_SIDE);
+        let grid = BoardGrid::new(self.size, self.letters, WIDTH, MAX_SIDE);
         let mut drawing = grid.empty_board();
         for &square in &self.highlighted {
             marks::highlight(&mut drawing, grid.square(square));

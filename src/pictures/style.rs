@@ -30,7 +30,7 @@ const NAME_GAP: f32 = 5.0;
 const ENTRY_GAP: f32 = 16.0;
 const GAP_ABOVE_KEY: f32 = 12.0;
 /// Under a narrower picture, the key still wraps at this width.
-const LEAST_KEY_WIDTH: f32 = 320.0;
+const MIN_KEY_WIDTH: f32 = 320.0;
 
 /// `text`, broken into lines of at most `width`.
 pub fn text_block(text: &str, font: Font, width: f32) -> Drawing {
@@ -95,7 +95,7 @@ impl KeyEntry {
 
 /// `picture` above its key, in which each name comes once.
 pub fn with_key(picture: Drawing, entries: Vec<KeyEntry>) -> Drawing {
-    let width = picture.width.max(LEAST_KEY_WIDTH);
+    let width = picture.width.max(MIN_KEY_WIDTH);
     let mut names = Vec::new();
     let mut lines = Vec::new();
     let mut line = Drawing::default();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use queens::board::{Letters, Problem, Size, Square};
 use queens::search::{Algorithm, BacktrackRule, Solver};
 
-use super::tree::{self, MOST_LEAVES, last_readable_step, tidy_positions};
+use super::tree::{self, MAX_LEAVES, last_readable_step, tidy_positions};
 use super::{Inspection, SearchPictures, solution};
 use crate::graphics::svg;
 use crate::graphics::tests::assert_legible;
@@ -100,7 +100,7 @@ fn the_last_readable_step_is_the_last_before_a_leaf_too_many() {
     let leaves = |steps| tree::tree_of(&search(steps), None).branches();
     assert_eq!(
         [leaves(last), leaves(last + 1)],
-        [MOST_LEAVES, MOST_LEAVES + 1]
+        [MAX_LEAVES, MAX_LEAVES + 1]
     );
 }
 

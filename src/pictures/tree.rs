@@ -15,7 +15,7 @@ use crate::scene::tree::{Leaf, Node, Tree};
 use crate::words::narrator::StepRecord;
 
 const NODE_FONT: Font = Font::regular(12.0, INK);
-const LEAST_RADIUS: f32 = 10.0;
+const MIN_RADIUS: f32 = 10.0;
 /// Between a node's label and its rim.
 const PADDING: f32 = 3.0;
 /// A tree with few leaves spreads towards this width, as far as `WIDEST_GAP` allows.
@@ -37,10 +37,10 @@ const BAND_OVERHANG: f32 = 8.0;
 const SKIPPED: Colour = Colour::hex(0x7c8494);
 const DASHES: &[f32] = &[3.0, 2.5];
 /// A tree with more leaves than this is too wide to read.
-pub const MOST_LEAVES: usize = 120;
+pub const MAX_LEAVES: usize = 120;
 /// A rival that backjumps must be run to see what it jumps over. Its jumps after this many steps
 /// are not marked.
-const MOST_RIVAL_STEPS: u64 = 2_000_000;
+const MAX_RIVAL_STEPS: u64 = 2_000_000;
 
 /// How a node and the edge into it are drawn.
 #[derive(Debug, Clone, Copy, Default)]
@@ -86,13 +86,13 @@ impl<'a> TreeLayout<'a> {
             nodes: &tree.nodes,
             rows: rows_of_levels(&tree.nodes),
             letters,
-            radius: LEAST_RADIUS,
+            radius: MIN_RADIUS,
             children: children(&tree.nodes),
             centres: Vec::new(),
         };
         layout.radius = (tree.nodes.iter())
             .map(|node| (NODE_FONT.width_of(&layout.label(node)) / 2.0 + PADDING).ceil())
-            .fold(LEAST_RADIUS, f32::max);
+            .fold(MIN_RADIUS, f32::max);
         let diameter = 2.0 * layout.radius;
         let room = (SPREAD_WIDTH / tree.branches().max(1) as f32).floor();
         let pitch = room.clamp(diameter + TIGHTEST_GAP, diameter + WIDEST_GAP);
@@ -190,7 +190,7 @@ impl<'a> TreeLayout<'a> {
         let middle = SAMPLE.centre();
         let node_entry = |name: &str, style: NodeStyle| {
             KeyEntry::new(name, |sample| {
-                sample.draw(circle(middle, LEAST_RADIUS), style.paint())
+                sample.draw(circle(middle, MIN_RADIUS), style.paint())
             })
         };
         let plain = NodeStyle::default();
@@ -370,7 +370,7 @@ impl Contour {
     }
 }
 
-/// The last step at which the tree has at most `MOST_LEAVES` leaves. None if it never has more.
+/// The last step at which the tree has at most `MAX_LEAVES` leaves. None if it never has more.
 /// `solver` must be at its start.
 pub fn last_readable_step(mut solver: Solver) -> Option<u64> {
     let mut leaves = 1;
@@ -379,7 +379,7 @@ pub fn last_readable_step(mut solver: Solver) -> Option<u64> {
         let is_placement = has_placed(&solver);
         leaves += usize::from(is_placement && follows_lift);
         follows_lift = !is_placement;
-        if leaves > MOST_LEAVES {
+        if leaves > MAX_LEAVES {
             return Some(solver.counters().steps() - 1);
         }
     }
@@ -439,7 +439,7 @@ impl RivalSearch {
         if !solver.strategy().algorithm.jumps() {
             return false;
         }
-        while solver.position() < position && solver.counters().steps() < MOST_RIVAL_STEPS {
+        while solver.position() < position && solver.counters().steps() < MAX_RIVAL_STEPS {
             if !solver.step(&mut ()) {
                 return true;
             }

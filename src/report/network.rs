@@ -18,15 +18,15 @@ const LEGEND: [(Mark, &str); 4] = [
     (Mark::Unsupported, "unsupported"),
 ];
 /// Past this many rows, labels pile up where edges cross.
-const MOST_ROWS_WITH_EDGE_LABELS: usize = 5;
+const MAX_ROWS_WITH_EDGE_LABELS: usize = 5;
 /// A table of distances with more rows shows only the first `FIRST_DISTANCES` and the last.
-const MOST_DISTANCES: usize = 9;
+const MAX_DISTANCES: usize = 9;
 const FIRST_DISTANCES: usize = 3;
 const VALUES_PER_NODE_LINE: usize = 8;
 
 // The circle of nodes, in inches.
 const RADIUS_PER_ROW: f64 = 0.36;
-const LEAST_RADIUS: f64 = 1.7;
+const MIN_RADIUS: f64 = 1.7;
 
 /// The constraint network of a problem, after arc consistency.
 pub struct NetworkReport {
@@ -189,7 +189,7 @@ impl NetworkReport {
         );
         let headings = ["example", "edges", "constraint", &pairs];
         let mut rows = Vec::from_iter(self.rows().skip(1).map(line));
-        if rows.len() > MOST_DISTANCES {
+        if rows.len() > MAX_DISTANCES {
             rows.splice(
                 FIRST_DISTANCES..rows.len() - 1,
                 [vec!["…".into(); 1 + headings.len()]],
@@ -228,7 +228,7 @@ impl NetworkReport {
     /// Graphviz source. The nodes are pinned on a circle, so that `dot` and `neato` draw the same.
     pub fn to_dot(&self) -> String {
         let size = self.problem.size().get();
-        let radius = (size as f64 * RADIUS_PER_ROW).max(LEAST_RADIUS);
+        let radius = (size as f64 * RADIUS_PER_ROW).max(MIN_RADIUS);
         let mut dot = format!(
             "graph queens {{\n  layout=neato;\n  outputorder=edgesfirst;\n  pad=0.3;\n  fontname=\"Helvetica\";\n  labelloc=t;\n  \
              label=\"{}\\nEach edge X–Y says X ≠ Y and |X − Y| ≠ d, where d is the distance between the rows.\\n \";\n  \
@@ -255,7 +255,7 @@ impl NetworkReport {
             );
         }
         for (upper, lower) in self.edges() {
-            let label = if size <= MOST_ROWS_WITH_EDGE_LABELS {
+            let label = if size <= MAX_ROWS_WITH_EDGE_LABELS {
                 format!(", label=\"d={}\"", upper.distance(lower))
             } else {
                 String::new()

@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Size};
 
 use super::messages::{Browser, FrameEncoder, NamedFiles, Reply, ScriptRequest, address_of};
 use crate::cli::{self, read_moment};
-use crate::notation::MOST_BYTES;
+use crate::notation::MAX_BYTES;
 use crate::progress::ProgressSink;
 use crate::report::HandIn;
 use crate::staging::{Destination, StagedFile};
@@ -236,7 +236,7 @@ fn lesson_in(lessons: &NamedFiles<String>, path: &Path) -> Result<Lesson> {
 
 fn feedback(options: &str, text: &str) -> Result<String> {
     ensure!(
-        text.len() as u64 <= MOST_BYTES,
+        text.len() as u64 <= MAX_BYTES,
         "it is over the limit of 16 MiB"
     );
     cli::page::feedback(options, text)

@@ -19,12 +19,12 @@ use crate::teach::exercise::{Fingerprint, Question, QuestionKind, Topic};
 /// How many questions are first drawn for each that is needed, to find enough of one effort.
 const DRAWN_PER_NEEDED: usize = 3;
 /// Enough questions to tell what effort is typical.
-const LEAST_DRAWN: usize = 24;
+const MIN_DRAWN: usize = 24;
 /// This bounds the memory for one kind.
-const MOST_DRAWN: usize = 4_000;
-/// A band's width is at most this share of its least effort, or `LEAST_SLACK` if that is more.
+const MAX_DRAWN: usize = 4_000;
+/// A band's width is at most this share of its least effort, or `MIN_SLACK` if that is more.
 const SLACK_PERCENT: usize = 30;
-const LEAST_SLACK: usize = 2;
+const MIN_SLACK: usize = 2;
 /// In choosing a band, one unit of width counts as much as this distance from the typical effort.
 const COST_OF_WIDTH: usize = 2;
 /// A board grows up to this side so that no question is on two sheets.
@@ -128,7 +128,7 @@ fn bands(candidates: &[CachedQuestion], place: PlaceAmongKind) -> Vec<RangeInclu
     efforts.dedup();
     let mut bands = Vec::new();
     for (index, &least) in efforts.iter().enumerate() {
-        let slack = (least * SLACK_PERCENT / 100).max(LEAST_SLACK);
+        let slack = (least * SLACK_PERCENT / 100).max(MIN_SLACK);
         let near = efforts[index..]
             .iter()
             .take_while(|&&most| most <= least + slack);
@@ -156,10 +156,10 @@ impl Dealer {
             if self.deal_one_each(candidates, place, sharing) {
                 return true;
             }
-            if candidates.len() < wanted || wanted == MOST_DRAWN {
+            if candidates.len() < wanted || wanted == MAX_DRAWN {
                 return false;
             }
-            wanted = (2 * wanted).min(MOST_DRAWN);
+            wanted = (2 * wanted).min(MAX_DRAWN);
         }
     }
 
@@ -370,7 +370,7 @@ impl QuestionCache {
 
 /// How many questions to draw, so that there is a choice for the `needed` ones.
 fn how_many_to_draw(needed: usize) -> usize {
-    (DRAWN_PER_NEEDED * needed).clamp(LEAST_DRAWN, MOST_DRAWN)
+    (DRAWN_PER_NEEDED * needed).clamp(MIN_DRAWN, MAX_DRAWN)
 }
 
 /// A seed for this topic, strategy and size. With one shared seed, all kinds would draw the same queens.

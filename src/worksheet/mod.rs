@@ -22,7 +22,7 @@ pub use files::WorksheetFormat;
 
 /// An error suggests a larger board only after a trial deal on it. That is too slow if all the
 /// variants together have more questions than this.
-const MOST_QUESTIONS_TO_TRY_LARGER_BOARDS: usize = 500;
+const MAX_QUESTIONS_TO_TRY_LARGER_BOARDS: usize = 500;
 
 /// One question of each topic, which fills both sides of a sheet.
 const USUAL_QUESTIONS: usize = 5;
@@ -157,7 +157,7 @@ impl WorksheetRequest {
             remedies.push(format!("`--questions {questions}`"));
         }
         let tries_larger_boards = worksheet_size.variants * worksheet_size.questions
-            <= MOST_QUESTIONS_TO_TRY_LARGER_BOARDS;
+            <= MAX_QUESTIONS_TO_TRY_LARGER_BOARDS;
         if tries_larger_boards {
             remedies.extend(self.larger_board_flag(worksheet_size, cache));
         }

@@ -8,7 +8,7 @@ use queens::local::{self, Puzzle, Queen};
 
 use super::CheckArgs;
 use super::json::{CheckSummary, LargeCheckLine, VerdictName};
-use super::text::MOST_LINES_NAMED;
+use super::text::MAX_LINES_NAMED;
 use super::verdict::CheckTotals;
 use crate::cli::console::Console;
 use crate::cli::options::TextOrJson;
@@ -22,7 +22,7 @@ use crate::report::json;
 use crate::words::{counted, grouped, numbered};
 
 /// Only a few attacks are named, since each takes another pass over the board.
-const MOST_ATTACKS_NAMED: usize = 5;
+const MAX_ATTACKS_NAMED: usize = 5;
 
 /// One large board, and the verdict on it.
 struct CheckedLargeBoard {
@@ -82,7 +82,7 @@ pub fn check_boards(
         return Ok((LargeBoardResults(results), ParsedText::default()));
     };
     if parsed.readings.is_empty() && !parsed.skipped_lines.is_empty() {
-        let lines = numbered("line", &parsed.skipped_lines, MOST_LINES_NAMED);
+        let lines = numbered("line", &parsed.skipped_lines, MAX_LINES_NAMED);
         console.note(&format!("Skipped, as no board was read there: {lines}."))?;
     }
     Ok((LargeBoardResults(results), parsed))
@@ -158,7 +158,7 @@ impl LargeBoardResults {
 impl CheckedLargeBoard {
     fn of(board: &LargeBoard, givens: &[Queen]) -> Self {
         let mut clashes = local::clashes(&board.columns);
-        let attacks: Vec<[Queen; 2]> = (clashes.by_ref().take(MOST_ATTACKS_NAMED))
+        let attacks: Vec<[Queen; 2]> = (clashes.by_ref().take(MAX_ATTACKS_NAMED))
             .map(|clash| [clash.attacker(), clash.queen])
             .collect();
         let is_missing = |given: &Queen| board.columns[given.row] as usize != given.column;

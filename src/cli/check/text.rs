@@ -13,9 +13,9 @@ use crate::marking::answer::MarkedAnswer;
 use crate::report::board_lines;
 use crate::words::{PAGE_WIDTH, axes, counted, numbered, paragraph, wrapped};
 
-const MOST_WRONG_DRAWN: usize = 10;
+const MAX_WRONG_DRAWN: usize = 10;
 /// A sentence names at most this many lines.
-pub const MOST_LINES_NAMED: usize = 8;
+pub const MAX_LINES_NAMED: usize = 8;
 const COUNTS_ARE_NOT_CHECKED: &str =
     "Counts, such as backtracks, are not looked at here: `queens mark` checks them.";
 
@@ -26,7 +26,7 @@ const MAY_BE_OTHER_NUMBERS: &str = "None of these boards is a solution, so they 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardsDrawn {
     None,
-    /// The first `MOST_WRONG_DRAWN` wrong boards, and every board that is not wrong.
+    /// The first `MAX_WRONG_DRAWN` wrong boards, and every board that is not wrong.
     FewWrong,
     All,
 }
@@ -70,7 +70,7 @@ impl CheckText {
     ) -> io::Result<()> {
         let is_drawn = match self.boards_drawn {
             BoardsDrawn::None => false,
-            BoardsDrawn::FewWrong => !checked.is_wrong() || totals.wrong <= MOST_WRONG_DRAWN,
+            BoardsDrawn::FewWrong => !checked.is_wrong() || totals.wrong <= MAX_WRONG_DRAWN,
             BoardsDrawn::All => true,
         };
         if !is_drawn {
@@ -105,7 +105,7 @@ impl CheckText {
             paragraphs.push(self.how_it_was_read(totals, marked.is_some()));
         }
         if !skipped.is_empty() {
-            let lines = numbered("line", skipped, MOST_LINES_NAMED);
+            let lines = numbered("line", skipped, MAX_LINES_NAMED);
             paragraphs.push(paragraph(&format!(
                 "Skipped, as no board was read there: {lines}."
             )));
@@ -172,7 +172,7 @@ impl CheckText {
 
     fn undrawn_sentence(&self, totals: &CheckTotals) -> String {
         let count = self.undrawn_lines.len();
-        let lines = numbered("line", &self.undrawn_lines, MOST_LINES_NAMED);
+        let lines = numbered("line", &self.undrawn_lines, MAX_LINES_NAMED);
         let noun = if totals.dead_ends == totals.wrong {
             "dead end"
         } else if totals.wrong > totals.placements - totals.solutions {

@@ -35,9 +35,9 @@ const DEFAULT_BUDGETS: StepBudgets = StepBudgets {
 const DEFAULT_SEEDS: usize = 25;
 const DEFAULT_FIRST_SEED: u64 = 1;
 /// Every run is kept in memory for the medians, so their number is bounded.
-const MOST_RUNS: usize = 1_000_000;
+const MAX_RUNS: usize = 1_000_000;
 const LARGEST_SIDE: u64 = 1_000_000;
-const MOST_SIZES: usize = 1000;
+const MAX_SIZES: usize = 1000;
 /// An alias of `json`, as `trace` spells it.
 const JSON_LINES: &str = "jsonl";
 
@@ -100,7 +100,7 @@ pub struct CompareArgs {
 }
 
 fn parse_seeds(text: &str) -> Result<usize> {
-    let seeds = read_count(text).filter(|seeds| (1..=MOST_RUNS as u64).contains(seeds));
+    let seeds = read_count(text).filter(|seeds| (1..=MAX_RUNS as u64).contains(seeds));
     Ok(seeds.context("the number of seeds runs from 1 to 1,000,000")? as usize)
 }
 
@@ -175,10 +175,10 @@ impl CompareArgs {
             u64::MAX
         );
         ensure!(
-            experiment.run_count() <= MOST_RUNS,
+            experiment.run_count() <= MAX_RUNS,
             "that is {} runs, and an experiment has {} at most: ask for fewer sizes, strategies or seeds",
             grouped(experiment.run_count() as u64),
-            grouped(MOST_RUNS as u64)
+            grouped(MAX_RUNS as u64)
         );
         Ok(experiment)
     }
@@ -388,9 +388,9 @@ fn parse_sizes(text: &str) -> Result<SizeList> {
             first <= last,
             "a range runs upwards, as in `{last}..{first}`"
         );
-        sizes.extend((first..=last).take(MOST_SIZES + 1));
+        sizes.extend((first..=last).take(MAX_SIZES + 1));
         ensure!(
-            sizes.len() <= MOST_SIZES,
+            sizes.len() <= MAX_SIZES,
             "that is over 1,000 sizes: list a few, as in `10,100,1000`"
         );
     }

@@ -19,7 +19,7 @@ use super::options::AnySearchArgs;
 use crate::graphics::{Drawing, Encoder, png, svg, tikz};
 use crate::interrupt;
 use crate::moment::{Comparison, MomentFlags, local_pair_of, pair_of};
-use crate::pictures::{self, Inspection, MOST_LEAVES, SearchPictures, last_readable_step};
+use crate::pictures::{self, Inspection, MAX_LEAVES, SearchPictures, last_readable_step};
 use crate::progress::{ProgressSink, run_local};
 use crate::scene::Scene;
 use crate::staging::{printable_path, refuse};
@@ -252,7 +252,7 @@ fn of_local_searches(args: &DrawArgs, console: &mut Console) -> Result<Drawing> 
 fn max_tree_steps(comparison: &Comparison) -> u64 {
     // A leaf takes at most an assignment and a take-back in every row.
     let per_leaf = 2 * comparison.problem.size().get();
-    ((MOST_LEAVES + 1) * per_leaf * comparison.strategies.len()) as u64
+    ((MAX_LEAVES + 1) * per_leaf * comparison.strategies.len()) as u64
 }
 
 fn ensure_readable(comparison: &Comparison, scenes: &[Scene]) -> Result<()> {
@@ -260,7 +260,7 @@ fn ensure_readable(comparison: &Comparison, scenes: &[Scene]) -> Result<()> {
         let last = last_readable_step(comparison.solver(solver.strategy()));
         if last.is_some_and(|last| solver.counters().steps() > last) {
             bail!(
-                "the tree of {} is too large to read, with more than {MOST_LEAVES} leaves: {}",
+                "the tree of {} is too large to read, with more than {MAX_LEAVES} leaves: {}",
                 solver.strategy(),
                 remedies(comparison)
             );

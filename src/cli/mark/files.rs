@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::input::{self, Opened};
-use crate::notation::{MOST_BYTES, names_a_search, reports};
+use crate::notation::{MAX_BYTES, names_a_search, reports};
 use crate::staging::printable_path;
 use crate::words::{listed, paragraph};
 
@@ -93,7 +93,7 @@ pub fn line_note(text: &str) -> Option<String> {
 /// after a search or a part of the task.
 fn is_student_folder(folder: &Path) -> Result<bool> {
     const USUAL_NAMES: [&str; 6] = ["out", "output", "part", "result", "results", "task"];
-    const MOST_OUTPUTS: usize = 3;
+    const MAX_OUTPUTS: usize = 3;
     let entries = visible_entries(folder)?;
     let is_named_like_output = |path: &PathBuf| {
         let name = path
@@ -110,7 +110,7 @@ fn is_student_folder(folder: &Path) -> Result<bool> {
     };
     let outputs = Vec::from_iter(entries.iter().filter(|path| may_hold_output(path)));
     Ok(entries.iter().any(|path| is_source_code(path))
-        && (1..=MOST_OUTPUTS).contains(&outputs.len())
+        && (1..=MAX_OUTPUTS).contains(&outputs.len())
         && outputs.into_iter().all(is_named_like_output))
 }
 
@@ -191,7 +191,7 @@ fn folder_text(folder: &Path) -> Result<String> {
         };
         bytes += text.len() as u64;
         ensure!(
-            bytes <= MOST_BYTES,
+            bytes <= MAX_BYTES,
             "the outputs in the folder are over the limit of 16 MiB: mark them one by one"
         );
         outputs.push((file.strip_prefix(folder).unwrap_or(file), text));

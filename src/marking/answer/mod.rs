@@ -43,13 +43,13 @@ pub fn commonest_size(sizes: impl Iterator<Item = Size>) -> Option<Size> {
 }
 
 /// The search for solutions tries at most this many squares.
-const MOST_EFFORT: u64 = 400_000_000;
+const MAX_EFFORT: u64 = 400_000_000;
 /// The search runs in batches. Each ends at a solution, or after this many squares.
 const EFFORT_PER_BATCH: u64 = 256;
-const BATCHES: u64 = MOST_EFFORT / EFFORT_PER_BATCH;
+const BATCHES: u64 = MAX_EFFORT / EFFORT_PER_BATCH;
 const BATCHES_PER_PROGRESS_UPDATE: u64 = 1024;
 /// Only this many solutions are stored. Later ones are searched for again when they are needed.
-const MOST_KEPT: usize = 4096;
+const MAX_KEPT: usize = 4096;
 
 /// The solutions of a problem. They are searched for once, for any number of answers.
 #[derive(Debug)]
@@ -119,7 +119,7 @@ impl ExpectedSolutions {
     fn add(&mut self, solution: Placement, search: &Solutions) {
         self.found += 1;
         self.last_found = Some(solution);
-        if self.kept.len() < MOST_KEPT {
+        if self.kept.len() < MAX_KEPT {
             self.kept.push(solution);
             self.after_kept = search.clone();
         }
@@ -280,10 +280,10 @@ pub fn is_solution(placement: &Placement) -> bool {
 }
 
 /// Longer lists are cut short in the text.
-const MOST_NAMED: usize = 20;
+const MAX_NAMED: usize = 20;
 const FEW_NAMED: usize = 3;
 /// Missing solutions are counted in full, but kept only up to this many.
-const MOST_MISSING_KEPT: u64 = 1000;
+const MAX_MISSING_KEPT: u64 = 1000;
 
 /// How an answer compares with the solutions of its problem.
 #[derive(Debug)]
@@ -324,7 +324,7 @@ impl MarkedAnswer {
         let missing = expected
             .solutions()
             .filter(|solution| sheet.lacks(solution))
-            .take(missing_count.min(MOST_MISSING_KEPT) as usize)
+            .take(missing_count.min(MAX_MISSING_KEPT) as usize)
             .collect();
         let right = sheet.right_solutions().count() as u64;
         let right_by_list = (sheet.right_by_list.iter().enumerate())
@@ -390,7 +390,7 @@ impl MarkedAnswer {
         self.expected
     }
 
-    /// The solutions that the answer lacks, up to `MOST_MISSING_KEPT`.
+    /// The solutions that the answer lacks, up to `MAX_MISSING_KEPT`.
     pub fn missing(&self) -> &[Placement] {
         &self.missing
     }
@@ -402,7 +402,7 @@ impl MarkedAnswer {
     }
 
     pub fn to_text(&self, letters: Letters) -> String {
-        self.text(MOST_NAMED, letters)
+        self.text(MAX_NAMED, letters)
     }
 
     /// As `to_text`, but names only a few missing solutions, to leave room for a diagnosis.
@@ -424,7 +424,7 @@ impl MarkedAnswer {
         ] {
             let numbers = self.numbers_of(credit);
             if !numbers.is_empty() {
-                let placements = numbered("placement", &numbers, MOST_NAMED);
+                let placements = numbered("placement", &numbers, MAX_NAMED);
                 lines.push(format!("{title}: {placements}."));
             }
         }
@@ -478,7 +478,7 @@ impl MarkedAnswer {
         if short.is_empty() {
             return Some(sentence);
         }
-        let short = numbered("list", &short, MOST_NAMED);
+        let short = numbered("list", &short, MAX_NAMED);
         Some(format!("{sentence} Solutions are missing from {short}."))
     }
 

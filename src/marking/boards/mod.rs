@@ -21,7 +21,7 @@ use crate::notation::{self, Hints, Notation, UnreadBoard, UnreadKind};
 
 /// With no problem set, a bug is named only from this many wrong boards. Fewer may be the first
 /// boards of some faulty search by chance.
-const FEWEST_FOR_A_BUG: usize = 3;
+const MIN_FOR_A_BUG: usize = 3;
 
 /// The result of marking a hand-in's boards.
 #[derive(Debug, Default)]
@@ -150,7 +150,7 @@ impl MarkedBoards {
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
         boards.leads_to_one_solution = boards.may_be_steps
             && task.limit == Some(NonZeroU64::MIN)
-            && boards.wrong.len() >= FEWEST_FOR_A_BUG;
+            && boards.wrong.len() >= MIN_FOR_A_BUG;
         let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
         boards.may_be_steps |= is_log || boards.has_log || output.has_other_search();
         if boards.has_problem
@@ -189,7 +189,7 @@ impl MarkedBoards {
             Some(problem) if !lists.is_empty() || parsed.says_none => {
                 boards.mark_answer(text, problem, &lists, task, searches)
             }
-            None if boards.wrong.len() >= FEWEST_FOR_A_BUG => {
+            None if boards.wrong.len() >= MIN_FOR_A_BUG => {
                 let problem = Problem::new(boards.wrong[0].1.size());
                 let is_wrong = |list: &Vec<Placement>| !list.iter().all(answer::is_solution);
                 boards.faults = faults_of(&lists, &problem, is_wrong);
@@ -421,7 +421,7 @@ fn faults_of(
     for (list, found) in explained {
         for fault in found {
             let may_be_chance =
-                has_other_boards && list.len() < FEWEST_FOR_A_BUG && !fault.stops_at_first();
+                has_other_boards && list.len() < MIN_FOR_A_BUG && !fault.stops_at_first();
             if !may_be_chance && faults.iter().all(|known| known.name() != fault.name()) {
                 faults.push(fault);
             }
@@ -437,7 +437,7 @@ fn unread_solutions(
     missing: &[Placement],
     lists: &[Vec<Placement>],
 ) -> Option<UnreadBoard> {
-    const MOST_LOOKED_FOR: usize = 10;
+    const MAX_LOOKED_FOR: usize = 10;
     /// The digits of a smaller board often occur by chance.
     const SMALLEST_SIDE: usize = 6;
 
@@ -487,7 +487,7 @@ fn unread_solutions(
     };
     let are_all_there = missing
         .iter()
-        .take(MOST_LOOKED_FOR)
+        .take(MAX_LOOKED_FOR)
         .all(|solution| find(solution).is_some());
     let start = find(first).filter(|_| are_all_there)?;
     let cause = "it has the digits of a solution, but a line may be wrapped or a leading 0 lost";

@@ -7,13 +7,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use queens::search::Algorithm;
 
 use super::finding::{Evidence, SeriesFinding};
-use super::likelihood::{GUESSED_SIZE_BITS, LEAST_BITS, SAFE_BITS};
+use super::likelihood::{GUESSED_SIZE_BITS, MIN_BITS, SAFE_BITS};
 use super::method::{CountedFigure, CountingMethod};
 use crate::notation::counts::{ClaimedFigure, CountSeries, PrintedAt};
 use crate::notation::{CountClaim, names_a_search};
 
 /// A table is compared with this many of the methods that give its largest numbers.
-const MOST_TRIED: usize = 50;
+const MAX_TRIED: usize = 50;
 
 impl SeriesFinding {
     /// What two searches' series have in common if one statement printed both: their name, whether
@@ -175,7 +175,7 @@ pub fn corroborate_pairs(findings: &mut [SeriesFinding]) {
                     && next.is_of_whole_search(other) != one.is_of_whole_search(method)
             };
             let other = next.all_matches().find(is_other_end)?;
-            let needed = LEAST_BITS + one.cost(method).max(next.cost(other)) + SAFE_BITS;
+            let needed = MIN_BITS + one.cost(method).max(next.cost(other)) + SAFE_BITS;
             (one.is_meant(method)
                 && next.is_meant(other)
                 && one.bits() + next.bits() >= f64::from(needed))
@@ -349,13 +349,13 @@ fn shared_method(group: &[&mut SeriesFinding]) -> Option<Vec<Option<CountingMeth
             )
         })
     });
-    let methods = (tried.take(MOST_TRIED))
+    let methods = (tried.take(MAX_TRIED))
         .min_by_key(|methods| Reverse(count_printed(agreeing(methods).into_iter())))?;
     let (all, method) = (agreeing(&methods), methods.iter().flatten().next()?);
     let bits: f64 = all.iter().map(|finding| finding.bits()).sum();
     let guesses = all.iter().filter(|finding| finding.series.is_size_guessed);
     let needed =
-        LEAST_BITS + all[0].cost(method) + SAFE_BITS + GUESSED_SIZE_BITS * guesses.count() as u32;
+        MIN_BITS + all[0].cost(method) + SAFE_BITS + GUESSED_SIZE_BITS * guesses.count() as u32;
     let has_problems = all.iter().any(|finding| finding.problem != all[0].problem);
     let support = count_printed(all.into_iter());
     (has_problems && bits >= f64::from(needed) && support > 1 && 2 * support >= printed)

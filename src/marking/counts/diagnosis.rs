@@ -7,7 +7,7 @@ use super::finding::{ComparedCount, Evidence, NearestMethod, SeriesFinding};
 use super::judgement::Judgement;
 use super::method::{self, CountedFigure, CountedFrom, CountingMethod, DEFINITIONS};
 use super::moments::{MomentFinder, rule_of};
-use super::reference::{MOST_SOLUTIONS, ReferenceSearches};
+use super::reference::{MAX_SOLUTIONS, ReferenceSearches};
 use crate::moment::SearchMoment;
 use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries, UNLABELLED};
@@ -588,7 +588,7 @@ impl Diagnoser<'_> {
         if self.finding.is_cut_short {
             self.say(format!(
                 "Only the counts of the first {} were compared.",
-                counted(MOST_SOLUTIONS, "solution")
+                counted(MAX_SOLUTIONS, "solution")
             ));
         }
     }

@@ -21,9 +21,9 @@ use crate::notation::{CountClaim, Hints, ParsedText, ProgramOutput, names_a_sear
 /// The sizes that are tried for a total when the text does not give one.
 const USUAL_SIDES: RangeInclusive<usize> = 4..=16;
 /// Only this many totals are tried on other sizes.
-const MOST_TOTALS_RETRIED: usize = 48;
+const MAX_TOTALS_RETRIED: usize = 48;
 /// The most totals under one label that are tried as separate searches.
-const MOST_SEPARATE_RUNS: usize = 3;
+const MAX_SEPARATE_RUNS: usize = 3;
 
 /// Compares the counts of one hand-in with the reference searches.
 pub struct Examiner<'a> {
@@ -124,7 +124,7 @@ impl Examiner<'_> {
         let retried = findings
             .iter()
             .filter(is_worth_retrying)
-            .take(MOST_TOTALS_RETRIED);
+            .take(MAX_TOTALS_RETRIED);
         let retried = Vec::from_iter(retried.map(|finding| finding.series.clone()));
         for size in USUAL_SIDES.filter_map(|side| Size::new(side).ok()) {
             let others = retried.iter().filter(|series| series.size != size);
@@ -218,7 +218,7 @@ impl Examiner<'_> {
             let may_be_separate_runs = (!has_problem || is_one_per_search)
                 && finding.matches.is_empty()
                 && !finding.is_per_row()
-                && (2..=MOST_SEPARATE_RUNS).contains(&finding.numbers.len());
+                && (2..=MAX_SEPARATE_RUNS).contains(&finding.numbers.len());
             let runs = may_be_separate_runs
                 .then(|| Vec::from_iter(finding.series.as_separate_runs().map(&mut examine)));
             let is_right = |run: &SeriesFinding| run.judgement() == Judgement::Right;

@@ -7,7 +7,7 @@ use queens::board::{Problem, Row};
 use queens::search::{Algorithm, BacktrackRule, RowOrder, Strategy};
 
 use super::method::{CountedFigure, CountedUntil, CountingMethod};
-use super::reference::{MOST_SOLUTIONS, SearchPoint};
+use super::reference::{MAX_SOLUTIONS, SearchPoint};
 use crate::marking::strategies::is_common;
 use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries, PrintedAt};
@@ -128,7 +128,7 @@ impl SeriesFinding {
         let mut is_cut_short = false;
         for printout in &series.printouts {
             let point = match printout.at {
-                PrintedAt::Solution(number) if number > MOST_SOLUTIONS => {
+                PrintedAt::Solution(number) if number > MAX_SOLUTIONS => {
                     is_cut_short = true;
                     continue;
                 }

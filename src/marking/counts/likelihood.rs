@@ -12,13 +12,13 @@ use crate::notation::CountClaim;
 use crate::notation::counts::ClaimedFigure;
 
 /// The evidence that even the most usual method needs.
-pub const LEAST_BITS: u32 = 3;
+pub const MIN_BITS: u32 = 3;
 /// With this much evidence to spare, a match is not put down to chance.
 pub const SAFE_BITS: u32 = 3;
 /// What it costs to try a number on each of the usual sizes.
 pub const GUESSED_SIZE_BITS: u32 = 3;
 /// With no task, a number below 32 is a possible match only of the most usual method.
-const FEWEST_BITS_FOR_A_GUESS: f64 = 5.0;
+const MIN_BITS_FOR_A_GUESS: f64 = 5.0;
 
 impl SeriesFinding {
     /// Whether the numbers are evidence enough to mention their match with `method`.
@@ -31,11 +31,11 @@ impl SeriesFinding {
             && (self.series.claim >= CountClaim::Count || self.could_be_counts());
         let is_just_as_meant =
             self.has_task && self.means(method.strategy) && (is_as_asked || self.cost(method) == 0);
-        is_just_as_meant || self.bits() >= f64::from(LEAST_BITS + self.cost(method))
+        is_just_as_meant || self.bits() >= f64::from(MIN_BITS + self.cost(method))
     }
 
     pub fn may_be_chance(&self, method: &CountingMethod) -> bool {
-        !self.is_corroborated && self.bits() < f64::from(LEAST_BITS + self.cost(method) + SAFE_BITS)
+        !self.is_corroborated && self.bits() < f64::from(MIN_BITS + self.cost(method) + SAFE_BITS)
     }
 
     /// A match that may well be chance, but agrees with the label or the task.
@@ -52,8 +52,7 @@ impl SeriesFinding {
                 && self.unusual_details(method) < 2
                 && (self.series.named_figure.is_some() || is_plainly_counted);
             let is_likely = fits_the_task
-                || is_plainly_counted
-                    && (self.bits() >= FEWEST_BITS_FOR_A_GUESS || self.is_per_row());
+                || is_plainly_counted && (self.bits() >= MIN_BITS_FOR_A_GUESS || self.is_per_row());
             self.is_meant(method) && (is_usual || self.meant.iter().any(is_named) && is_likely)
         };
         (self.chance_matches.iter().find(is_as_labelled))
@@ -70,7 +69,7 @@ impl SeriesFinding {
         self.matches.iter().chain(&self.chance_matches)
     }
 
-    /// How many bits of evidence a match with `method` needs, over `LEAST_BITS`.
+    /// How many bits of evidence a match with `method` needs, over `MIN_BITS`.
     pub fn cost(&self, method: &CountingMethod) -> u32 {
         let of_label = match self.series.claim {
             _ if self.series.is_of_other_search => 8,

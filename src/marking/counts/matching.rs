@@ -9,11 +9,11 @@ use queens::board::{Placement, Problem, Row};
 use queens::search::{Algorithm, ColumnOrder, Strategy};
 
 use super::finding::{CONVINCING_BITS, ComparedCount, NearestMethod, SeriesFinding, Task, bits};
-use super::likelihood::{LEAST_BITS, SAFE_BITS};
+use super::likelihood::{MIN_BITS, SAFE_BITS};
 use super::method::{
     CountedFigure, CountedFrom, CountedUntil, CountingMethod, DEFINITIONS, GivenCounting,
 };
-use super::reference::{MOST_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint, TooLong};
+use super::reference::{MAX_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint, TooLong};
 use crate::marking::strategies::{every_strategy, is_common};
 use crate::notation::counts::{ClaimedFigure, CountSeries, Printout};
 use crate::notation::{CountClaim, IMAGES};
@@ -24,7 +24,7 @@ const LARGEST_FOR_ALL: usize = 10;
 /// On a larger board, a whole search takes more steps than are allowed.
 const LARGEST_FINISHED: usize = 12;
 /// Only this many series of one list get a nearest method. Further ones can only match exactly.
-const MOST_NEAREST_LOOKUPS: usize = 200;
+const MAX_NEAREST_LOOKUPS: usize = 200;
 
 /// All that decides which methods can give a series. Series with the same key share an index.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -73,7 +73,7 @@ impl Matcher {
     }
 
     pub fn new(list: Vec<Placement>, problem: &Problem) -> Self {
-        let start = &list[..list.len().min(MOST_SOLUTIONS as usize)];
+        let start = &list[..list.len().min(MAX_SOLUTIONS as usize)];
         let turned = |image: usize| {
             start
                 .iter()
@@ -214,7 +214,7 @@ impl Matcher {
         let is_unexplained = finding.meant_matches().next().is_none() && !finding.is_explained();
         if is_unexplained
             && finding.is_worth_reporting()
-            && self.nearest_lookups < MOST_NEAREST_LOOKUPS
+            && self.nearest_lookups < MAX_NEAREST_LOOKUPS
         {
             self.nearest_lookups += 1;
             finding.nearest = nearest_method(&index.methods, &finding, references);
@@ -378,11 +378,11 @@ fn probe(finding: &SeriesFinding) -> Option<&ComparedCount> {
 impl MethodIndex {
     /// The index for `key`. Most hand-ins of a class need the same few, so they are kept.
     fn cached(key: IndexKey, references: &mut ReferenceSearches) -> Rc<Self> {
-        const MOST_KEPT: usize = 64;
+        const MAX_KEPT: usize = 64;
         if let Some(index) = references.indexes.get(&key) {
             return index.clone();
         }
-        if references.indexes.len() == MOST_KEPT {
+        if references.indexes.len() == MAX_KEPT {
             references.indexes.clear();
         }
         let index = Rc::new(Self::new(&key, references));
@@ -506,7 +506,7 @@ impl<'a> SeriesScorer<'a> {
             nonzero: values.clone().filter(|&value| value > 0).count(),
             sum: values.fold(0, u64::saturating_add),
             grows_enough: bits(Vec::from_iter(finding.numbers.iter().map(growth)).iter())
-                >= f64::from(LEAST_BITS + SAFE_BITS),
+                >= f64::from(MIN_BITS + SAFE_BITS),
         }
     }
 

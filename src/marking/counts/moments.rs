@@ -8,7 +8,7 @@ use crate::moment::{Comparison, Pairing, SearchMoment, Steps};
 use crate::scene::InspectTarget;
 
 /// No search is followed further than this to find a moment.
-const MOST_STEPS: u64 = 2_000_000;
+const MAX_STEPS: u64 = 2_000_000;
 
 /// Finds moments in the searches of one problem.
 #[derive(Debug, Clone, Copy)]
@@ -46,7 +46,7 @@ impl MomentFinder {
         rule: BacktrackRule,
     ) -> Option<(SearchMoment, Vec<Square>)> {
         let mut solvers = strategies.map(|strategy| Solver::new(self.problem, strategy));
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let [left, right] = solvers.each_ref().map(Solver::next_position);
             if left != right {
                 return Some((self.moment(&solvers, rule), solvers[0].path().collect()));
@@ -72,7 +72,7 @@ impl MomentFinder {
     ) -> Option<(SearchMoment, Row, Square)> {
         let mut solver = Solver::new(self.problem, strategy);
         let mut emptied = None;
-        while solver.counters().steps() < MOST_STEPS && solver.step(&mut ()) {
+        while solver.counters().steps() < MAX_STEPS && solver.step(&mut ()) {
             let step = solver.last_step()?;
             match step.change {
                 Move::Place { wipeout, .. } => emptied = wipeout,
@@ -115,11 +115,11 @@ impl MomentFinder {
                     .next_position()
                     .is_some_and(|next| next <= solver.position())
             };
-            while is_behind(&other) && other.counters().steps() < MOST_STEPS {
+            while is_behind(&other) && other.counters().steps() < MAX_STEPS {
                 other.run(1);
             }
         }
-        let is_aligned = other.counters().steps() < MOST_STEPS;
+        let is_aligned = other.counters().steps() < MAX_STEPS;
         let solvers = if is_left {
             [solver, other]
         } else {

@@ -10,14 +10,14 @@ use queens::search::{Algorithm, Event, Move, Outcome, Solver, Step, Strategy};
 use super::matching::{IndexKey, MethodIndex};
 
 /// Counts at later solutions are not compared.
-pub const MOST_SOLUTIONS: u64 = 1000;
+pub const MAX_SOLUTIONS: u64 = 1000;
 /// The limit for one search. It is enough for plain backtracking on the whole 12×12 board.
-const MOST_STEPS_EACH: u64 = 2_000_000;
-const MOST_STEPS_IN_ALL: u64 = 30_000_000;
-/// With more open rows, and at most one given, every whole search takes over `MOST_STEPS_EACH`.
-const MOST_ROWS_FINISHED: usize = 13;
+const MAX_STEPS_EACH: u64 = 2_000_000;
+const MAX_STEPS_IN_ALL: u64 = 30_000_000;
+/// With more open rows, and at most one given, every whole search takes over `MAX_STEPS_EACH`.
+const MAX_ROWS_FINISHED: usize = 13;
 /// On such a board, this is the limit for a search that is only tried on the chance of a match.
-const MOST_STEPS_ON_CHANCE: u64 = 20_000;
+const MAX_STEPS_ON_CHANCE: u64 = 20_000;
 
 /// A point of a search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -118,7 +118,7 @@ impl ReferenceSearch {
             self.first_chosen_row = self.solver.last_step().and_then(|step| step.row);
         }
         if self.solver.is_at_solution() {
-            if self.events.solutions() <= MOST_SOLUTIONS {
+            if self.events.solutions() <= MAX_SOLUTIONS {
                 self.solutions.push(self.solver.placement());
                 self.at_solutions.push(self.current_counts());
             }
@@ -148,7 +148,7 @@ impl ReferenceSearches {
         Self {
             problem,
             searches: HashMap::new(),
-            steps_left: MOST_STEPS_IN_ALL,
+            steps_left: MAX_STEPS_IN_ALL,
             likely: [Algorithm::Backtracking, Algorithm::ForwardChecking]
                 .map(Strategy::from)
                 .into(),
@@ -177,13 +177,13 @@ impl ReferenceSearches {
         point: SearchPoint,
     ) -> Result<&ReferenceSearch, TooLong> {
         let is_large =
-            self.problem.givens().len() <= 1 && self.problem.free_rows().len() > MOST_ROWS_FINISHED;
+            self.problem.givens().len() <= 1 && self.problem.free_rows().len() > MAX_ROWS_FINISHED;
         if is_large && !matches!(point, SearchPoint::Solution(_)) {
             return Err(TooLong);
         }
         let most_steps = match is_large && !self.likely.contains(&strategy) {
-            true => MOST_STEPS_ON_CHANCE,
-            false => MOST_STEPS_EACH,
+            true => MAX_STEPS_ON_CHANCE,
+            false => MAX_STEPS_EACH,
         };
         let reference = self
             .searches
@@ -199,11 +199,11 @@ impl ReferenceSearches {
         Ok(reference)
     }
 
-    /// Whether `strategy` finds these solutions first, and in this order. At most `MOST_SOLUTIONS`
+    /// Whether `strategy` finds these solutions first, and in this order. At most `MAX_SOLUTIONS`
     /// are compared.
     pub fn starts_with(&mut self, strategy: Strategy, list: &[Placement]) -> Result<bool, TooLong> {
         // The search goes on only while it agrees, and what it has already found is compared at once.
-        let list = &list[..list.len().min(MOST_SOLUTIONS as usize)];
+        let list = &list[..list.len().min(MAX_SOLUTIONS as usize)];
         let mut agreed = 0;
         while agreed < list.len() {
             let found = &self

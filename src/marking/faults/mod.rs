@@ -13,9 +13,9 @@ use self::faulty_search::{FaultySearch, MissedAttacks, Slope};
 use crate::words::{grouped, listed};
 
 /// If the boards are just some of a faulty search's, this many must be wrong to name its bug.
-const FEWEST_WRONG_BOARDS: usize = 8;
+const MIN_WRONG_BOARDS: usize = 8;
 /// If the boards are just some of those from a wrong start, this many must lack a given queen.
-const FEWEST_STRAY_SOLUTIONS: usize = 3;
+const MIN_STRAY_SOLUTIONS: usize = 3;
 
 /// A bug, with the evidence for it.
 #[derive(Debug, Clone)]
@@ -158,7 +158,7 @@ fn closest_suspect(problem: &Problem, placements: &[Placement]) -> Option<Suspec
     ];
     let strays = placements.iter().filter(|board| !problem.is_kept_by(board));
     let strays = strays.count();
-    let many_stray = strays >= FEWEST_STRAY_SOLUTIONS && 2 * strays > placements.len();
+    let many_stray = strays >= MIN_STRAY_SOLUTIONS && 2 * strays > placements.len();
     let starts = match strays {
         0 => vec![(None, *problem)],
         _ => other_starts(problem, &placements[0]),
@@ -289,7 +289,7 @@ impl PrintedBoards {
         let side = self.boards[0].size().get();
         let is_typical =
             missed != MissedAttacks::Diagonals || 2 * self.attacks >= side * self.distinct;
-        self.wrong >= FEWEST_WRONG_BOARDS && 3 * self.wrong >= 2 * self.distinct && is_typical
+        self.wrong >= MIN_WRONG_BOARDS && 3 * self.wrong >= 2 * self.distinct && is_typical
     }
 }
 

@@ -25,9 +25,9 @@ const CLEAR_LEAD: usize = 10;
 /// for this many more moves.
 const READING_LEAD: usize = 3;
 /// A file with more searches is refused.
-const MOST_SEARCHES: usize = 100;
+const MAX_SEARCHES: usize = 100;
 /// The algorithms of more searches than this are not listed.
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 /// The first placement, or square of a domain, in which a log and a search differ.
 #[derive(Debug, Clone)]
@@ -124,7 +124,7 @@ pub fn mark_log(
     let mut marked_log = worst.context("the log assigns no queen")?;
     if let count @ 2.. = followed.len() {
         let line = marked_log.log.placements[0].line;
-        let outcome = match are_all_right && count <= MOST_NAMED {
+        let outcome = match are_all_right && count <= MAX_NAMED {
             true => format!(
                 "They follow {}.",
                 listed(followed.iter().map(ToString::to_string))
@@ -221,8 +221,8 @@ fn split_searches(
         let later = rest.log.split_off_search(rest.best().agreed);
         searches.push(ComparedLog::new(rest.log, problem));
         ensure!(
-            searches.len() < MOST_SEARCHES,
-            "the log has over {MOST_SEARCHES} searches: give each a file of its own"
+            searches.len() < MAX_SEARCHES,
+            "the log has over {MAX_SEARCHES} searches: give each a file of its own"
         );
         rest = ComparedLog::new(later, problem);
     }

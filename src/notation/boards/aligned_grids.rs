@@ -16,11 +16,11 @@ use crate::notation::runs::{mix_hash, values};
 use crate::notation::text::{TextLine, around, lines};
 
 /// With rules and padding between them, two rows may be this many lines apart.
-const MOST_STRIDE: usize = 4;
-const MOST_SIDE_BY_SIDE: usize = 16;
+const MAX_STRIDE: usize = 4;
+const MAX_SIDE_BY_SIDE: usize = 16;
 const LONGEST_LINE: usize = 2000;
 /// A line with more different characters than this is text, unless it has a queen.
-const MOST_SYMBOLS: usize = 16;
+const MAX_SYMBOLS: usize = 16;
 /// A stand-in symbol that matches any of 1 to 9, for grids that number their queens.
 const DIGIT: char = '\u{2}';
 
@@ -66,7 +66,7 @@ pub(super) fn add_candidates<'a>(mut lines: impl Iterator<Item = TextLine<'a>>, 
         window.extend(
             lines
                 .by_ref()
-                .take(MOST_STRIDE * Size::MAX + 2 - window.len()),
+                .take(MAX_STRIDE * Size::MAX + 2 - window.len()),
         );
         let Some(&line) = window.front() else { return };
         if !line.text.is_empty() && window.get(1).is_some_and(|next| next.text != line.text) {
@@ -90,14 +90,14 @@ pub(super) fn add_candidates<'a>(mut lines: impl Iterator<Item = TextLine<'a>>, 
 fn find_symbols(line: &str, symbols: &mut Vec<char>) {
     symbols.clear();
     for symbol in line.chars().take(LONGEST_LINE).filter(|&c| c != ' ') {
-        if (symbols.len() <= MOST_SYMBOLS || is_queen(symbol)) && !symbols.contains(&symbol) {
+        if (symbols.len() <= MAX_SYMBOLS || is_queen(symbol)) && !symbols.contains(&symbol) {
             symbols.push(symbol);
         }
     }
     let digits = symbols.iter().filter(|c| c.is_ascii_digit()).count();
     let letters = symbols.iter().filter(|c| c.is_ascii_alphabetic()).count();
     let is_wordy = letters > 4 && 2 * letters > line.split(' ').count();
-    if symbols.len() > MOST_SYMBOLS || digits > 5 || is_wordy {
+    if symbols.len() > MAX_SYMBOLS || digits > 5 || is_wordy {
         symbols.retain(|&c| is_queen(c) || c == '1' && digits <= 3);
     } else if digits == 2 && offsets(line, '0').count() >= SMALLEST_BELIEVED - 1 {
         symbols.push(DIGIT);
@@ -107,12 +107,12 @@ fn find_symbols(line: &str, symbols: &mut Vec<char>) {
 /// The grids that start on the window's first line.
 fn grids_from<'a>(window: &Window<'a>, symbol: char) -> Vec<AlignedGrid<'a>> {
     let offsets_in = |down: usize| offsets(window.get(down).map_or("", |line| line.text), symbol);
-    let stride = (1..=MOST_STRIDE).find(|&down| offsets_in(down).next().is_some());
+    let stride = (1..=MAX_STRIDE).find(|&down| offsets_in(down).next().is_some());
     let Some(stride) = stride.filter(|&down| offsets_in(down).ne(offsets_in(0))) else {
         return Vec::new();
     };
     let count = offsets_in(0).count();
-    let are_side_by_side = (2..=MOST_SIDE_BY_SIDE).contains(&count)
+    let are_side_by_side = (2..=MAX_SIDE_BY_SIDE).contains(&count)
         && (1..SMALLEST_BELIEVED).all(|row| offsets_in(row * stride).count() == count);
     let grid = |which| AlignedGrid::new(collect_rows(window, symbol, stride, which), symbol);
     if are_side_by_side {
@@ -379,7 +379,7 @@ pub(super) fn drop_parts_of_drawings(text: &str, candidates: &mut Vec<BoardCandi
 /// Looks at the rows that no candidate covers. They become a wrong board if they are drawn like one
 /// of the solutions. Otherwise, three or more that start with a queen's row are an unread board.
 pub(super) fn add_leftovers(text: &str, scan: &mut Scan) {
-    const MOST_LEFTOVERS: usize = 1 << 16;
+    const MAX_LEFTOVERS: usize = 1 << 16;
     let grids = scan
         .candidates
         .iter()
@@ -408,9 +408,9 @@ pub(super) fn add_leftovers(text: &str, scan: &mut Scan) {
         scan.candidates.iter().map(|candidate| &candidate.reading),
     )
     .filter(is_row);
-    let leftovers: Vec<TextLine<'_>> = leftovers.take(MOST_LEFTOVERS).collect();
+    let leftovers: Vec<TextLine<'_>> = leftovers.take(MAX_LEFTOVERS).collect();
     let side = model.as_ref().map_or(Size::MAX, |model| model.columns.side);
-    let blocks = leftovers.chunk_by(|one, next| next.number - one.number <= MOST_STRIDE as u32);
+    let blocks = leftovers.chunk_by(|one, next| next.number - one.number <= MAX_STRIDE as u32);
     for lines in blocks.flat_map(|block| block.chunks(side)) {
         if let Some(grid) = model.as_ref().and_then(|model| drawn_like(model, lines)) {
             grid.add(Confidence::Plain, scan);

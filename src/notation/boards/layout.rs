@@ -12,7 +12,7 @@ use crate::notation::runs::{ValueRun, has_words};
 use crate::notation::text::{after_prompts, around};
 
 /// A list may start with this many other numbers, such as the number of the solution.
-pub const MOST_SKIPPED: usize = 2;
+pub const MAX_SKIPPED: usize = 2;
 
 /// How to read boards out of a run.
 #[derive(Debug, Clone, Copy)]
@@ -194,7 +194,7 @@ impl RunReader<'_> {
     /// The layouts in which a run starts with a solution, the likeliest first.
     pub fn solution_layouts(&self, run: ValueRun<'_>) -> Vec<RunLayout> {
         let mut found = Vec::new();
-        for skipped in 0..=MOST_SKIPPED.min(run.len() - SMALLEST_BELIEVED) {
+        for skipped in 0..=MAX_SKIPPED.min(run.len() - SMALLEST_BELIEVED) {
             let rest = run.part(skipped, run.len() - skipped);
             let distinct_lengths =
                 Vec::from_iter((0..run.period).map(|field| leading_distinct(rest.field(field))));

@@ -34,11 +34,11 @@ fn first_word(line: &str) -> &str {
 /// Adds the lines outside all candidates that hold bare squares, or are printed like a candidate,
 /// their *model*.
 pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
-    const MOST_MODELS: usize = 100;
+    const MAX_MODELS: usize = 100;
     let (mut models, mut forms, mut first_words) = (HashMap::new(), HashSet::new(), HashSet::new());
     let listed =
         (scan.candidates.iter()).filter(|candidate| candidate.reading.notation != Notation::Grid);
-    for model in listed.take(MOST_MODELS) {
+    for model in listed.take(MAX_MODELS) {
         let start = model.reading.span.start as usize;
         let rest = &text[start - around(text, start).0.len()..];
         if !forms.insert((model.form, first_word(rest))) {

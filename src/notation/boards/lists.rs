@@ -267,13 +267,13 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
 /// The search of each board, in a text that names it only with the counts after its boards, as in
 /// `199 backtracks using look-ahead`. None unless there are several such searches.
 fn footer_searches(text: &str, candidates: &[BoardCandidate]) -> Option<Vec<Option<NamedSearch>>> {
-    const MOST_BOARDS: usize = 10_000;
+    const MAX_BOARDS: usize = 10_000;
     let mut headings = HeadingTracker::default();
     let (mut searches, mut search, mut end) = (Vec::new(), None, text.len());
     for candidate in candidates
         .iter()
         .rev()
-        .filter(|_| candidates.len() <= MOST_BOARDS)
+        .filter(|_| candidates.len() <= MAX_BOARDS)
     {
         let span = &candidate.reading.span;
         let below = text

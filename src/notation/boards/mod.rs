@@ -133,8 +133,8 @@ impl Scan {
     }
 
     fn add_unread(&mut self, unread_board: impl FnOnce() -> UnreadBoard) {
-        const MOST_KEPT: usize = 10_000;
-        if self.unread_boards.len() < MOST_KEPT {
+        const MAX_KEPT: usize = 10_000;
+        if self.unread_boards.len() < MAX_KEPT {
             self.unread_boards.push(unread_board());
         }
     }

@@ -11,7 +11,7 @@ pub const QUEEN: char = 'Q';
 /// A square that is drawn as spaces, or as nothing.
 pub const BLANK: char = ' ';
 /// A row may start with this many words, as in `Row 1:`.
-const MOST_LABELS: usize = 3;
+const MAX_LABELS: usize = 3;
 
 /// The squares of one row, each as one symbol.
 #[derive(Debug, Clone, Default)]
@@ -163,7 +163,7 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
             numbers_beside: 0,
         };
     }
-    let starts = 0..pieces.len().min(MOST_LABELS + 1);
+    let starts = 0..pieces.len().min(MAX_LABELS + 1);
     let (mut symbols, mut end) = (Vec::new(), 0);
     for first in starts.clone() {
         if pieces.len() - first > symbols.len() {

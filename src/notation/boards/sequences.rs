@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use queens::board::Size;
 
 use super::layout::{
-    MOST_SKIPPED, RunLayout, RunReader, counts_up, is_nearly_a_permutation, leading_distinct,
+    MAX_SKIPPED, RunLayout, RunReader, counts_up, is_nearly_a_permutation, leading_distinct,
 };
 use super::{Confidence, LARGEST_BY_CHANCE, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
 use crate::notation::Hints;
@@ -161,9 +161,8 @@ impl FormEvidence {
             false => 2 * self.solutions >= self.runs,
         };
         // The first moves of a search may solve a smaller board.
-        let may_be_moves = layout.row.is_some()
-            && self.solutions < 2
-            && run.len() > 2 * layout.side + MOST_SKIPPED;
+        let may_be_moves =
+            layout.row.is_some() && self.solutions < 2 && run.len() > 2 * layout.side + MAX_SKIPPED;
         (is_whole || self.has_other_numbers && !may_be_moves || is_numbered)
             && (layout.side > LARGEST_BY_CHANCE || is_frequent)
     }

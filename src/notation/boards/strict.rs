@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use queens::board::{Letters, Size, Square};
 
 use super::strict_line::{
-    LineContent, MOST_TOKENS, NegativeColumn, UnexpectedWord, from_columns, from_pairs, read_line,
+    LineContent, MAX_TOKENS, NegativeColumn, UnexpectedWord, from_columns, from_pairs, read_line,
     without_remark,
 };
 use super::{UnreadBoard, UnreadKind};
@@ -25,7 +25,7 @@ fn joined_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
         let is_open = |text: &str| {
             text.contains('[') && text.matches('[').count() > text.matches(']').count()
         };
-        while line.text.len() < MOST_TOKENS
+        while line.text.len() < MAX_TOKENS
             && is_open(line.text)
             && let Some(next) = rest.next()
         {
@@ -125,7 +125,7 @@ pub fn end_of_board(line: TextLine<'_>) -> usize {
 fn is_strings_of_digits(text: &str) -> bool {
     let mut words = text.lines().map(str::trim).filter(|word| !word.is_empty());
     let is_digits = |word: &str| word.len() < 10 && word.bytes().all(|byte| byte.is_ascii_digit());
-    text.len() < MOST_TOKENS
+    text.len() < MAX_TOKENS
         && words.clone().all(is_digits)
         && (words.clone().count() == 1 || words.any(|word| word.len() > 2))
 }

@@ -12,7 +12,7 @@ use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, after_item_number, around, tidy};
 
 /// More tokens than even a queen on every square would take.
-pub const MOST_TOKENS: usize = 1 << 13;
+pub const MAX_TOKENS: usize = 1 << 13;
 /// Words that may stand among the coordinates.
 const JOINING: [&str; 9] = [
     "and", "row", "col", "column", "queen", "at", "in", "is", "on",
@@ -101,10 +101,10 @@ fn has_name(text: &str) -> bool {
 /// `line` without a remark after its board, such as `(backtracks: 12)` or `steps=40`.
 pub fn without_remark(line: &str) -> &str {
     /// A remark follows at least this many coordinates. A label such as `8x8` has fewer.
-    const FEWEST_COORDINATES: usize = 4;
+    const MIN_COORDINATES: usize = 4;
     let last_separator = line.rfind([':', '=']);
     let mut coordinates = 0;
-    for token in tokens(line).take(MOST_TOKENS).filter(is_item) {
+    for token in tokens(line).take(MAX_TOKENS).filter(is_item) {
         let before = &line[..token.start];
         let touches_number = || line[token.end()..].starts_with(char::is_numeric);
         if !token.is_word()
@@ -117,7 +117,7 @@ pub fn without_remark(line: &str) -> &str {
             && line.trim_end().ends_with(')')
         {
             return board;
-        } else if coordinates >= FEWEST_COORDINATES && last_separator > Some(token.start) {
+        } else if coordinates >= MIN_COORDINATES && last_separator > Some(token.start) {
             return before.trim_end_matches([' ', '\t', ',', ';', '|', '-', '>']);
         } else {
             coordinates = 0;
@@ -232,7 +232,7 @@ fn items(body: &str) -> Vec<Token<'_>> {
     let is_kept = |token: &Token<'_>| {
         token.is_any("_") || (is_item(token) && !token.is_among(&JOINING) && !is_piece(token))
     };
-    tokens(body).take(MOST_TOKENS).filter(is_kept).collect()
+    tokens(body).take(MAX_TOKENS).filter(is_kept).collect()
 }
 
 /// Reads a line with one number. That is a column only if no word or symbol says otherwise.

@@ -24,7 +24,7 @@ pub const FORM: u32 = 3;
 const USUAL_BLOCK: usize = 1 << 12;
 /// A block with no blank line is cut here. Most board sizes divide this number.
 const LONGEST_BLOCK: usize = 55_440;
-const MOST_KNOWN_ROWS: usize = 1 << 10;
+const MAX_KNOWN_ROWS: usize = 1 << 10;
 
 /// A line that is, or may be, a row of a grid.
 #[derive(Debug, Clone)]
@@ -65,7 +65,7 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
             true => Some(RowSymbols::default()).filter(|_| block.len() < USUAL_BLOCK),
             false if let Some(row) = known_rows.get(line.text) => Some(row.clone()),
             false => squares_of(line, scan).inspect(|row| {
-                if known_rows.len() < MOST_KNOWN_ROWS {
+                if known_rows.len() < MAX_KNOWN_ROWS {
                     known_rows.insert(line.text, row.clone());
                 }
             }),

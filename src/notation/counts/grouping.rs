@@ -13,7 +13,7 @@ use crate::notation::reading::Reading;
 use crate::notation::runs::word_hash;
 
 /// If more batches than this have one label, they may be a log, and only the last is kept.
-const MOST_RUNS: usize = 12;
+const MAX_RUNS: usize = 12;
 
 /// Numbers that were printed together: a total, or one for each row.
 type Batch<'a> = &'a [PrintedNumber];
@@ -141,7 +141,7 @@ pub fn series(
 /// Drops the numbers of a name if all are small, and they are too many for tables of counts. They
 /// are the rows and the columns in a log.
 fn drop_coordinates(numbers: &mut Vec<PrintedNumber>, board_count: usize) {
-    const MOST_TABLES: usize = 4;
+    const MAX_TABLES: usize = 4;
     let mut names: HashMap<u32, (usize, bool)> = HashMap::new();
     for number in &*numbers {
         let (count, has_large) = names.entry(word_hash(&number.name.text)).or_default();
@@ -150,7 +150,7 @@ fn drop_coordinates(numbers: &mut Vec<PrintedNumber>, board_count: usize) {
     }
     numbers.retain(|number| {
         let (count, has_large) = names[&word_hash(&number.name.text)];
-        has_large || count <= MOST_TABLES * (number.size.get() + 1) * (board_count + 1)
+        has_large || count <= MAX_TABLES * (number.size.get() + 1) * (board_count + 1)
     });
 }
 
@@ -381,11 +381,11 @@ fn series_per_run(mut batches: Vec<Batch<'_>>, list: Option<usize>) -> Vec<Count
     let of_run = |&batch: &Batch<'_>| new_series([(batch, PrintedAt::End)], list);
     // Several small totals, or many small lists, are the rows and the columns in a log.
     let mut numbers = batches.iter().copied().flatten();
-    let is_many = batches.len() > if batches[0].len() == 1 { 2 } else { MOST_RUNS };
+    let is_many = batches.len() > if batches[0].len() == 1 { 2 } else { MAX_RUNS };
     if is_many && numbers.all(|number| number.value <= number.size.get() as u64) {
         return Vec::new();
     }
-    if batches.len() <= MOST_RUNS {
+    if batches.len() <= MAX_RUNS {
         let run_count = batches.len();
         return Vec::from_iter(batches.iter().map(|batch| CountSeries {
             run_count,

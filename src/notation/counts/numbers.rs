@@ -19,9 +19,9 @@ use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
 use crate::notation::text::{CRASH_SIGNS, TextLine, after_prompts, lines};
 
 /// Reading stops after this many numbers: such a text is a log, not a result.
-const MOST_NUMBERS: usize = 1 << 19;
+const MAX_NUMBERS: usize = 1 << 19;
 const LONGEST_LINE: usize = 4000;
-const MOST_CLAUSES: usize = 32;
+const MAX_CLAUSES: usize = 32;
 
 /// The label of some numbers, and what it claims about them.
 #[derive(Debug)]
@@ -108,7 +108,7 @@ pub fn read(text: &str, boards: &[Reading], size: Option<Size>) -> (Vec<PrintedN
         .filter(is_output)
         .peekable();
     let mut header: Option<TableHeader> = None;
-    while let Some(line) = rest.next().filter(|_| reader.numbers.len() < MOST_NUMBERS) {
+    while let Some(line) = rest.next().filter(|_| reader.numbers.len() < MAX_NUMBERS) {
         if !line.text.contains(char::is_alphanumeric) {
             match line.text.contains(BOARD_MARK) {
                 true => reader.headings.note_board(),
@@ -336,7 +336,7 @@ impl NumberReader<'_> {
                 .map(|separator| text.match_indices(separator));
             let mut cuts = Vec::from_iter(joints.into_iter().flatten().map(|(at, _)| at));
             cuts.sort_unstable();
-            cuts.truncate(MOST_CLAUSES);
+            cuts.truncate(MAX_CLAUSES);
             cuts.push(text.len());
             for next in cuts.windows(2) {
                 let (before, after) = (&text[start..next[0]], &text[next[0]..next[1]]);

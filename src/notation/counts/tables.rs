@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::notation::runs::{BOARD_MARK, has_words, values};
 use crate::notation::text::after_item_number;
 
-const MOST_COLUMNS: usize = 200;
+const MAX_COLUMNS: usize = 200;
 
 /// What separates the cells of a line.
 #[derive(Debug, Clone, Copy)]
@@ -131,7 +131,7 @@ impl TableHeader {
                 value.is_some_and(|value| value.is_empty() || is_number(value))
                     || (is_number(name) && name.len() > 2)
             };
-            let is_header = (2..=MOST_COLUMNS).contains(&names.len()) && !names.iter().any(is_data);
+            let is_header = (2..=MAX_COLUMNS).contains(&names.len()) && !names.iter().any(is_data);
             Some(Self {
                 separator,
                 names,

@@ -8,13 +8,13 @@ use queens::board::{Letters, Size};
 use queens::local::Puzzle;
 
 use super::{number, read_queen};
-use crate::notation::MOST_BYTES;
+use crate::notation::MAX_BYTES;
 use crate::notation::reading::excerpt;
 use crate::words::{counted, grouped};
 
 const WORDS_PER_PROGRESS_UPDATE: usize = 1 << 16;
 /// Fewer numbers do not look like a board.
-pub const FEWEST_ROWS: usize = 4;
+pub const MIN_ROWS: usize = 4;
 /// The column of a row that no square has named yet.
 pub const UNNAMED: u32 = u32::MAX;
 
@@ -127,7 +127,7 @@ impl<R: Read> ListReader<R> {
             (list.rows, list.has_squares) = (numbers.max(squares), squares > numbers);
         }
         list.label.clone_from(&self.label);
-        if list.rows >= FEWEST_ROWS || list.ending == Some(b'\n') {
+        if list.rows >= MIN_ROWS || list.ending == Some(b'\n') {
             self.label.clear();
         }
         Ok(Some(list))
@@ -243,7 +243,7 @@ pub struct StreamLexer<R> {
     bytes: Vec<u8>,
     at: usize,
     is_at_eof: bool,
-    /// The copied text. It stops growing once it is over `MOST_BYTES`.
+    /// The copied text. It stops growing once it is over `MAX_BYTES`.
     copy: Vec<u8>,
     /// Where in `bytes` the copy has got to. None while nothing is being copied.
     copied_to: Option<usize>,
@@ -320,7 +320,7 @@ impl<R: Read> StreamLexer<R> {
     /// The copy, up to the latest token.
     pub fn copy(&mut self) -> &mut Vec<u8> {
         if let Some(from) = &mut self.copied_to {
-            if self.copy.len() as u64 <= MOST_BYTES {
+            if self.copy.len() as u64 <= MAX_BYTES {
                 self.copy.extend_from_slice(&self.bytes[*from..self.at]);
             }
             *from = self.at;

@@ -11,7 +11,7 @@ pub use self::reading::{LargeBoard, LargeBoardReader, LargeNotation, Remainder, 
 
 const ALPHABET: usize = 26;
 /// The most letters in a square's name. It is enough for the largest board.
-const MOST_LETTERS: usize = 6;
+const MAX_LETTERS: usize = 6;
 
 /// The name of a square on any board, such as `5B` or `1000ALL`. Letters go on as a spreadsheet's
 /// do: `Z`, `AA`, … `ZZ`, `AAA`.
@@ -98,7 +98,7 @@ fn index(digits: &[u8]) -> Option<usize> {
 
 /// The 0-based index of letters: `A` is 0, and `AA` is 26.
 fn label_index(label: &[u8]) -> Option<usize> {
-    let is_label = label.len() <= MOST_LETTERS && label.iter().all(u8::is_ascii_alphabetic);
+    let is_label = label.len() <= MAX_LETTERS && label.iter().all(u8::is_ascii_alphabetic);
     let digits = label
         .iter()
         .map(|letter| usize::from(letter.to_ascii_uppercase() - b'A') + 1);

@@ -7,19 +7,19 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use queens::board::{Letters, Size};
 
 use super::lists::{
-    FEWEST_ROWS, ListLabel, ListReader, StreamLexer, StreamToken, StreamedList, UNNAMED,
+    ListLabel, ListReader, MIN_ROWS, StreamLexer, StreamToken, StreamedList, UNNAMED,
 };
 use super::{number, read_queen};
 use crate::notation::reading::PAST_THE_LIMIT;
 use crate::notation::text::lines;
-use crate::notation::{Hints, MOST_BYTES, Notation, ParsedText, Reading, decode, read_with};
+use crate::notation::{Hints, MAX_BYTES, Notation, ParsedText, Reading, decode, read_with};
 use crate::words::{counted, grouped};
 
 /// Outside square brackets, a list of fewer numbers may well be totals.
-const FEWEST_BARE_ROWS: usize = 8;
+const MIN_BARE_ROWS: usize = 8;
 /// The most labels that `errors` and `small_labels` each keep, so that a long log takes little
 /// memory.
-const MOST_LABELS: usize = 1000;
+const MAX_LABELS: usize = 1000;
 
 /// How a large board is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub struct LargeBoardReader<R> {
 
 /// What a text has beside its large boards.
 pub enum Remainder {
-    /// The other lines are over `MOST_BYTES`, and were not read.
+    /// The other lines are over `MAX_BYTES`, and were not read.
     Unread,
     /// The placements in the other lines, if any. Lines are numbered as in the whole text.
     Read(ParsedText),
@@ -118,7 +118,7 @@ impl<R: Read> LargeBoardReader<R> {
         self.board_lines.extend([first_line, list.line, last_line]);
         if let Some(ending) = list.ending {
             let line_ends = std::iter::repeat_n(b'\n', last_line - first_line);
-            let room = (MOST_BYTES as usize).saturating_sub(lexer.copy().len());
+            let room = (MAX_BYTES as usize).saturating_sub(lexer.copy().len());
             lexer.copy().extend(line_ends.take(room).chain([ending]));
         }
         lexer.set_copying(true);
@@ -130,18 +130,18 @@ impl<R: Read> LargeBoardReader<R> {
         let is_bracketed = list.ending == Some(b']');
         let is_list = match list.rows {
             0 => is_bracketed && self.side > Some(Size::MAX) && !list.label.is_empty(),
-            rows => rows >= FEWEST_BARE_ROWS || is_bracketed && rows >= FEWEST_ROWS,
+            rows => rows >= MIN_BARE_ROWS || is_bracketed && rows >= MIN_ROWS,
         };
         if !is_list {
             return Ok(());
         }
         self.lists.finish(&mut list, progress)?;
         match board(&mut list, self.side.filter(|&side| side > Size::MAX)) {
-            Ok(_) if !list.is_long() && self.small_labels.len() < MOST_LABELS => {
-                self.has_small_board |= list.rows >= FEWEST_BARE_ROWS;
+            Ok(_) if !list.is_long() && self.small_labels.len() < MAX_LABELS => {
+                self.has_small_board |= list.rows >= MIN_BARE_ROWS;
                 self.small_labels.insert(list.label);
             }
-            Err(error) if self.errors.len() < MOST_LABELS => {
+            Err(error) if self.errors.len() < MAX_LABELS => {
                 self.errors.entry(list.label).or_insert((list.line, error));
             }
             _ => {}
@@ -156,7 +156,7 @@ impl<R: Read> LargeBoardReader<R> {
             return Err(error);
         }
         let bytes = self.lists.lexer.copy();
-        if bytes.len() as u64 > MOST_BYTES {
+        if bytes.len() as u64 > MAX_BYTES {
             return Ok(Remainder::Unread);
         }
         if bytes.trim_ascii().is_empty() {

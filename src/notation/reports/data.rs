@@ -14,7 +14,7 @@ use crate::notation::counts::{PrintedAt, PrintedCount};
 use crate::notation::reading::{Notation, QueenList, excerpt, index, stated_size};
 use crate::notation::text::{TextLine, lines};
 
-const MOST_STRATEGIES: usize = 1000;
+const MAX_STRATEGIES: usize = 1000;
 const CSV_COLUMNS: [&str; 7] = [
     "algorithm",
     "solution",
@@ -43,11 +43,11 @@ fn normalised(heading: &str) -> String {
 
 /// `text` from its header on. Titles may stand above that.
 fn csv_body(text: &str) -> Option<&str> {
-    const MOST_TITLES: usize = 20;
+    const MAX_TITLES: usize = 20;
     let is_header = |line: &TextLine<'_>| {
         line.text.len() < 1000 && normalised(line.text).contains("backtrack_rule")
     };
-    Some(&text[lines(text).take(MOST_TITLES).find(is_header)?.start..])
+    Some(&text[lines(text).take(MAX_TITLES).find(is_header)?.start..])
 }
 
 /// The records of `body`, and where `CSV_COLUMNS` are in them, if it has them all.
@@ -107,7 +107,7 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
             let next = (listed.len(), String::new());
             let (list, last) = listed.entry(algorithm.to_owned()).or_insert(next);
             ensure!(
-                *list < MOST_STRATEGIES,
+                *list < MAX_STRATEGIES,
                 "line {line}: the report has too many algorithms"
             );
             ensure!(
@@ -156,10 +156,10 @@ pub fn csv(text: &str) -> Result<Option<OwnReport>> {
 
 /// Whether a short search finds a solution with these givens.
 fn has_a_solution(size: Size, givens: QueenList) -> bool {
-    const MOST_STEPS: u64 = 1_000_000;
+    const MAX_STEPS: u64 = 1_000_000;
     let strategy = Strategy::new(Algorithm::ForwardChecking).with_row_order(RowOrder::FewestValues);
     Problem::with_givens(size, givens)
-        .is_ok_and(|problem| Solver::new(problem, strategy).run_to_solution(MOST_STEPS))
+        .is_ok_and(|problem| Solver::new(problem, strategy).run_to_solution(MAX_STEPS))
 }
 
 /// The fields of a JSON report that marking needs.

@@ -216,7 +216,7 @@ impl PageReader {
 }
 
 /// No table of ours is wider.
-const MOST_COLUMNS: usize = 40;
+const MAX_COLUMNS: usize = 40;
 
 /// A line of a report, with its number.
 type NumberedLine<'a> = (usize, Cow<'a, str>);
@@ -263,7 +263,7 @@ fn words(text: &str) -> Vec<String> {
 fn markdown_table(lines: &[NumberedLine<'_>]) -> Option<ReportTable> {
     let cell = |text: &str| text.trim_matches([' ', '*', '`']).to_owned();
     let mut records = lines.iter().map(|(line, text)| {
-        let cells = text.split('|').skip(1).take(MOST_COLUMNS);
+        let cells = text.split('|').skip(1).take(MAX_COLUMNS);
         (*line, cells.map(cell).collect())
     });
     Some(ReportTable {
@@ -317,7 +317,7 @@ fn spans(text: &str) -> Vec<Range<usize>> {
 
 /// What stands over each of `columns`, put together again where it was broken over lines.
 fn headings(lines: &[NumberedLine<'_>], columns: &[Range<usize>]) -> Option<Vec<String>> {
-    if columns.len() > MOST_COLUMNS {
+    if columns.len() > MAX_COLUMNS {
         return None;
     }
     let mut headings = vec![String::new(); columns.len()];

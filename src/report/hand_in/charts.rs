@@ -12,7 +12,7 @@ use crate::words::grouped;
 use crate::words::verdict::SearchResult;
 
 /// In the overview, more bars than this could not each show a value, so they become lines.
-const MOST_BARS: usize = 60;
+const MAX_BARS: usize = 60;
 const SOLUTION_HEIGHT: f32 = 210.0;
 const OVERVIEW_HEIGHT: f32 = 160.0;
 
@@ -78,7 +78,7 @@ fn totals_chart(
     let solutions = results.shown_count();
     let end = end_category(comparison, results);
     let bars = (solutions + usize::from(end.is_some())) * results.per_strategy.len();
-    let as_bars = bars <= MOST_BARS || solutions < 2;
+    let as_bars = bars <= MAX_BARS || solutions < 2;
 
     let series_of = |result: &SearchResult| {
         let values = results.totals(result.strategy).iter().map(figure);

@@ -14,7 +14,7 @@ use crate::words::verdict::{SearchResult, StopReason};
 use crate::words::{counted, grouped};
 
 /// No search is followed further than this, so that the report stays quick.
-const MOST_STEPS: u64 = 1_000_000;
+const MAX_STEPS: u64 = 1_000_000;
 
 /// What a step does to the queens.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,8 +85,8 @@ impl DivergingSearch {
 /// How many steps may be replayed. An unfinished search is not taken further than it had got.
 fn step_limit(result: &SearchResult) -> u64 {
     match result.stop_reason {
-        StopReason::Unfinished => result.at_end.steps().min(MOST_STEPS),
-        _ => MOST_STEPS,
+        StopReason::Unfinished => result.at_end.steps().min(MAX_STEPS),
+        _ => MAX_STEPS,
     }
 }
 

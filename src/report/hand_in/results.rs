@@ -12,10 +12,10 @@ use crate::report::lockstep::{FoundSolution, Lockstep};
 use crate::words::verdict::{SearchResult, StopReason};
 
 /// More charts of solutions than this are written only when `--limit` asks for them.
-const MOST_CHARTS: usize = 120;
+const MAX_CHARTS: usize = 120;
 /// How many sets of counters are kept in memory, at about a kilobyte each. With more, the searches
 /// run again while their charts are drawn.
-const MOST_HELD: usize = 3000;
+const MAX_HELD: usize = 3000;
 
 /// What the overview shows of a search at one moment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub struct StrategyGroup {
     most_steps: u64,
     /// For each strategy, its totals at each solution that is shown.
     totals: Vec<Vec<OverviewTotals>>,
-    /// The first of those solutions, as many as [`MOST_HELD`] allows: usually all.
+    /// The first of those solutions, as many as [`MAX_HELD`] allows: usually all.
     held: Vec<FoundSolution>,
 }
 
@@ -80,7 +80,7 @@ impl StrategyGroup {
         for (totals, (_, counters)) in self.totals.iter_mut().zip(&found.figures) {
             totals.push(OverviewTotals::of(counters, comparison));
         }
-        if self.held.len() < MOST_HELD / comparison.strategies.len() {
+        if self.held.len() < MAX_HELD / comparison.strategies.len() {
             self.held.push(found);
         }
     }
@@ -128,7 +128,7 @@ impl HandInResults {
                     ensure!(
                         !matches!(hand_in.extent, ExportExtent::Whole),
                         "there are more than {most_solutions} solutions, which would make over \
-                         {MOST_CHARTS} charts: say how many solutions you want with `--limit`, \
+                         {MAX_CHARTS} charts: say how many solutions you want with `--limit`, \
                          as in `--limit 10`"
                     );
                     continue;
@@ -180,7 +180,7 @@ impl HandInResults {
 /// How many charts to expect, before anything is known of the solutions.
 pub fn likely_charts(hand_in: &HandIn) -> usize {
     let charts = most_solutions(hand_in).saturating_mul(charts_per_solution(hand_in));
-    charts.min(MOST_CHARTS)
+    charts.min(MAX_CHARTS)
 }
 
 fn groups(hand_in: &HandIn) -> Vec<StrategyGroup> {
@@ -212,6 +212,6 @@ fn charts_per_solution(hand_in: &HandIn) -> usize {
 fn most_solutions(hand_in: &HandIn) -> usize {
     match (&hand_in.extent, hand_in.comparison.limit) {
         (ExportExtent::Whole, Some(limit)) => limit.get().try_into().unwrap_or(usize::MAX),
-        _ => (MOST_CHARTS / charts_per_solution(hand_in)).max(1),
+        _ => (MAX_CHARTS / charts_per_solution(hand_in)).max(1),
     }
 }
