@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use queens::board::{Column, Letters, Placement, Row, Size, Square};
 use smallvec::SmallVec;
 
-use super::boards::{SMALLEST_BELIEVED, is_solution};
+use super::boards::{MIN_BELIEVED_SIDE, is_solution};
 use crate::words::{a_board, printable};
 
 /// How a placement is written.
@@ -210,7 +210,7 @@ impl Reading {
     pub fn filled_size(&self) -> Option<Size> {
         Size::new(self.queens.len())
             .ok()
-            .filter(|size| size.get() >= SMALLEST_BELIEVED && self.extent() <= size.get())
+            .filter(|size| size.get() >= MIN_BELIEVED_SIDE && self.extent() <= size.get())
     }
 
     /// The size for a partial placement: 8×8, or the smallest larger board that holds the queens.

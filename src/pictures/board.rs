@@ -4,7 +4,7 @@ use queens::board::{Column, Letters, Placement, Row, Size, Square};
 
 use super::marks;
 use super::style::{
-    BLUE, BODY, DEAD_END_FONT, INK, KeyEntry, KeyedDrawing, LABEL, RED, SAMPLE, circle,
+    BLUE, BODY, DEAD_END_FONT, DrawingWithLegend, INK, LABEL, LegendEntry, RED, SAMPLE, circle,
     square_around,
 };
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
@@ -19,7 +19,7 @@ const DEAD_END_FRAME: Stroke = Stroke::solid(RED, 3.0);
 const RING: Stroke = Stroke::solid(INK, 2.5);
 /// As a share of a square's side.
 const RING_RADIUS: f32 = 0.52;
-/// The rectangle that stands for a row in the key.
+/// The rectangle that stands for a row in the legend.
 const SAMPLE_ROW: Area = Area {
     left: 2.0,
     top: 7.0,
@@ -58,12 +58,16 @@ pub fn of_placement(placement: &Placement, letters: Letters) -> Drawing {
 
 /// The board of `scene`, with what has just changed highlighted. If a square or a row is
 /// `inspected`, that is outlined instead, and the squares that explain a square's mark are tinted.
-pub fn of_scene(scene: &Scene, letters: Letters, inspected: Option<InspectTarget>) -> KeyedDrawing {
+pub fn of_scene(
+    scene: &Scene,
+    letters: Letters,
+    inspected: Option<InspectTarget>,
+) -> DrawingWithLegend {
     let size = scene.size();
     let grid = BoardGrid::new(size, letters, FULL_WIDTH, MAX_SIDE);
     let mut drawing = grid.empty_board();
-    let mut key = key(scene);
-    key.extend(match inspected {
+    let mut legend = legend(scene);
+    legend.extend(match inspected {
         None => highlight_changes(&mut drawing, grid, scene),
         Some(InspectTarget::Square(asked)) => tint_reason(&mut drawing, grid, scene, asked),
         Some(InspectTarget::Counter(_)) => None,
@@ -72,14 +76,14 @@ pub fn of_scene(scene: &Scene, letters: Letters, inspected: Option<InspectTarget
         marks::draw(&mut drawing, grid.square(square), scene.mark(square));
     }
     write_domains(&mut drawing, grid, scene);
-    key.extend(inspected.map(|target| ring(&mut drawing, grid, target)));
-    KeyedDrawing {
+    legend.extend(inspected.map(|target| ring(&mut drawing, grid, target)));
+    DrawingWithLegend {
         drawing: drawing.trimmed(),
-        key,
+        legend,
     }
 }
 
-fn highlight_changes(drawing: &mut Drawing, grid: BoardGrid, scene: &Scene) -> Option<KeyEntry> {
+fn highlight_changes(drawing: &mut Drawing, grid: BoardGrid, scene: &Scene) -> Option<LegendEntry> {
     let is_picked = |square| is_highlighted(scene, square);
     paint_squares(drawing, grid, is_picked, marks::highlight, "just changed")
 }
@@ -89,13 +93,13 @@ fn tint_reason(
     grid: BoardGrid,
     scene: &Scene,
     asked: Square,
-) -> Option<KeyEntry> {
+) -> Option<LegendEntry> {
     let reason = Reason::of(scene, asked, grid.letters);
     let is_picked = |square| reason.involves(square, asked);
     paint_squares(drawing, grid, is_picked, marks::tint, "the cause")
 }
 
-/// Paints the squares for which `is_picked` holds. Returns their key entry, or None if it painted
+/// Paints the squares for which `is_picked` holds. Returns their legend entry, or None if it painted
 /// nothing.
 fn paint_squares(
     drawing: &mut Drawing,
@@ -103,7 +107,7 @@ fn paint_squares(
     is_picked: impl Fn(Square) -> bool,
     paint: fn(&mut Drawing, Area),
     name: &str,
-) -> Option<KeyEntry> {
+) -> Option<LegendEntry> {
     let picked: Vec<Square> = grid
         .size
         .squares()
@@ -113,12 +117,12 @@ fn paint_squares(
         paint(drawing, grid.square(square));
     }
     let square = square_around(SAMPLE.centre(), MIN_SIDE);
-    (!picked.is_empty()).then(|| KeyEntry::new(name, |sample| paint(sample, square)))
+    (!picked.is_empty()).then(|| LegendEntry::new(name, |sample| paint(sample, square)))
 }
 
-/// Draws a circle around a square or a frame around a row, and returns its entry for the key.
-fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> KeyEntry {
-    let (outline, in_key) = match target {
+/// Draws a circle around a square or a frame around a row, and returns its entry for the legend.
+fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> LegendEntry {
+    let (outline, in_legend) = match target {
         InspectTarget::Square(square) => (
             circle(grid.square(square).centre(), grid.side * RING_RADIUS),
             circle(SAMPLE.centre(), MIN_SIDE / 2.0),
@@ -131,7 +135,7 @@ fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> KeyEnt
     };
     let pen = Paint::stroked(RING);
     drawing.draw(outline, pen);
-    KeyEntry::new("asked about", |sample| sample.draw(in_key, pen))
+    LegendEntry::new("asked about", |sample| sample.draw(in_legend, pen))
 }
 
 /// Whether `square` has just changed. The steps that assign the givens, or the first step if there
@@ -178,20 +182,20 @@ fn role_in_revision(scene: &Scene, row: Row) -> Option<&'static str> {
     }
 }
 
-fn key(scene: &Scene) -> Vec<KeyEntry> {
+fn legend(scene: &Scene) -> Vec<LegendEntry> {
     let squares = || scene.size().squares();
-    let mut key: Vec<KeyEntry> = marks::NAMES
+    let mut legend: Vec<LegendEntry> = marks::NAMES
         .into_iter()
         .filter(|&(mark, _)| squares().any(|square| scene.mark(square) == mark))
-        .map(|(mark, name)| KeyEntry::new(name, |sample| marks::draw(sample, SAMPLE, mark)))
+        .map(|(mark, name)| LegendEntry::new(name, |sample| marks::draw(sample, SAMPLE, mark)))
         .collect();
     let mut rows = scene.size().rows().iter();
     if rows.any(|row| scene.domain(row).is_empty()) {
-        key.push(KeyEntry::new("dead end", |sample| {
+        legend.push(LegendEntry::new("dead end", |sample| {
             frame_dead_end(sample, SAMPLE_ROW)
         }));
     }
-    key
+    legend
 }
 
 impl BoardGrid {

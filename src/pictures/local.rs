@@ -4,7 +4,9 @@ use queens::board::Square;
 use queens::local::{LocalAlgorithm, LocalSearch};
 
 use super::board::BoardGrid;
-use super::style::{AMBER, BLUE, INK, KeyEntry, KeyedDrawing, PALE_BLUE, RED, SAMPLE, circle};
+use super::style::{
+    AMBER, BLUE, DrawingWithLegend, INK, LegendEntry, PALE_BLUE, RED, SAMPLE, circle,
+};
 use super::{CaptionedPicture, arranged, marks, panels_per_row};
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
 use crate::scene::Mark;
@@ -35,7 +37,7 @@ const ARROW_HEAD: f32 = 0.1;
 const BADGE_SHIFT: f32 = 0.3;
 const BADGE_RADIUS: f32 = 0.17;
 
-/// A panel for each search, with one key.
+/// A panel for each search, with one legend.
 pub fn local_boards(
     searches: &[LocalSearch],
     settings: &LocalSettings,
@@ -54,9 +56,9 @@ pub fn local_boards(
                 grouped(search.steps()),
                 counted(search.h(), "attacking pair")
             ),
-            picture: KeyedDrawing {
+            picture: DrawingWithLegend {
                 drawing: board(&scene),
-                key: key(&scene, meanings_differ),
+                legend: legend(&scene, meanings_differ),
             },
             caption: scene.narrator().sentences().join(" "),
         }
@@ -186,9 +188,9 @@ fn arrow(drawing: &mut Drawing, tail: Point, tip: Point, side: f32) {
     drawing.draw(Outline::Polygon(head), Paint::filled(AMBER));
 }
 
-/// The key's entry for the numbers. It names the algorithm if another board's numbers mean
+/// The legend's entry for the numbers. It names the algorithm if another board's numbers mean
 /// something else.
-fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> KeyEntry {
+fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> LegendEntry {
     let meaning = match scene.algorithm() {
         LocalAlgorithm::MinConflicts => "other queens that attack the square",
         _ => "attacking pairs (h) if the row's queen moved there",
@@ -198,15 +200,15 @@ fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> KeyEntry {
         false => meaning.into(),
     };
     let font = Font::regular(MAX_SIDE * FONT_SIZE, INK);
-    KeyEntry::new(&name, |sample| {
+    LegendEntry::new(&name, |sample| {
         write_number(sample, SAMPLE.centre(), SAMPLE_NUMBER, font)
     })
 }
 
-fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
+fn legend(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<LegendEntry> {
     let reach = SAMPLE.width() / 2.0;
     let [left, right] = [-reach, reach].map(|shift| SAMPLE.centre().moved(shift, 0.0));
-    let mut key = Vec::new();
+    let mut legend = Vec::new();
     let numbered = || {
         scene
             .size
@@ -214,10 +216,10 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
             .filter(|&square| scene.number(square).is_some())
     };
     if numbered().next().is_some() {
-        key.push(number_entry(scene, meanings_differ));
+        legend.push(number_entry(scene, meanings_differ));
     }
     if numbered().any(|square| scene.has_queen(square)) {
-        key.push(KeyEntry::new("queens that attack it", |sample| {
+        legend.push(LegendEntry::new("queens that attack it", |sample| {
             badge(
                 sample,
                 SAMPLE.centre(),
@@ -227,13 +229,13 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
         }));
     }
     if !scene.search.puzzle().givens().is_empty() {
-        key.push(KeyEntry::new("given queen", |sample| {
+        legend.push(LegendEntry::new("given queen", |sample| {
             marks::draw(sample, SAMPLE, Mark::Given)
         }));
     }
     if !scene.pairs.is_empty() {
         let line = Outline::Segments(vec![[left, right]]);
-        key.push(KeyEntry::new("attacking pair", |sample| {
+        legend.push(LegendEntry::new("attacking pair", |sample| {
             sample.draw(line, Paint::stroked(PAIR_LINE))
         }));
     }
@@ -242,21 +244,21 @@ fn key(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<KeyEntry> {
             true => "better move",
             false => "best next move",
         };
-        key.push(KeyEntry::new(name, |sample| frame_best(sample, SAMPLE)));
+        legend.push(LegendEntry::new(name, |sample| frame_best(sample, SAMPLE)));
     }
     if scene.vacated().is_some() {
-        key.push(KeyEntry::new("last move", |sample| {
+        legend.push(LegendEntry::new("last move", |sample| {
             arrow(sample, left, right, MAX_SIDE)
         }));
     } else if scene.moved_to().is_some() {
-        key.push(KeyEntry::new("just chosen", |sample| {
+        legend.push(LegendEntry::new("just chosen", |sample| {
             marks::highlight(sample, SAMPLE)
         }));
     }
     if scene.refused().is_some() {
-        key.push(KeyEntry::new("refused move", |sample| {
+        legend.push(LegendEntry::new("refused move", |sample| {
             frame_refused(sample, SAMPLE)
         }));
     }
-    key
+    legend
 }

@@ -14,7 +14,7 @@ const GIVEN_LATER_INSET: f32 = 0.2;
 const HIGHLIGHT_FRAME: Stroke = Stroke::solid(AMBER, 1.0);
 const TINT_FRAME: Stroke = Stroke::solid(BLUE, 1.0);
 const FRAME_INSET: f32 = 1.5;
-/// The name of each mark, in the order of the key.
+/// The name of each mark, in the order of the legend.
 pub const NAMES: [(Mark, &str); 9] = [
     (Mark::Given, "given"),
     (Mark::GivenLater, "given, not assigned yet"),

@@ -1,6 +1,6 @@
 //! Boards, search trees and constraint networks, drawn for a page or a slide.
 //!
-//! This file arranges them: a panel for each search, with captions and one key. Symbols differ in
+//! This file arranges them: a panel for each search, with captions and one legend. Symbols differ in
 //! shape as well as colour, so the pictures also work in grey.
 
 mod board;
@@ -23,7 +23,7 @@ use crate::scene::{InspectTarget, Reason, Scene};
 use crate::words::narrator::Narrator;
 use crate::words::{counted, grouped, spaced_orders};
 use network::NetworkGraph;
-use style::{BODY, INK, KeyedDrawing, LABEL, text_block, with_key};
+use style::{BODY, DrawingWithLegend, INK, LABEL, text_block, with_legend};
 
 pub use local::local_boards;
 pub use sketch::{RowFrame, Sketch};
@@ -61,7 +61,7 @@ struct CaptionedPicture {
     title: String,
     /// One short line of figures, above the picture.
     status: String,
-    picture: KeyedDrawing,
+    picture: DrawingWithLegend,
     /// Sentences under the picture.
     caption: String,
 }
@@ -152,7 +152,7 @@ impl SearchPictures<'_> {
     fn scene_panel(
         &self,
         scene: &Scene,
-        picture: KeyedDrawing,
+        picture: DrawingWithLegend,
         caption: String,
     ) -> CaptionedPicture {
         CaptionedPicture {
@@ -199,12 +199,12 @@ fn panels_per_row(panels: usize) -> usize {
     panels.div_ceil(panels.div_ceil(MAX_PANELS_PER_ROW))
 }
 
-/// Lays out `panels` in a grid, above one key. With no `heading`, a panel keeps none of its text,
+/// Lays out `panels` in a grid, above one legend. With no `heading`, a panel keeps none of its text,
 /// except its title if there are several.
 fn arranged(mut panels: Vec<CaptionedPicture>, per_row: usize, heading: Option<String>) -> Drawing {
     let entries = panels
         .iter_mut()
-        .flat_map(|panel| std::mem::take(&mut panel.picture.key));
+        .flat_map(|panel| std::mem::take(&mut panel.picture.legend));
     let entries = entries.collect();
     let is_alone = panels.len() == 1;
     let mut panels: Vec<Drawing> = (panels.into_iter())
@@ -221,7 +221,7 @@ fn arranged(mut panels: Vec<CaptionedPicture>, per_row: usize, heading: Option<S
     let rows = panels
         .chunks(per_row)
         .map(|row| Drawing::beside(row.to_vec(), PANEL_GAP));
-    let mut page = with_key(Drawing::stacked(rows, PANEL_GAP), entries);
+    let mut page = with_legend(Drawing::stacked(rows, PANEL_GAP), entries);
     if let Some(name) = heading {
         let heading = text_block(&name, HEADING, page.width.max(MIN_TEXT_WIDTH));
         page = Drawing::stacked([heading, page], CAPTION_GAP);
@@ -289,7 +289,7 @@ pub fn solution(placement: &Placement, letters: Letters) -> Drawing {
     board::of_placement(placement, letters).with_margin(THIN_MARGIN)
 }
 
-/// A board with its marks and domains, and their key.
+/// A board with its marks and domains, and their legend.
 pub fn board(scene: &Scene, letters: Letters) -> Drawing {
     uncaptioned(board::of_scene(scene, letters, None))
 }
@@ -299,6 +299,6 @@ pub fn network(problem: &Problem, letters: Letters) -> Drawing {
     uncaptioned(NetworkGraph::after_givens(problem, letters).draw())
 }
 
-fn uncaptioned(picture: KeyedDrawing) -> Drawing {
-    with_key(picture.drawing, picture.key).with_margin(THIN_MARGIN)
+fn uncaptioned(picture: DrawingWithLegend) -> Drawing {
+    with_legend(picture.drawing, picture.legend).with_margin(THIN_MARGIN)
 }

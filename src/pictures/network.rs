@@ -4,8 +4,8 @@ use queens::board::{ColumnSet, Letters, Problem, Row};
 use queens::search::Revision;
 
 use super::style::{
-    AMBER, BLUE, BODY, DEAD_END_FONT, INK, KeyEntry, KeyedDrawing, LABEL, LIGHT_GREY, PALE_BLUE,
-    PALE_RED, RED, SAMPLE, circle, on_circle,
+    AMBER, BLUE, BODY, DEAD_END_FONT, DrawingWithLegend, INK, LABEL, LIGHT_GREY, LegendEntry,
+    PALE_BLUE, PALE_RED, RED, SAMPLE, circle, on_circle,
 };
 use crate::consistency::Consistency;
 use crate::graphics::{Anchor, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
@@ -85,7 +85,7 @@ impl NetworkGraph {
         }
     }
 
-    pub fn draw(&self) -> KeyedDrawing {
+    pub fn draw(&self) -> DrawingWithLegend {
         let mut ring = Drawing::default();
         self.draw_edges(&mut ring);
         if let Some(Revision { row, against, .. }) = self.revision {
@@ -117,9 +117,9 @@ impl NetworkGraph {
         } else {
             Drawing::beside([ring.trimmed(), self.domain_list()], LIST_GAP)
         };
-        KeyedDrawing {
+        DrawingWithLegend {
             drawing,
-            key: self.key(),
+            legend: self.legend(),
         }
     }
 
@@ -201,13 +201,13 @@ impl NetworkGraph {
         list.trimmed()
     }
 
-    fn key(&self) -> Vec<KeyEntry> {
+    fn legend(&self) -> Vec<LegendEntry> {
         let middle = SAMPLE.centre();
         let ends = [SAMPLE.left, SAMPLE.right].map(|x| Point::new(x, middle.y));
-        let mut key = Vec::new();
+        let mut legend = Vec::new();
         for state in [NodeState::Open, NodeState::Assigned, NodeState::Emptied] {
             if self.nodes.iter().any(|node| node.state() == state) {
-                key.push(KeyEntry::new(state.meaning(), |sample| {
+                legend.push(LegendEntry::new(state.meaning(), |sample| {
                     sample.draw(circle(middle, SAMPLE_RADIUS), state.paint());
                 }));
             }
@@ -218,17 +218,17 @@ impl NetworkGraph {
             } else {
                 "X ≠ Y and |X − Y| ≠ d, for rows X and Y that are d apart"
             };
-            key.push(KeyEntry::new(meaning, |sample| {
+            legend.push(LegendEntry::new(meaning, |sample| {
                 sample.draw(Outline::Segments(vec![ends]), Paint::stroked(EDGE));
             }));
         }
         if self.revision.is_some() {
-            key.push(KeyEntry::new(
+            legend.push(LegendEntry::new(
                 "the arc just revised: its tail is tested against its head",
                 |sample| draw_arrow(sample, ends[0], ends[1]),
             ));
         }
-        key
+        legend
     }
 }
 

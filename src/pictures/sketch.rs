@@ -5,7 +5,7 @@ use queens::board::{Letters, Row, Size, Square};
 
 use super::board::BoardGrid;
 use super::marks;
-use super::style::{INK, KeyEntry, RED, SAMPLE, circle, square_around, with_key};
+use super::style::{INK, LegendEntry, RED, SAMPLE, circle, square_around, with_legend};
 use crate::graphics::{Area, Drawing, Outline, Paint, Stroke};
 use crate::scene::Mark;
 
@@ -17,7 +17,7 @@ const RING: Stroke = Stroke::solid(INK, 1.3);
 /// As a share of a square's side.
 const RING_RADIUS: f32 = 0.56;
 /// The width of the text on a printed sheet.
-const KEY_WIDTH: f32 = 760.0;
+const LEGEND_WIDTH: f32 = 760.0;
 const SAMPLE_SIDE: f32 = 20.0;
 
 /// Why a row is framed.
@@ -100,14 +100,16 @@ impl Sketch {
         used
     }
 
-    /// One key for all of `sketches`. It names only what they show.
-    pub fn key(sketches: &[Self]) -> Drawing {
+    /// One legend for all of `sketches`. It names only what they show.
+    pub fn legend(sketches: &[Self]) -> Drawing {
         let sample = square_around(SAMPLE.centre(), SAMPLE_SIDE);
-        let mut entries: Vec<KeyEntry> = (Self::marks_in(sketches).into_iter())
-            .map(|(mark, name)| KeyEntry::new(name, |drawing| marks::draw(drawing, SAMPLE, mark)))
+        let mut entries: Vec<LegendEntry> = (Self::marks_in(sketches).into_iter())
+            .map(|(mark, name)| {
+                LegendEntry::new(name, |drawing| marks::draw(drawing, SAMPLE, mark))
+            })
             .collect();
         if sketches.iter().any(|sketch| sketch.newest.is_some()) {
-            entries.push(KeyEntry::new("newest queen", |drawing| {
+            entries.push(LegendEntry::new("newest queen", |drawing| {
                 ring(drawing, sample)
             }));
         }
@@ -119,17 +121,17 @@ impl Sketch {
                     bottom: sample.bottom - 4.0,
                     ..sample
                 };
-                entries.push(KeyEntry::new(frame.name(), |drawing| {
+                entries.push(LegendEntry::new(frame.name(), |drawing| {
                     frame.draw(drawing, row)
                 }));
             }
         }
         if sketches.iter().any(|sketch| !sketch.highlighted.is_empty()) {
-            entries.push(KeyEntry::new("the answer", |drawing| {
+            entries.push(LegendEntry::new("the answer", |drawing| {
                 marks::highlight(drawing, sample)
             }));
         }
-        with_key(Drawing::blank(KEY_WIDTH, 0.0), entries)
+        with_legend(Drawing::blank(LEGEND_WIDTH, 0.0), entries)
             .titled("What the marks on the boards mean")
     }
 
@@ -163,7 +165,7 @@ impl Sketch {
         }
     }
 
-    /// The key to `sketches` as [`Self::to_text`] writes them.
+    /// The legend to `sketches` as [`Self::to_text`] writes them.
     pub fn text_key(sketches: &[Self]) -> String {
         const ENTRIES_PER_LINE: usize = 3;
         let mut entries = Vec::new();

@@ -1,4 +1,4 @@
-//! What all pictures share: colours, fonts, small shapes, and the key that explains their symbols.
+//! What all pictures share: colours, fonts, small shapes, and the legend that explains their symbols.
 
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Point, Text};
 
@@ -19,7 +19,7 @@ pub const LABEL: Font = Font::regular(12.0, GREY);
 pub const DEAD_END_FONT: Font = Font::bold(13.0, RED);
 /// The line spacing, in font sizes.
 const LEADING: f32 = 1.4;
-/// The area in which a key entry draws its symbol.
+/// The area in which a legend entry draws its symbol.
 pub const SAMPLE: Area = Area {
     left: 0.0,
     top: 0.0,
@@ -28,9 +28,9 @@ pub const SAMPLE: Area = Area {
 };
 const NAME_GAP: f32 = 5.0;
 const ENTRY_GAP: f32 = 16.0;
-const GAP_ABOVE_KEY: f32 = 12.0;
-/// Under a narrower picture, the key still wraps at this width.
-const MIN_KEY_WIDTH: f32 = 320.0;
+const GAP_ABOVE_LEGEND: f32 = 12.0;
+/// Under a narrower picture, the legend still wraps at this width.
+const MIN_LEGEND_WIDTH: f32 = 320.0;
 
 /// `text`, broken into lines of at most `width`.
 pub fn text_block(text: &str, font: Font, width: f32) -> Drawing {
@@ -68,19 +68,19 @@ pub fn on_circle(centre: Point, radius: f32, turns: f32) -> Point {
     centre.moved(radius * angle.sin(), -radius * angle.cos())
 }
 
-/// A symbol and its meaning, in the key under a picture.
-pub struct KeyEntry {
+/// A symbol and its meaning, in the legend under a picture.
+pub struct LegendEntry {
     name: String,
     drawing: Drawing,
 }
 
-/// A picture, and the entries that its key needs.
-pub struct KeyedDrawing {
+/// A picture, and the entries that its legend needs.
+pub struct DrawingWithLegend {
     pub drawing: Drawing,
-    pub key: Vec<KeyEntry>,
+    pub legend: Vec<LegendEntry>,
 }
 
-impl KeyEntry {
+impl LegendEntry {
     pub fn new(name: &str, draw_sample: impl FnOnce(&mut Drawing)) -> Self {
         let start = Point::new(SAMPLE.right + NAME_GAP, SAMPLE.centre().y);
         let mut drawing = Drawing::blank((start.x + LABEL.width_of(name)).ceil(), SAMPLE.height());
@@ -93,13 +93,13 @@ impl KeyEntry {
     }
 }
 
-/// `picture` above its key, in which each name comes once.
-pub fn with_key(picture: Drawing, entries: Vec<KeyEntry>) -> Drawing {
-    let width = picture.width.max(MIN_KEY_WIDTH);
+/// `picture` above its legend, in which each name comes once.
+pub fn with_legend(picture: Drawing, entries: Vec<LegendEntry>) -> Drawing {
+    let width = picture.width.max(MIN_LEGEND_WIDTH);
     let mut names = Vec::new();
     let mut lines = Vec::new();
     let mut line = Drawing::default();
-    for KeyEntry { name, drawing } in entries {
+    for LegendEntry { name, drawing } in entries {
         if names.contains(&name) {
             continue;
         }
@@ -110,5 +110,5 @@ pub fn with_key(picture: Drawing, entries: Vec<KeyEntry>) -> Drawing {
         line = Drawing::beside([line, drawing], ENTRY_GAP);
     }
     lines.push(line);
-    Drawing::stacked([picture, Drawing::stacked(lines, 0.0)], GAP_ABOVE_KEY)
+    Drawing::stacked([picture, Drawing::stacked(lines, 0.0)], GAP_ABOVE_LEGEND)
 }

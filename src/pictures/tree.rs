@@ -7,8 +7,8 @@ use queens::board::{Letters, Problem, Row, Square};
 use queens::search::{BacktrackRule, Move, PathProbe, Position, Solver, Strategy};
 
 use super::style::{
-    AMBER, BLUE, GREEN, GREY, INK, KeyEntry, KeyedDrawing, LABEL, PALE_AMBER, PALE_BLUE, RED,
-    SAMPLE, circle, cross, on_circle,
+    AMBER, BLUE, DrawingWithLegend, GREEN, GREY, INK, LABEL, LegendEntry, PALE_AMBER, PALE_BLUE,
+    RED, SAMPLE, circle, cross, on_circle,
 };
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
 use crate::scene::tree::{Leaf, Node, Tree};
@@ -61,8 +61,8 @@ struct TreeLayout<'a> {
     centres: Vec<Point>,
 }
 
-/// `rival` is the name in the key's entry `skipped by …`.
-pub fn draw(tree: &Tree, problem: &Problem, letters: Letters, rival: &str) -> KeyedDrawing {
+/// `rival` is the name in the legend's entry `skipped by …`.
+pub fn draw(tree: &Tree, problem: &Problem, letters: Letters, rival: &str) -> DrawingWithLegend {
     let layout = TreeLayout::of(tree, letters);
     let givens = problem.givens().len();
     // A given queen has no siblings, so it can be the root in place of the empty board.
@@ -74,9 +74,9 @@ pub fn draw(tree: &Tree, problem: &Problem, letters: Letters, rival: &str) -> Ke
         drawing.draw(circle(layout.centres[0], ROOT_RADIUS), Paint::filled(INK));
     }
     layout.draw_nodes(&mut drawing);
-    KeyedDrawing {
+    DrawingWithLegend {
         drawing: drawing.trimmed(),
-        key: layout.key(rival),
+        legend: layout.legend(rival),
     }
 }
 
@@ -186,44 +186,44 @@ impl<'a> TreeLayout<'a> {
         }
     }
 
-    fn key(&self, rival: &str) -> Vec<KeyEntry> {
+    fn legend(&self, rival: &str) -> Vec<LegendEntry> {
         let middle = SAMPLE.centre();
         let node_entry = |name: &str, style: NodeStyle| {
-            KeyEntry::new(name, |sample| {
+            LegendEntry::new(name, |sample| {
                 sample.draw(circle(middle, MIN_RADIUS), style.paint())
             })
         };
         let plain = NodeStyle::default();
-        let mut key = Vec::new();
+        let mut legend = Vec::new();
         if !self.nodes.is_empty() {
             let name = match self.rows {
                 Some(_) => "a queen assigned to that column",
                 None => "a queen assigned to that square",
             };
-            key.push(node_entry(name, plain));
+            legend.push(node_entry(name, plain));
         }
         if self.nodes.iter().any(|node| node.skipped_by_other) {
             let skipped = NodeStyle {
                 is_skipped: true,
                 ..plain
             };
-            key.push(node_entry(&format!("skipped by {rival}"), skipped));
+            legend.push(node_entry(&format!("skipped by {rival}"), skipped));
         }
         if self.nodes.iter().any(|node| node.on_path) {
             let on_board = NodeStyle {
                 is_on_board: true,
                 ..plain
             };
-            key.push(node_entry("on the board now", on_board));
+            legend.push(node_entry("on the board now", on_board));
         }
         for (leaf, name) in [(Leaf::DeadEnd, "dead end"), (Leaf::Solution, "solution")] {
             if self.nodes.iter().any(|node| node.leaf == Some(leaf)) {
-                key.push(KeyEntry::new(name, |sample| {
+                legend.push(LegendEntry::new(name, |sample| {
                     draw_mark(sample, middle, leaf)
                 }));
             }
         }
-        key
+        legend
     }
 }
 

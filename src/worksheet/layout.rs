@@ -62,7 +62,7 @@ pub fn sheet(worksheet: &Worksheet, index: usize, is_key: bool, as_text: bool) -
     }
     let legend = match as_text {
         true => Block::Code("text", Sketch::text_key(&sketches)),
-        false => figure(Sketch::key(&sketches), "legend"),
+        false => figure(Sketch::legend(&sketches), "legend"),
     };
     Block::Sheet(Sheet {
         title: title(is_key),

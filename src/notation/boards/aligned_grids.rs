@@ -8,7 +8,7 @@ use queens::board::{Size, Square};
 
 use super::row_symbols::is_queen;
 use super::{
-    BoardCandidate, Confidence, SMALLEST_BELIEVED, Scan, UnreadBoard, is_covered, is_solution,
+    BoardCandidate, Confidence, MIN_BELIEVED_SIDE, Scan, UnreadBoard, is_covered, is_solution,
     uncovered_lines,
 };
 use crate::notation::reading::{Notation, QueenList, Reading};
@@ -99,7 +99,7 @@ fn find_symbols(line: &str, symbols: &mut Vec<char>) {
     let is_wordy = letters > 4 && 2 * letters > line.split(' ').count();
     if symbols.len() > MAX_SYMBOLS || digits > 5 || is_wordy {
         symbols.retain(|&c| is_queen(c) || c == '1' && digits <= 3);
-    } else if digits == 2 && offsets(line, '0').count() >= SMALLEST_BELIEVED - 1 {
+    } else if digits == 2 && offsets(line, '0').count() >= MIN_BELIEVED_SIDE - 1 {
         symbols.push(DIGIT);
     }
 }
@@ -113,7 +113,7 @@ fn grids_from<'a>(window: &Window<'a>, symbol: char) -> Vec<AlignedGrid<'a>> {
     };
     let count = offsets_in(0).count();
     let are_side_by_side = (2..=MAX_SIDE_BY_SIDE).contains(&count)
-        && (1..SMALLEST_BELIEVED).all(|row| offsets_in(row * stride).count() == count);
+        && (1..MIN_BELIEVED_SIDE).all(|row| offsets_in(row * stride).count() == count);
     let grid = |which| AlignedGrid::new(collect_rows(window, symbol, stride, which), symbol);
     if are_side_by_side {
         let nth = |index| {
@@ -158,7 +158,7 @@ impl<'a> AlignedGrid<'a> {
     /// The grid that `rows` make. The last may be left out, as text that happens to have the
     /// symbol.
     fn new(rows: Vec<AlignedRow<'a>>, symbol: char) -> Option<Self> {
-        let mut sides = (rows.len().saturating_sub(1).max(SMALLEST_BELIEVED)..=rows.len()).rev();
+        let mut sides = (rows.len().saturating_sub(1).max(MIN_BELIEVED_SIDE)..=rows.len()).rev();
         sides.find_map(|side| {
             let columns = GridColumns::of(rows[..side].iter().map(|row| row.offset))?;
             Some(Self {
@@ -282,7 +282,7 @@ impl<'a> AlignedGrid<'a> {
             Size::new(self.columns.side).ok(),
         );
         let confidence = if is_plain {
-            Confidence::Plain
+            Confidence::Certain
         } else {
             confidence
         };
@@ -342,7 +342,7 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
             columns,
             symbol,
         }
-        .add(Confidence::Plain, scan);
+        .add(Confidence::Certain, scan);
     }
     Some(())
 }
@@ -413,8 +413,8 @@ pub(super) fn add_leftovers(text: &str, scan: &mut Scan) {
     let blocks = leftovers.chunk_by(|one, next| next.number - one.number <= MAX_STRIDE as u32);
     for lines in blocks.flat_map(|block| block.chunks(side)) {
         if let Some(grid) = model.as_ref().and_then(|model| drawn_like(model, lines)) {
-            grid.add(Confidence::Plain, scan);
-        } else if lines.len() >= SMALLEST_BELIEVED - 1 && lines[0].text.contains(is_queen) {
+            grid.add(Confidence::Certain, scan);
+        } else if lines.len() >= MIN_BELIEVED_SIDE - 1 && lines[0].text.contains(is_queen) {
             let cause = "queens are drawn there, but not as a grid that can be read";
             scan.add_unread(|| UnreadBoard::new(lines[0].number as usize, lines[0].start, cause));
         }
@@ -462,7 +462,7 @@ impl GridColumns {
     /// As many evenly spaced columns as there are `offsets`, if each offset is on one of them.
     fn of(mut offsets: impl Iterator<Item = usize> + Clone) -> Option<Self> {
         let side = Some(offsets.clone().count())
-            .filter(|count| (SMALLEST_BELIEVED..=Size::MAX).contains(count))?;
+            .filter(|count| (MIN_BELIEVED_SIDE..=Size::MAX).contains(count))?;
         let (first, last) = (offsets.clone().min()?, offsets.clone().max()?);
         let pitch = ((last - first) / (side - 1)).max(1);
         let columns = Self { first, pitch, side };
@@ -475,7 +475,7 @@ impl GridColumns {
     fn labelled(line: &str) -> Option<Self> {
         let labels = line.trim_start();
         if !labels.starts_with(['0', '1', 'a', 'A'])
-            || labels.len() < SMALLEST_BELIEVED
+            || labels.len() < MIN_BELIEVED_SIDE
             || !line.is_ascii()
         {
             return None;

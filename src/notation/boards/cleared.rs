@@ -2,7 +2,7 @@
 //! as each solution, without copying it.
 
 use super::steps::is_cut_short;
-use super::{BoardCandidate, FoundBoards, SMALLEST_BELIEVED, UnreadBoard, UnreadKind};
+use super::{BoardCandidate, FoundBoards, MIN_BELIEVED_SIDE, UnreadBoard, UnreadKind};
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{CountClaim, Label, names_a_search};
 use crate::notation::reading::Reading;
@@ -44,7 +44,7 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
     let model = boards.readings.first()?;
     let side = model.queens().len();
     if boards.searches.iter().all(Option::is_none) && !text.contains("[]")
-        || side < SMALLEST_BELIEVED
+        || side < MIN_BELIEVED_SIDE
     {
         return None;
     }

@@ -8,8 +8,7 @@ use queens::board::{Size, Square};
 
 use super::layout::is_nearly_a_permutation;
 use super::{
-    Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution,
-    uncovered_lines,
+    Confidence, MAX_CHANCE_SIDE, MIN_BELIEVED_SIDE, Scan, UnreadBoard, is_solution, uncovered_lines,
 };
 use crate::notation::labels::Label;
 use crate::notation::lexer::{Token, tokens};
@@ -23,13 +22,13 @@ pub(super) fn add_words<'a>(
     lines: impl Iterator<Item = TextLine<'a>>,
     scan: &mut Scan,
 ) {
-    for line in lines.filter(|line| line.text.len() >= SMALLEST_BELIEVED) {
+    for line in lines.filter(|line| line.text.len() >= MIN_BELIEVED_SIDE) {
         add_sat_model(text, line, scan);
         let mut words = line
             .text
             .as_bytes()
             .split(|byte| !byte.is_ascii_alphanumeric());
-        if words.any(|word| word.len() >= SMALLEST_BELIEVED) {
+        if words.any(|word| word.len() >= MIN_BELIEVED_SIDE) {
             tokens(line.text).for_each(|token| _ = add_word(line, token, scan));
         }
     }
@@ -38,7 +37,7 @@ pub(super) fn add_words<'a>(
 /// A word among others is a candidate only if it is too long to be a solution by chance.
 fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> {
     let (queens, notation) =
-        read_word(word.text).filter(|_| word.text.len() >= SMALLEST_BELIEVED)?;
+        read_word(word.text).filter(|_| word.text.len() >= MIN_BELIEVED_SIDE)?;
     let side = queens.len();
     let (prefix, rest) = (around(line.text, word.start).0, &line.text[word.end()..]);
     let label = Label::new(prefix);
@@ -53,8 +52,8 @@ fn add_word(line: TextLine<'_>, word: Token<'_>, scan: &mut Scan) -> Option<()> 
         word.text.contains(|c| matches!(c, '2'..='9' | 'A'..='Z')) && !is_heading;
     let is_solved = is_solution(queens.iter().copied(), side);
     let is_candidate = match is_solved {
-        true => is_alone || side > LARGEST_BY_CHANCE || !has_words(line.text),
-        false => may_be_wrong_board && (is_alone || side >= LARGEST_BY_CHANCE),
+        true => is_alone || side > MAX_CHANCE_SIDE || !has_words(line.text),
+        false => may_be_wrong_board && (is_alone || side >= MAX_CHANCE_SIDE),
     };
     let columns: BTreeSet<_> = queens.iter().map(|queen| queen.column).collect();
     let confidence = if !is_alone && !is_solved {
@@ -83,7 +82,7 @@ pub(super) fn add_misshapen_words(text: &str, scan: &mut Scan) -> Option<()> {
         model.queens().len(),
         around(text, model.span.start as usize),
     );
-    if side <= LARGEST_BY_CHANCE || !before.is_empty() || after.trim_end().len() != side {
+    if side <= MAX_CHANCE_SIDE || !before.is_empty() || after.trim_end().len() != side {
         return None;
     }
     let is_nearly_a_board = |line: &TextLine<'_>| {
@@ -126,7 +125,7 @@ fn add_sat_model(text: &str, line: TextLine<'_>, scan: &mut Scan) -> Option<()> 
         .map_while(|(literal, place)| (literal.number.abs() == place).then_some(literal))
         .collect();
     let side = literals.len().isqrt();
-    if side < SMALLEST_BELIEVED || side * side != literals.len() {
+    if side < MIN_BELIEVED_SIDE || side * side != literals.len() {
         return None;
     }
     let size = Size::new(side).ok()?;
@@ -141,7 +140,7 @@ fn add_sat_model(text: &str, line: TextLine<'_>, scan: &mut Scan) -> Option<()> 
         Some(size),
     );
     let end = line.start + literals.last()?.end as usize;
-    scan.add(reading.at(line.start..end, 0), 0, Confidence::Plain);
+    scan.add(reading.at(line.start..end, 0), 0, Confidence::Certain);
     Some(())
 }
 
@@ -188,7 +187,7 @@ pub(super) fn add_fen(text: &str, scan: &mut Scan) {
                         } else {
                             0
                         };
-                    scan.add(reading.at(start..end, 0), FEN_FORM, Confidence::Plain);
+                    scan.add(reading.at(start..end, 0), FEN_FORM, Confidence::Certain);
                 }
                 Err(error) => scan.add_unread(|| {
                     UnreadBoard::new(line.number as usize, start, error.to_string())

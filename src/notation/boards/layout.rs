@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use queens::board::{Letters, Size, Square};
 
-use super::{LARGEST_BY_CHANCE, SMALLEST_BELIEVED, is_solution};
+use super::{MAX_CHANCE_SIDE, MIN_BELIEVED_SIDE, is_solution};
 use crate::notation::Hints;
 use crate::notation::labels::Label;
 use crate::notation::reading::{Notation, PairConvention, QueenList};
@@ -194,14 +194,14 @@ impl RunReader<'_> {
     /// The layouts in which a run starts with a solution, the likeliest first.
     pub fn solution_layouts(&self, run: ValueRun<'_>) -> Vec<RunLayout> {
         let mut found = Vec::new();
-        for skipped in 0..=MAX_SKIPPED.min(run.len() - SMALLEST_BELIEVED) {
+        for skipped in 0..=MAX_SKIPPED.min(run.len() - MIN_BELIEVED_SIDE) {
             let rest = run.part(skipped, run.len() - skipped);
             let distinct_lengths =
                 Vec::from_iter((0..run.period).map(|field| leading_distinct(rest.field(field))));
             for (key, field) in pairs_of_fields(run.period) {
                 let longest =
                     distinct_lengths[field].min(key.map_or(Size::MAX, |key| distinct_lengths[key]));
-                for side in (SMALLEST_BELIEVED..=longest.min(Size::MAX)).rev() {
+                for side in (MIN_BELIEVED_SIDE..=longest.min(Size::MAX)).rev() {
                     let board = rest.part(0, side);
                     let goes_on = |field: usize| {
                         rest.len() >= 2 * side
@@ -215,7 +215,7 @@ impl RunReader<'_> {
                         .filter(|layout| layout.solves(board));
                     // A wrong 8×8 board may start like a solution of the 4×4.
                     let next_fits = |layout: RunLayout| {
-                        side > LARGEST_BY_CHANCE || layout.queens(rest.part(side, side)).is_some()
+                        side > MAX_CHANCE_SIDE || layout.queens(rest.part(side, side)).is_some()
                     };
                     found.extend(layout.map(|layout| RunLayout {
                         skipped,

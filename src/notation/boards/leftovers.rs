@@ -108,7 +108,7 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         found.add(
             reading.at(line.start..end_of_board(line), 0),
             form,
-            Confidence::Plain,
+            Confidence::Certain,
         );
     }
     scan.candidates.append(&mut found.candidates);

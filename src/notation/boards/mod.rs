@@ -36,9 +36,9 @@ use super::reading::{Notation, Reading};
 use super::text::{TextLine, lines};
 
 /// No smaller board is evidence of how a text is written: 2×2 and 3×3 have no solution.
-pub const SMALLEST_BELIEVED: usize = 4;
+pub const MIN_BELIEVED_SIDE: usize = 4;
 /// Other numbers are quite often a solution of a board up to this size.
-const LARGEST_BY_CHANCE: usize = 5;
+const MAX_CHANCE_SIDE: usize = 5;
 
 /// Which boards of a text are read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ enum Confidence {
     /// Numbers that have each column once.
     Permutation,
     /// A grid, FEN or squares.
-    Plain,
+    Certain,
 }
 
 /// Something that a reader takes for a board.
@@ -101,7 +101,7 @@ impl Scan {
     /// The byte ranges of the solutions of 6×6 or more, in order. Other readers can skip them.
     fn solution_spans(&self) -> Vec<Range<u32>> {
         let solutions = self.candidates.iter().filter(|candidate| {
-            candidate.is_solution && candidate.reading.queens().len() > LARGEST_BY_CHANCE
+            candidate.is_solution && candidate.reading.queens().len() > MAX_CHANCE_SIDE
         });
         let mut spans: Vec<Range<u32>> = solutions
             .map(|candidate| candidate.reading.span.clone())
@@ -124,7 +124,7 @@ impl Scan {
             .stated_size
             .map_or(reading.queens().len(), Size::get);
         self.candidates.push(BoardCandidate {
-            is_solution: side >= SMALLEST_BELIEVED
+            is_solution: side >= MIN_BELIEVED_SIDE
                 && is_solution(reading.queens().iter().copied(), side),
             reading,
             form,
@@ -237,7 +237,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         let mut strict = Scan::default();
         for reading in strict::read(text, letters)? {
             if !text.trim().contains('\n') || !steps::is_named_range(text, &reading) {
-                strict.add(reading, 0, Confidence::Plain);
+                strict.add(reading, 0, Confidence::Certain);
             }
         }
         candidates = strict.candidates;
@@ -383,7 +383,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             && ((reading.queens().is_empty() && !steps::is_numbered_result(text, reading))
                 || reading
                     .stated_size
-                    .is_some_and(|size| (2..SMALLEST_BELIEVED).contains(&size.get())))
+                    .is_some_and(|size| (2..MIN_BELIEVED_SIDE).contains(&size.get())))
     };
     let has_likely_board = candidates.iter().any(|candidate| {
         !is_empty_or_tiny(candidate) && candidate.confidence > Confidence::Numbers
@@ -414,7 +414,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
     let has_one_word_solution = (candidates.iter()).any(|candidate| {
         candidate.is_solution
             && is_one_word(candidate)
-            && candidate.reading.queens().len() > LARGEST_BY_CHANCE
+            && candidate.reading.queens().len() > MAX_CHANCE_SIDE
     });
     let largest = solution_kinds
         .iter()
@@ -427,7 +427,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             |&(kind, own_side): &(Notation, usize)| kind == notation && own_side == largest;
         match candidate.confidence {
             // A count such as 1302 reads as a board.
-            _ if (SMALLEST_BELIEVED..=LARGEST_BY_CHANCE).contains(&side)
+            _ if (MIN_BELIEVED_SIDE..=MAX_CHANCE_SIDE).contains(&side)
                 && is_one_word(candidate)
                 && side < largest
                 && !has_one_word_solution =>
@@ -436,7 +436,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             }
             // A small solution beside large ones may be chance.
             Confidence::Numbers | Confidence::Permutation
-                if side <= LARGEST_BY_CHANCE
+                if side <= MAX_CHANCE_SIDE
                     && side < largest
                     && (notation == Notation::Grid
                         || !solution_kinds.iter().any(is_like_largest)) =>
@@ -444,7 +444,7 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
                 false
             }
             _ if believed_forms.contains(&candidate.form) => true,
-            Confidence::Plain => true,
+            Confidence::Certain => true,
             Confidence::Word => false,
             Confidence::Numbers => {
                 !has_likely_board
@@ -483,7 +483,7 @@ fn settle_overlaps(text: &str, candidates: &mut Vec<BoardCandidate>, scores: &Ha
             && large.queens().len() == small.queens().len()
             && 2 * large.span.len() <= small.span.len()
             && text[large.span.start as usize..large.span.end as usize].contains('\n');
-        let is_chance = small.queens().len() <= LARGEST_BY_CHANCE
+        let is_chance = small.queens().len() <= MAX_CHANCE_SIDE
             && (whole.confidence == Confidence::Permutation && has_more_queens || is_spread_out);
         small.notation == Notation::Grid && (is_larger_grid || is_chance)
     };

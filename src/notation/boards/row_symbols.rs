@@ -2,7 +2,7 @@
 
 use queens::board::Size;
 
-use super::SMALLEST_BELIEVED;
+use super::MIN_BELIEVED_SIDE;
 use crate::notation::lexer::tokens;
 use crate::notation::runs::has_words;
 
@@ -11,7 +11,7 @@ pub const QUEEN: char = 'Q';
 /// A square that is drawn as spaces, or as nothing.
 pub const BLANK: char = ' ';
 /// A row may start with this many words, as in `Row 1:`.
-const MAX_LABELS: usize = 3;
+const MAX_LABEL_WORDS: usize = 3;
 
 /// The squares of one row, each as one symbol.
 #[derive(Debug, Clone, Default)]
@@ -78,19 +78,22 @@ pub fn after_label(line: &str) -> &str {
         return line;
     };
     let (label, row) = (&line[..end], &line[end + 1..]);
+    // A prompt may go on after its colon, as in `Enter the size: N = Q . . .`.
     let row = row.trim_start().strip_prefix("N =").unwrap_or(row);
     let is_label = has_words(label) && !label.contains('|');
-    match is_label && row.trim().len() >= SMALLEST_BELIEVED {
+    match is_label && row.trim().len() >= MIN_BELIEVED_SIDE {
         true => row,
         false => line,
     }
 }
 
-/// A quick test that most of `line` is symbols and separators.
+/// A quick test: at most a fifth of the start of `line` is text, or it has a queen and an empty
+/// square.
 pub fn could_be_a_row(line: &str) -> bool {
+    /// The characters of `0`, `1`, `Q`, `X`, `O`, `True`, `False` and `None`.
+    const IN_SQUARES: &[u8] = b"01QqxXoOFalsefTruNn";
     let start = &line.as_bytes()[..line.len().min(64)];
-    let is_text =
-        |byte: &&u8| byte.is_ascii_alphanumeric() && !b"01QqxXoOFalsefTruNn".contains(byte);
+    let is_text = |byte: &&u8| byte.is_ascii_alphanumeric() && !IN_SQUARES.contains(byte);
     5 * start.iter().filter(is_text).count() <= start.len() + 3
         || (line.contains(is_queen) && line.contains(['.', '_', '|']))
 }
@@ -151,7 +154,7 @@ fn in_other_letters(pieces: &[&str]) -> Option<Vec<char>> {
     let drawn: Vec<char> = pieces.iter().map(only).collect::<Option<_>>()?;
     let other = drawn.iter().find(|&&c| c != drawn[0]);
     let has_two = drawn.iter().all(|c| *c == drawn[0] || Some(c) == other);
-    (drawn.len() >= SMALLEST_BELIEVED && has_two)
+    (drawn.len() >= MIN_BELIEVED_SIDE && has_two)
         .then(|| Vec::from_iter(drawn.iter().map(|&c| symbol(c).unwrap_or(c))))
 }
 
@@ -163,7 +166,7 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
             numbers_beside: 0,
         };
     }
-    let starts = 0..pieces.len().min(MAX_LABELS + 1);
+    let starts = 0..pieces.len().min(MAX_LABEL_WORDS + 1);
     let (mut symbols, mut end) = (Vec::new(), 0);
     for first in starts.clone() {
         if pieces.len() - first > symbols.len() {
@@ -198,7 +201,7 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
     }
 
     // Among other symbols, digits at the ends are labels and counts, and empty cells are padding.
-    let is_drawn = symbols
+    let has_other_symbols = symbols
         .iter()
         .any(|c| !matches!(*c, '0' | '1' | QUEEN | BLANK));
     let digits = symbols.iter().filter(|c| c.is_ascii_digit()).count();
@@ -207,8 +210,8 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
         .any(|piece| !piece.is_empty() && piece.trim().is_empty());
     let has_few_digits = 2 * digits < symbols.len();
     let is_extra = |symbol: char| match symbol {
-        BLANK => (is_drawn || digits > 2) && !has_spaces,
-        _ => is_drawn && has_few_digits && symbol.is_ascii_digit(),
+        BLANK => (has_other_symbols || digits > 2) && !has_spaces,
+        _ => has_other_symbols && has_few_digits && symbol.is_ascii_digit(),
     };
     while symbols.pop_if(|last| is_extra(*last)).is_some() {
         end -= 1;
@@ -236,7 +239,7 @@ pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
             .collect::<Option<_>>()?;
         let side = rows.first()?.len();
         let is_square = rows.len().is_multiple_of(side) && rows.iter().all(|row| row.len() == side);
-        ((side >= SMALLEST_BELIEVED || side > 1 && text.contains(QUEEN)) && is_square)
+        ((side >= MIN_BELIEVED_SIDE || side > 1 && text.contains(QUEEN)) && is_square)
             .then_some(rows)
     };
     // Without brackets or commas it may be one row of 16 squares, or a rule.
@@ -252,7 +255,7 @@ pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
     };
     let cut = |all: Vec<char>| {
         let side = all.len().isqrt();
-        (side >= SMALLEST_BELIEVED && side * side == all.len())
+        (side >= MIN_BELIEVED_SIDE && side * side == all.len())
             .then(|| all.chunks(side).map(<[char]>::to_vec).collect())
     };
     rows(&[']', '}', ')'], list_row)
@@ -266,8 +269,8 @@ pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
         .or_else(|| cut(list_row(text.trim_end_matches(is_wrapper))?).filter(has_a_queen_a_row))
         .or_else(|| {
             // A border such as `+---+---+` has only marks.
-            let has_queens = text.contains(|c: char| c.is_alphanumeric() || is_queen(c));
-            cut(string_row(text).filter(|row| has_queens && !row.contains(&BLANK))?)
+            let may_have_queens = text.contains(|c: char| c.is_alphanumeric() || is_queen(c));
+            cut(string_row(text).filter(|row| may_have_queens && !row.contains(&BLANK))?)
                 .filter(has_a_queen_a_row)
         })
 }

@@ -11,7 +11,7 @@ use queens::board::Size;
 use super::layout::{
     MAX_SKIPPED, RunLayout, RunReader, counts_up, is_nearly_a_permutation, leading_distinct,
 };
-use super::{Confidence, LARGEST_BY_CHANCE, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard};
+use super::{Confidence, MAX_CHANCE_SIDE, MIN_BELIEVED_SIDE, ReportWhen, Scan, UnreadBoard};
 use crate::notation::Hints;
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::reading::{Notation, QueenList, Reading};
@@ -54,7 +54,7 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     let mut forms: HashMap<u32, FormEvidence> = HashMap::new();
     let mut learnt_until = 0;
     let preview = &text[..text.floor_char_boundary(PREVIEW_BYTES)];
-    each_run(preview, SMALLEST_BELIEVED, |run| {
+    each_run(preview, MIN_BELIEVED_SIDE, |run| {
         learnt_until = run.values[0].start;
         if !could_hold_a_board(run) || forms.is_empty() && is_row_of_a_grid(run) {
             return 0;
@@ -74,7 +74,7 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         *side = evidence.layout.map_or(0, |layout| layout.side).max(*side);
     }
     let mut table_layouts: HashMap<u32, (u32, RunLayout)> = HashMap::new();
-    each_run(text, SMALLEST_BELIEVED, |run| {
+    each_run(text, MIN_BELIEVED_SIDE, |run| {
         if forms.is_empty() && is_row_of_a_grid(run) {
             return 0;
         }
@@ -90,7 +90,7 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
         let solved_side = solved_sides.get(&evidence.style).copied();
         // A few small solutions may be the starts of larger boards, or counts.
         let is_chance = |layout: &RunLayout| {
-            layout.side <= LARGEST_BY_CHANCE
+            layout.side <= MAX_CHANCE_SIDE
                 && 2 * evidence.solutions < evidence.runs
                 && (solved_side > Some(layout.side) || reader.is_called_counts(run))
         };
@@ -164,7 +164,7 @@ impl FormEvidence {
         let may_be_moves =
             layout.row.is_some() && self.solutions < 2 && run.len() > 2 * layout.side + MAX_SKIPPED;
         (is_whole || self.has_other_numbers && !may_be_moves || is_numbered)
-            && (layout.side > LARGEST_BY_CHANCE || is_frequent)
+            && (layout.side > MAX_CHANCE_SIDE || is_frequent)
     }
 
     /// Whether solutions take turns with other runs, as when each is followed by its counts. The
@@ -200,7 +200,7 @@ impl RunReader<'_> {
                 .count()
             {
                 0 => 0,
-                1..SMALLEST_BELIEVED => 1,
+                1..MIN_BELIEVED_SIDE => 1,
                 _ => 2,
             },
             (words == 0 && is_under_counts()).into(),
@@ -229,7 +229,7 @@ impl RunReader<'_> {
             let beats = |found: &RunLayout, known: RunLayout| {
                 let is_longer =
                     found.side > known.side || found.side == known.side && evidence.solutions < 2;
-                is_longer && found.side > LARGEST_BY_CHANCE && !solves(known)
+                is_longer && found.side > MAX_CHANCE_SIDE && !solves(known)
             };
             match (self.solution_layouts(run).first().copied(), known) {
                 (Some(found), Some(known)) if beats(&found, known) => {
@@ -261,14 +261,14 @@ impl RunReader<'_> {
             let is_numbered =
                 layout.skipped > 0 && ends_run_or_recurs && (is_next || is_size || ends_label);
             evidence.may_be_numbered = first == 1
-                && layout.side > LARGEST_BY_CHANCE
+                && layout.side > MAX_CHANCE_SIDE
                 && layout.side + layout.skipped == run.len()
                 && !is_only_line;
             // If the whole run were one board, its highest column would be near its length.
             let length = run.len() as i64;
             let counts_follow = highest < length - 3 && run.len() < 4 * layout.side;
             let is_no_board =
-                highest > length + 1 || (layout.side > LARGEST_BY_CHANCE && counts_follow);
+                highest > length + 1 || (layout.side > MAX_CHANCE_SIDE && counts_follow);
             let is_asked_for =
                 self.hints.size.map(Size::get) == Some(layout.side) && layout.skipped == 0;
             evidence.has_other_numbers |=
@@ -344,7 +344,7 @@ impl RunReader<'_> {
                 if let Some(queens) = layout.unfinished(board).filter(|_| !is_a_result) {
                     let mut reading = self.reading(board, layout, queens);
                     reading.stated_size = Size::new(layout.side).ok();
-                    scan.add(reading, form, Confidence::Plain);
+                    scan.add(reading, form, Confidence::Certain);
                     continue;
                 }
                 let is_board = is_a_result
@@ -423,7 +423,7 @@ impl RunReader<'_> {
         let rows = row_field
             .map(|row| leading_distinct(run.field(row)).max(leading_distinct(run.field(field))));
         let side = rows
-            .filter(|&rows| rows >= SMALLEST_BELIEVED && run.len().is_multiple_of(rows))
+            .filter(|&rows| rows >= MIN_BELIEVED_SIDE && run.len().is_multiple_of(rows))
             .unwrap_or(run.len());
         let boards = (0..run.len())
             .step_by(side)
@@ -440,9 +440,9 @@ impl RunReader<'_> {
             let queens = layout.queens(board)?;
             let confidence = match confidence_from_values(self.text, board, layout) {
                 _ if self.is_labels_or_log(board, evidence) => return None,
-                Confidence::Plain => Confidence::Plain,
+                Confidence::Certain => Confidence::Certain,
                 _ if self.is_called_counts(run) => return None,
-                _ if is_like_a_solution && self.is_whole_result(run) => Confidence::Plain,
+                _ if is_like_a_solution && self.is_whole_result(run) => Confidence::Certain,
                 // Among many rows of small numbers, a few have each number once by chance.
                 Confidence::Permutation
                     if evidence.runs < 8 * (evidence.wrong_permutations + 1) =>
@@ -464,7 +464,7 @@ impl RunReader<'_> {
 
     /// Whether `run` would be a board of `side` rows, but for one queen, and is not called counts.
     fn is_nearly_a_board(&self, run: ValueRun<'_>, side: usize) -> bool {
-        (side > LARGEST_BY_CHANCE || run.period > 1)
+        (side > MAX_CHANCE_SIDE || run.period > 1)
             && is_nearly_a_permutation(run.field(run.period - 1), side)
             && !counts_up(run.field(run.period - 1))
             && !self.is_called_counts(run)
@@ -579,7 +579,7 @@ fn confidence_from_values(text: &str, board: ValueRun<'_>, layout: RunLayout) ->
     if layout.notation == Notation::Prolog
         || layout.notation == Notation::Squares && board.gap_before(text, last_field).is_empty()
     {
-        Confidence::Plain
+        Confidence::Certain
     } else if is_each_once(layout.column) && layout.row.is_none_or(is_each_once) {
         Confidence::Permutation
     } else {

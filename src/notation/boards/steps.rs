@@ -6,7 +6,7 @@ use queens::board::{Size, Square};
 
 use super::lists::sorted_queens;
 use super::{
-    BoardCandidate, Confidence, LARGEST_BY_CHANCE, SMALLEST_BELIEVED, UnreadBoard, UnreadKind,
+    BoardCandidate, Confidence, MAX_CHANCE_SIDE, MIN_BELIEVED_SIDE, UnreadBoard, UnreadKind,
     is_solution, most_queens,
 };
 use crate::notation::labels::Label;
@@ -132,7 +132,7 @@ fn follows_numbers(text: &str, reading: &Reading) -> bool {
 
 /// Whether a board is too large to be a solution by chance, and has no words before it on its line.
 fn is_large_and_bare(text: &str, reading: &Reading) -> bool {
-    reading.queens().len() > LARGEST_BY_CHANCE
+    reading.queens().len() > MAX_CHANCE_SIDE
         && !has_words(around(text, reading.span.start as usize).0)
 }
 
@@ -161,7 +161,7 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
         };
         let queens = reading.queens().get(1..).filter(|_| is_padded)?;
         let queens: QueenList = queens.iter().map(shifted).collect::<Option<_>>()?;
-        (queens.len() >= SMALLEST_BELIEVED && is_solution(queens.iter().copied(), queens.len()))
+        (queens.len() >= MIN_BELIEVED_SIDE && is_solution(queens.iter().copied(), queens.len()))
             .then_some(queens)
     };
     let is_plausible = match (size, &*candidates) {
@@ -297,7 +297,7 @@ fn adds_a_queen(text: &str, reading: &Reading) -> bool {
     let own_words = word_hash(around(text, start).0);
     let above = text[near].split('\n').rev().skip(1).take(3);
     let mut alike = above.filter(|line| word_hash(line) == own_words);
-    reading.queens().len() >= SMALLEST_BELIEVED
+    reading.queens().len() >= MIN_BELIEVED_SIDE
         && alike.next().is_some_and(|line| is_cut_short(line, reading))
 }
 

@@ -10,14 +10,14 @@ use super::row_symbols::{
     BLANK, QUEEN, RowSymbols, after_label, could_be_a_row, one_line_grids, pieces, row_symbols,
 };
 use super::strict_line::without_remark;
-use super::{Confidence, ReportWhen, SMALLEST_BELIEVED, Scan, UnreadBoard, is_solution};
+use super::{Confidence, MIN_BELIEVED_SIDE, ReportWhen, Scan, UnreadBoard, is_solution};
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, QueenList, Reading};
 use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, after_item_number};
 
-/// The form that all these grids share.
+/// The `form` of every such grid. Any value will do, since forms are only compared.
 pub const FORM: u32 = 3;
 
 /// A block of grid lines longer than this is cut at its next blank line.
@@ -84,9 +84,9 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
 fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     let text = after_label(line.text);
     let number = text.trim_end();
-    let is_text = number.len() < 3 && number.parse::<i8>().is_ok()
+    let is_lone_number = number.len() < 3 && number.parse::<i8>().is_ok()
         || after_item_number(line.text.trim_end()).is_some_and(str::is_empty);
-    if is_text
+    if is_lone_number
         || !could_be_a_row(text)
         || is_labelled_as_counts(line.text)
         || is_listed_solution(line.text)
@@ -99,7 +99,7 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
     // The 11 of `Board 11` is no row.
     let is_heading = match squares.symbols.len() {
         ..2 => text.contains(char::is_alphanumeric),
-        2..SMALLEST_BELIEVED => {
+        2..MIN_BELIEVED_SIDE => {
             let label = Label::new(text);
             let is_sentence = label.words().iter().filter(|word| word.len() > 1).count() > 1;
             is_sentence || has_words(text) && !squares.symbols.contains(&QUEEN)
@@ -132,12 +132,12 @@ fn is_labelled_as_counts(line: &str) -> bool {
 
 /// Adds the grids that are written on one line, as nested lists are.
 fn add_one_line_grids(line: TextLine<'_>, scan: &mut Scan) -> Option<()> {
-    if line.text.len() < SMALLEST_BELIEVED.pow(2) && !line.text.contains("\",") {
+    if line.text.len() < MIN_BELIEVED_SIDE.pow(2) && !line.text.contains("\",") {
         return None;
     }
     let text = without_remark(line.text);
-    let after_label = text.rfind([':', '=']).map_or(0, |at| at + 1);
-    let start = text.find(['[', '{', '(']).unwrap_or(after_label);
+    let label_end = text.rfind([':', '=']).map_or(0, |at| at + 1);
+    let start = text.find(['[', '{', '(']).unwrap_or(label_end);
     let rest = &text[start..];
     let body = rest
         .rfind([']', '}', ')'])
@@ -233,7 +233,7 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
             width.is_none_or(|width| width == row.width()) || !row.is_uniform() || first == '.';
         // A row may mark one square, such as the one being tried.
         let unused = row.symbols().iter().filter(|c| !used.contains(c)).count();
-        let is_as_wide = Some(row.width()) == width && row.width() >= SMALLEST_BELIEVED;
+        let is_as_wide = Some(row.width()) == width && row.width() >= MIN_BELIEVED_SIDE;
         match used.is_empty() {
             _ if is_drawn_again && Some(row.width()) == width && is_of_digits(row) => true,
             // All the queens are in one row.
@@ -248,7 +248,7 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
 fn add_rows(mut rows: Vec<SymbolRow>, scan: &mut Scan) {
     drop_rules(&mut rows);
     // A blank line separates two grids, unless there is one between all rows.
-    let mut next_rows = rows.iter().take(SMALLEST_BELIEVED).skip(1);
+    let mut next_rows = rows.iter().take(MIN_BELIEVED_SIDE).skip(1);
     let is_double_spaced = next_rows.all(|row| row.follows_blank_line && rows[0].width() > 1);
     for mut rest in rows.chunk_by(|_, next| is_double_spaced || !next.follows_blank_line) {
         while let Some(first) = rest.first() {
@@ -277,11 +277,11 @@ fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
         .map(SymbolRow::width)
         .max_by_key(|&width| how_many(&|row| row.width() == width));
     let usual_width = usual_width.unwrap_or(0);
-    let is_drawn = how_many(&SymbolRow::has_queen) >= 2;
+    let has_queens = how_many(&SymbolRow::has_queen) >= 2;
     let has_one_1 = |row: &SymbolRow| {
         row.symbols().iter().filter(|&&c| c == '1').count() == 1 && row.symbols().contains(&'0')
     };
-    if !is_drawn && (usual_width < 3 || how_many(&has_one_1) < 2) {
+    if !has_queens && (usual_width < 3 || how_many(&has_one_1) < 2) {
         return;
     }
     let odd_row = rows.iter().find(|row| row.width() != usual_width);
@@ -290,7 +290,7 @@ fn explain_bad_grid(rows: &[SymbolRow], scan: &mut Scan) {
         && row.width() + 1 == usual_width
         && how_many(&|row| row.width() == usual_width && !row.symbols().contains(&BLANK)) + 1
             == usual_width;
-    let report_when = match is_drawn {
+    let report_when = match has_queens {
         true if lacks_one_square => ReportWhen::Always,
         true => ReportWhen::BesideBoards,
         false => ReportWhen::Alone,
@@ -330,7 +330,7 @@ fn queen_of(rows: &[SymbolRow]) -> Option<char> {
         let all: usize = rows.iter().map(|row| count(row, symbol)).sum();
         (1..=(2 * side).min(side * side / 2)).contains(&all)
     };
-    // Up to three lines of digits are more often something else, unless they hold only squares.
+    // A grid under 4×4 must have nothing but squares in its lines, as in `0 1 0` or `[0, 1, 0]`.
     let is_bare = rows.iter().all(|row| {
         row.squares.numbers_beside == 0
             && (row.span.len() <= 2 * side || row.span.len() == 3 * side)
@@ -342,19 +342,19 @@ fn queen_of(rows: &[SymbolRow]) -> Option<char> {
         let mut likely = all.iter().copied().filter(is_few).filter(is_on_most_rows);
         likely
             .next()
-            .filter(|_| all.len() == 2 && side >= SMALLEST_BELIEVED)
+            .filter(|_| all.len() == 2 && side >= MIN_BELIEVED_SIDE)
     };
     let queen = rows[0].symbols().iter().copied().find(is_once_a_row);
     (queen.or(['x', 'X', 'R', '1'].into_iter().find(is_few)))
         .or_else(rarer_of_two)
-        .filter(|_| side >= SMALLEST_BELIEVED || is_bare)
+        .filter(|_| side >= MIN_BELIEVED_SIDE || is_bare)
 }
 
 fn add_grid(rows: &[SymbolRow], scan: &mut Scan) -> Option<()> {
     let size = Size::new(rows.len()).ok()?;
     let all = rows.iter().flat_map(SymbolRow::symbols).copied();
     let first = rows[0].symbols()[0];
-    let is_empty = rows.len() >= SMALLEST_BELIEVED
+    let is_empty = rows.len() >= MIN_BELIEVED_SIDE
         && ".0_-".contains(first)
         && all.clone().all(|c| c == first);
     let queen = if is_empty { QUEEN } else { queen_of(rows)? };
@@ -383,7 +383,7 @@ fn add_grid(rows: &[SymbolRow], scan: &mut Scan) -> Option<()> {
     scan.add(
         reading.at(span, rows[0].squares.numbers_beside),
         FORM,
-        Confidence::Plain,
+        Confidence::Certain,
     );
     Some(())
 }

@@ -40,7 +40,8 @@ pub fn random_question(kind: QuestionKind, generator: &mut Generator) -> Option<
 }
 
 /// Whether, without some given, the search reaches the same solution after as many backtracks. The
-/// question would then repeat that one. False if a question could not have fewer givens.
+/// question would then be the same as the one without that given. False if a question could not have
+/// fewer givens.
 fn has_needless_given(solved: &Solver) -> bool {
     let problem = solved.problem();
     let givens = problem.givens();
@@ -132,11 +133,11 @@ pub fn part(solver: &Solver, rule: BacktrackRule, letters: Letters) -> QuestionP
         .map(|row| expected(row, &run, rule, letters))
         .collect();
 
-    let mut board = ExerciseBoard::without_newest(solver);
+    let mut board = ExerciseBoard::without_highlight(solver);
     for row in rows {
         board.set_row(row, Mark::Open);
     }
-    let mut solved = ExerciseBoard::without_newest(&run.solved);
+    let mut solved = ExerciseBoard::without_highlight(&run.solved);
     for &square in &run.taken_back {
         if solved.mark(square) != Mark::Queen {
             solved.set(square, Mark::TakenBack);

@@ -155,7 +155,7 @@ pub fn part(solver: &Solver, letters: Letters) -> Option<QuestionPart> {
 }
 
 fn board(solver: &Solver, jump: &Backjump) -> ExerciseBoard {
-    let mut board = ExerciseBoard::without_newest(solver);
+    let mut board = ExerciseBoard::without_highlight(solver);
     board.asked = Some(jump.row);
     board.set_row(jump.row, Mark::Attacked);
     for &(square, _) in &jump.wipeouts {

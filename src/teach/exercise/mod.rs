@@ -107,13 +107,13 @@ pub struct QuestionKind {
 }
 
 impl QuestionKind {
-    /// The questions that `seed` draws. None is trivial, and no two are alike.
+    /// The questions that `seed` draws. No question is trivial, and no two are alike.
     pub fn questions(self, seed: u64) -> impl Iterator<Item = Question> {
         let mut generator = Generator::new(seed);
         let mut seen = HashSet::new();
         std::iter::from_fn(move || {
             (0..MAX_FRUITLESS_DRAWS)
-                .filter_map(|_| self.draw(&mut generator))
+                .filter_map(|_| self.random_question(&mut generator))
                 .find(|question| seen.insert(question.fingerprint()))
         })
     }
@@ -125,7 +125,7 @@ impl QuestionKind {
     }
 
     /// Tries one random position. None if it is not worth a question.
-    fn draw(self, generator: &mut Generator) -> Option<Question> {
+    fn random_question(self, generator: &mut Generator) -> Option<Question> {
         match self.topic {
             Topic::Next => next::random_question(self, generator),
             Topic::Prune => prune::random_question(self, generator),

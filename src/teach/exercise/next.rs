@@ -181,7 +181,7 @@ impl<'a> NextStep<'a> {
     }
 
     fn solved(&self) -> ExerciseBoard {
-        let mut solved = ExerciseBoard::without_newest(self.before);
+        let mut solved = ExerciseBoard::without_highlight(self.before);
         solved.wipeout = wipeout(self.before);
         if let Some(row) = self.step.row {
             for square in Square::all_in(row, self.step.rejected) {

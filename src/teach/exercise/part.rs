@@ -195,7 +195,7 @@ impl ExerciseBoard {
     }
 
     /// The board of `solver`, with all of its pruning and no queen standing out.
-    pub fn without_newest(solver: &Solver) -> Self {
+    pub fn without_highlight(solver: &Solver) -> Self {
         Self {
             newest: None,
             ..Self::whole(solver)

@@ -192,7 +192,7 @@ impl Help {
         };
         let lines = self.lines(body, indent);
         let overflow = lines.len().saturating_sub(height.into());
-        let scroll = self.scroll.at_most(overflow);
+        let scroll = self.scroll.clamp_to(overflow);
         self.height.set(height);
         for (line, y) in lines[scroll..].iter().zip(0..height) {
             match line {

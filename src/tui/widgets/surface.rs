@@ -133,6 +133,7 @@ impl<'a> Surface<'a> {
         self.text(x, part.y, text, style);
     }
 
+    /// Breaks `text` into lines of this width, with its keys written as the theme writes them.
     pub fn wrap(&self, text: &str) -> Vec<String> {
         wrap(&self.theme.with_key_names(text), self.width())
     }
@@ -237,7 +238,7 @@ impl Scroll {
     }
 
     /// Clamps the offset to `max`, and returns it.
-    pub fn at_most(&self, max: usize) -> usize {
+    pub fn clamp_to(&self, max: usize) -> usize {
         self.0.set(self.0.get().min(max));
         self.0.get()
     }

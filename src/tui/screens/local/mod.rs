@@ -287,7 +287,7 @@ impl PlayerScreen for LocalScreen {
         Moment::Local(LocalMoment {
             settings: self.settings,
             strategies: self.strategies(),
-            steps: [0, 1].map(|pane| self.player.pair.clock(pane)),
+            steps: [0, 1].map(|pane| self.player.pair.race_step(pane)),
             focus: self.player.focus,
             zoom: self.player.zoom,
         })

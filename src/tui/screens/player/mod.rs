@@ -146,7 +146,8 @@ impl<R: Seekable> Player<R> {
             | ScreenEvent::Drag(ClickTarget::Timeline(share)) => {
                 let pane = self.longer_pane();
                 let step = (share * self.pair.runs[pane].furthest() as f64).round() as u64;
-                self.paused_pair().lead(pane, SeekTarget::Step(step));
+                self.paused_pair()
+                    .seek_and_follow(pane, SeekTarget::Step(step));
                 return None;
             }
             ScreenEvent::Click(_) => None,
@@ -216,7 +217,7 @@ impl<R: Seekable> Player<R> {
     /// Takes the focused pane to `target`, and the other as far as it would have gone with it.
     pub fn lead_to(&mut self, target: SeekTarget) {
         let focus = self.focus;
-        self.paused_pair().lead(focus, target);
+        self.paused_pair().seek_and_follow(focus, target);
     }
 
     /// Moves a cursor in the focused pane, a grid of `rows` by `columns`, and returns its new row

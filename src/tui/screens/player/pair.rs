@@ -75,7 +75,7 @@ impl<R: Seekable> SearchPair<R> {
         if is_returning && self.is_race() {
             let next = |pane| {
                 Some(SeekTarget::Step(
-                    self.intended_clock(pane).saturating_add(1),
+                    self.intended_race_step(pane).saturating_add(1),
                 ))
             };
             self.seek([0, 1].map(next), SeekReason::Step);
@@ -91,11 +91,11 @@ impl<R: Seekable> SearchPair<R> {
         }
     }
 
-    /// A pane's [`Self::clock`], or what that will be after the step back that is under way.
-    fn intended_clock(&self, pane: usize) -> u64 {
+    /// A pane's [`Self::race_step`], or what that will be after the step back that is under way.
+    fn intended_race_step(&self, pane: usize) -> u64 {
         match self.pending_targets(SeekReason::Step)[pane] {
             Some(SeekTarget::Step(step)) => step,
-            _ => self.clock(pane),
+            _ => self.race_step(pane),
         }
     }
 
@@ -105,7 +105,7 @@ impl<R: Seekable> SearchPair<R> {
         [0, 1].map(|pane| {
             let moved_last = positions.is_none_or(|at| at[pane] >= at[1 - pane]);
             moved_last.then_some(SeekTarget::Step(
-                self.intended_clock(pane).saturating_sub(1),
+                self.intended_race_step(pane).saturating_sub(1),
             ))
         })
     }
@@ -143,7 +143,7 @@ impl<R: Seekable> SearchPair<R> {
                 Pairing::Race => known_to_both,
                 Pairing::Aligned => known_steps(&self.runs[pane]),
             };
-            Some(SeekTarget::Step(self.clock(pane).saturating_add(steps)))
+            Some(SeekTarget::Step(self.race_step(pane).saturating_add(steps)))
         };
         self.seek([0, 1].map(target), SeekReason::Finish);
     }
@@ -158,9 +158,9 @@ impl<R: Seekable> SearchPair<R> {
     }
 
     /// Takes `pane` to `target`, and the other as far as it would have gone with it.
-    pub fn lead(&mut self, pane: usize, target: SeekTarget) {
-        let clock = self.clock(pane);
-        self.seek(only(pane, target), SeekReason::Follow { pane, clock });
+    pub fn seek_and_follow(&mut self, pane: usize, target: SeekTarget) {
+        let race_step = self.race_step(pane);
+        self.seek(only(pane, target), SeekReason::Follow { pane, race_step });
     }
 
     /// Goes to where the two next part ways. They must be aligned.
@@ -185,8 +185,8 @@ impl<R: Seekable> SearchPair<R> {
     /// Puts a new search in a pane, and sends it to where the old one was.
     pub fn replace(&mut self, pane: usize, run: R) {
         let mut targets = self.pending_targets(SeekReason::CatchUp);
-        let clock = self.clock(pane);
-        let was_over = self.is_finished() && clock > 0;
+        let race_step = self.race_step(pane);
+        let was_over = self.is_finished() && race_step > 0;
         let position = self.positions().and_then(|both| both.into_iter().max());
         self.runs[pane] = run;
         self.waited[pane] = 0;
@@ -196,7 +196,9 @@ impl<R: Seekable> SearchPair<R> {
         targets[pane] = match (targets[pane], self.pairing) {
             // A finished comparison stays finished.
             _ if was_over => Some(SeekTarget::End),
-            (Some(SeekTarget::Position(_)) | None, Pairing::Race) => Some(SeekTarget::Step(clock)),
+            (Some(SeekTarget::Position(_)) | None, Pairing::Race) => {
+                Some(SeekTarget::Step(race_step))
+            }
             (Some(target), _) => Some(target),
             (None, Pairing::Aligned) => position.map(SeekTarget::Position),
         };
@@ -313,12 +315,14 @@ impl<R: Seekable> SearchPair<R> {
             return Some(Movement::Seek(seek));
         }
         let reason = seek.reason;
-        if let SeekReason::Follow { pane, clock } = reason {
+        if let SeekReason::Follow { pane, race_step } = reason {
             // In a race, the other pane moves by as many steps as this one has.
-            let step = self.clock(1 - pane).saturating_add(self.clock(pane));
+            let step = self
+                .race_step(1 - pane)
+                .saturating_add(self.race_step(pane));
             let target = match self.aligned_positions() {
                 Some(positions) => SeekTarget::Position(positions[pane]),
-                None => SeekTarget::Step(step.saturating_sub(clock)),
+                None => SeekTarget::Step(step.saturating_sub(race_step)),
             };
             return Some(Movement::seek(only(1 - pane, target), SeekReason::Jump));
         }
@@ -384,7 +388,7 @@ impl<R: Seekable> SearchPair<R> {
     }
 
     /// The steps that `pane` has taken, plus those that it has waited since it finished.
-    pub fn clock(&self, pane: usize) -> u64 {
+    pub fn race_step(&self, pane: usize) -> u64 {
         self.runs[pane].step().saturating_add(self.waited[pane])
     }
 
@@ -397,7 +401,7 @@ impl<R: Seekable> SearchPair<R> {
     }
 
     /// How many events of the next step are shown, in the pane or panes that take it.
-    pub fn max_events_shown(&self) -> usize {
+    pub fn events_shown_in_step(&self) -> usize {
         self.events_shown(0).max(self.events_shown(1))
     }
 

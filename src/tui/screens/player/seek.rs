@@ -137,9 +137,9 @@ pub enum SeekReason {
     Finish,
     /// To bring a new search to where the one that it replaces was.
     CatchUp,
-    /// To move `pane`, and then have the other follow it. `clock` is what
-    /// [`SearchPair::clock`](super::SearchPair::clock) said of `pane` before the move.
-    Follow { pane: usize, clock: u64 },
+    /// To move `pane`, and then have the other follow it. `race_step` is what
+    /// [`SearchPair::race_step`](super::SearchPair::race_step) said of `pane` before the move.
+    Follow { pane: usize, race_step: u64 },
 }
 
 impl Movement {

@@ -253,7 +253,7 @@ fn draw_text(surface: &mut Surface, practice: &PracticeScreen, attempt: &AnswerA
     let surface = &mut surface.within(area);
     let mut lines = wrap_paragraphs(surface, paragraphs);
     let overflow = lines.len().saturating_sub(area.height.into());
-    let scroll = attempt.scroll.at_most(overflow);
+    let scroll = attempt.scroll.clamp_to(overflow);
     if scroll < overflow {
         lines.truncate((scroll + usize::from(area.height)).saturating_sub(1));
         lines.push((theme.pane(0), "… j shows more".into()));

@@ -205,7 +205,7 @@ impl Screen for SearchScreen {
             let wanted = self.milestones_shown(pane, &layout);
             let run = &mut self.player.pair.runs[pane];
             is_busy |= run.scan_ahead()
-                || run.look_up(&wanted)
+                || run.replay_to_milestone(&wanted)
                 || (needs_recent_steps && run.replay_recent(self.rule));
         }
         is_busy
@@ -236,7 +236,7 @@ impl Screen for SearchScreen {
         let seed = random.map(|strategy| format!("seed {}", strategy.seed));
 
         let mut state = self.player.state();
-        let events = pair.max_events_shown();
+        let events = pair.events_shown_in_step();
         state.extend((events > 0).then(|| format!("event {events} of the next step")));
         // During a seek even aligned panes move independently, so the header says "race" then too.
         let is_race = pair.is_race() || pair.is_seeking();
@@ -286,8 +286,8 @@ impl PlayerScreen for SearchScreen {
         Moment::Systematic(SearchMoment {
             comparison: self.comparison(),
             pairing: pair.pairing(),
-            steps: Steps::Each([pair.clock(0), pair.clock(1)]),
-            event: pair.max_events_shown(),
+            steps: Steps::Each([pair.race_step(0), pair.race_step(1)]),
+            event: pair.events_shown_in_step(),
             focus: self.player.focus,
             view: self.view,
             zoom: self.player.zoom,

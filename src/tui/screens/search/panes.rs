@@ -254,7 +254,7 @@ fn draw_legend(
     styles: &[SquareStyle],
 ) {
     let algorithms = || layout.panes.iter().map(|pane| screen.algorithm(pane.index));
-    let is_within_step = screen.player.pair.max_events_shown() > 0;
+    let is_within_step = screen.player.pair.events_shown_in_step() > 0;
     let is_possible = |entry: &LegendEntry| match *entry {
         legend::GIVEN => !screen.problem().givens().is_empty(),
         legend::JUMPED_OVER => algorithms().any(Algorithm::jumps),

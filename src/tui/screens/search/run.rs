@@ -49,7 +49,7 @@ impl Seekable for SearchRun {
     const SLICE: u64 = 2048;
 
     fn advance(&mut self, steps: u64) -> u64 {
-        self.timeline.advance(steps)
+        self.timeline.advance(steps.min(Self::SLICE))
     }
 
     fn seek(&mut self, target: SeekTarget) -> bool {
@@ -150,7 +150,7 @@ impl SearchRun {
         &records[..records.partition_point(|record| record.number <= self.step())]
     }
 
-    /// The search at a milestone that it has passed, once [`Self::look_up`] has been there.
+    /// The search at a milestone that it has passed, once [`Self::replay_to_milestone`] has been there.
     pub fn snapshot(&self, milestone: Milestone) -> Option<&SearchSnapshot> {
         let is_passed = milestone.is_reached(self.solver().counters());
         self.snapshots.get(&milestone).filter(|_| is_passed)
@@ -167,7 +167,7 @@ impl SearchRun {
 
     /// Replays a slice towards the first of `wanted` that has been passed and has no snapshot.
     /// False if there is none.
-    pub fn look_up(&mut self, wanted: &[Milestone]) -> bool {
+    pub fn replay_to_milestone(&mut self, wanted: &[Milestone]) -> bool {
         let is_missing = |milestone: &&Milestone| {
             milestone.is_reached(self.solver().counters()) && self.snapshot(**milestone).is_none()
         };

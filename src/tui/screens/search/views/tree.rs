@@ -47,7 +47,7 @@ pub fn draw(surface: &mut Surface, screen: &SearchScreen, _: &[Scene; 2]) {
     for (drawing, area) in drawings.iter().zip(areas) {
         let (room, own_branches) = (drawing.room(area), drawing.tree.branches());
         hidden = most_branches.saturating_sub(room);
-        let first = own_branches.saturating_sub(room + screen.scroll.at_most(hidden));
+        let first = own_branches.saturating_sub(room + screen.scroll.clamp_to(hidden));
         drawing.draw(
             &mut surface.within(area),
             first..own_branches.min(first + room),
@@ -83,7 +83,7 @@ fn draw_legend(
     x = surface.text(x, 0, " dead end  ", theme.quiet());
     x = surface.text(x, 0, "★", theme.success());
     x = surface.text(x, 0, " solution", theme.quiet());
-    let earlier = hidden - screen.scroll.at_most(hidden);
+    let earlier = hidden - screen.scroll.clamp_to(hidden);
     if earlier > 0 {
         let forms = [
             format!("{earlier} earlier branches"),
