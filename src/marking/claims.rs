@@ -29,7 +29,7 @@ pub struct ClaimedTotal {
 
 impl ClaimedTotal {
     /// Removes the numbers of solutions from `series`: those labelled so, and unlabelled ones that
-    /// are the right number and too large for chance.
+    /// are the right number, too large for chance, and not one of many.
     pub fn take_from(
         series: &mut Vec<CountSeries>,
         task: &Task,
@@ -42,8 +42,11 @@ impl ClaimedTotal {
             let may_be_total =
                 matches!(series.named_figure, None | Some(ClaimedFigure::Assignments));
             let total = (is_named || may_be_total).then(|| Self::of(series, task, searches));
-            let is_by_value =
-                |total: &Self| total.is_right() && total.stated >= SMALLEST_DISTINCTIVE_TOTAL;
+            let is_by_value = |total: &Self| {
+                total.is_right()
+                    && total.stated >= SMALLEST_DISTINCTIVE_TOTAL
+                    && series.run_count <= 2
+            };
             let is_by_name =
                 |total: &Self| is_named && (total.is_right() || series.is_only_a_total());
             let total = (total.flatten()).filter(|total| is_by_name(total) || is_by_value(total));

@@ -28,7 +28,7 @@ use self::trace::MarkedLog;
 use crate::notation::counts::{CountSeries, PrintedCount};
 use crate::notation::{self, CountClaim, Hints, may_be_counts};
 
-/// Only this many unrecognised series are considered as the counts that seem to be missing.
+/// Only this many undecided series are considered as the counts that seem to be missing.
 const MAX_SPARE: usize = 100;
 
 /// Marks any number of hand-ins to one task, and runs each reference search only once.
@@ -55,7 +55,7 @@ pub struct MarkedOutput {
     /// The numbers that no search gives, whether or not they are among `counts`.
     pub unrecognised: Vec<UnrecognisedNumbers>,
     pub missing_counts: Option<MissingCounts>,
-    /// Whether a search with no counts may have some: among the unrecognised numbers, or unprinted
+    /// Whether a search with no counts may have some: among the undecided numbers, or unprinted
     /// for want of a solution.
     may_have_unseen_counts: bool,
     /// A line that was not read, and may hold counts that were asked for.
@@ -97,7 +97,7 @@ pub enum MissingCounts {
 }
 
 impl MissingCounts {
-    /// Whether the unrecognised `series` may be these counts. Several runs under one heading may be
+    /// Whether the undecided `series` may be these counts. Several runs under one heading may be
     /// of a search whose own heading was not understood.
     fn may_be(&self, series: &CountSeries, reported: &[&CountSeries]) -> bool {
         let is_alike = |other: &&&CountSeries| {
@@ -206,9 +206,12 @@ impl Marker {
             .answer
             .as_ref()
             .is_some_and(|it| it.expected() == Some(0));
+        let undecided = (counts.iter().map(|diagnosed| &diagnosed.finding))
+            .filter(|finding| finding.judgement() == Judgement::Undecided)
+            .map(|finding| &finding.series);
         let may_have_unseen_counts = missing_counts.as_ref().is_some_and(|missing| {
             is_unsolvable && (counts.is_empty() || matches!(missing, MissingCounts::Rows))
-                || (unrecognised.clone().take(MAX_SPARE))
+                || (undecided.chain(&other_numbers).take(MAX_SPARE))
                     .any(|series| missing.may_be(series, &reported))
         });
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {

@@ -1784,3 +1784,64 @@ fn small_counts_under_a_vague_heading_are_of_the_search_that_is_left() {
     let told = piped(&text, "mark --first 2A -a bt,mac --backtracks classic").ok();
     assert!(told.contains("The result is `right`"), "{told}");
 }
+
+#[test]
+fn a_second_count_that_nothing_gives_is_told_and_leaves_doubt() {
+    let boards = solutions_from_1a();
+    let text = format!("Part 1\n{boards}Backtracks: 199\nPart 2\nBacktracks: 7");
+    assert_eq!(result_of(&text, ""), "undecided");
+
+    let list = boards.trim().replace('\n', ", ");
+    let text = format!("([{list}], 199)\nAgain:\n([{list}], 1009)");
+    let told = piped(&text, "mark --first 1A").ok();
+    assert!(told.contains("1,009 in"), "{told}");
+}
+
+#[test]
+fn the_words_of_a_heading_are_no_names_of_columns() {
+    let mut text = String::from("Look-ahead (Arc Consistency)\n");
+    for (number, record) in (1..).zip(&crate::misread::right_records()[0]) {
+        let columns = format!("{:?}", record.columns).replace([',', '[', ']'], "");
+        let total: u64 = record.backtracks.iter().sum();
+        text += &format!("{number}\t{columns}\t{total}\n");
+    }
+    assert_eq!(result_of(&text, ""), "wrong");
+}
+
+#[test]
+fn a_table_of_counts_under_bare_boards_has_no_boards() {
+    let boards = solutions_from_1a().replace([',', '[', ']'], "");
+    let rows = "1    0\n2    2\n3    10\n4    21\n5    35\n6    26\n7    11\n8    0";
+    let text = format!("Backtracking\n{boards}Row  Backtracks\n{rows}");
+    let told = piped(&text, "mark --first 1A").out;
+    assert!(!told.contains("Not marked"), "{told}");
+}
+
+#[test]
+fn counts_at_solutions_in_an_order_of_their_own_are_not_wrong() {
+    let text = |order: [usize; 4]| {
+        let boards = Vec::from_iter(solutions_from_1a().lines().map(String::from));
+        let lines = order.iter().zip([13, 18, 22, 27]);
+        let lines = lines.map(|(&at, count)| format!("{} backtracks: {count}\n", boards[at]));
+        format!("Look-ahead\n{}", String::from_iter(lines))
+    };
+    let options = "-a mac --backtracks failed";
+    assert_eq!(result_of(&text([0, 1, 2, 3]), options), "wrong");
+    assert_eq!(result_of(&text([0, 3, 1, 2]), options), "undecided");
+}
+
+#[test]
+fn two_lines_with_one_solution_and_a_count_each_are_two_searches() {
+    let text = "([[1, 3, 5, 0, 2, 4]], 28)\n([[1, 3, 5, 0, 2, 4]], 7)";
+    let told = piped(text, "mark --first 2A").ok();
+    assert!(told.starts_with("The solution is right"), "{told}");
+}
+
+#[test]
+fn one_of_many_numbers_is_no_total_and_a_random_order_has_no_figure() {
+    let told = piped("4 solved\nat\n79\nat\n80\nat\n92\nat\n95", "mark -n 8").out;
+    assert!(!told.contains("92 solutions"), "{told}");
+    let told = piped("backtracks: 3", "mark -n 8 --limit 1 -a fc+mrv+random").ok();
+    assert!(told.contains("only with its seed"), "{told}");
+    assert!(!told.contains("For comparison"), "{told}");
+}

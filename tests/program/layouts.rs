@@ -1555,3 +1555,30 @@ fn mark_sends_a_large_board_to_check() {
     assert!(told.contains("larger than 32×32"), "{told}");
     assert!(!told.contains("1,234"), "{told}");
 }
+
+#[test]
+fn a_table_of_attacks_holds_no_smaller_board() {
+    let attacks = "-11111111\n11000000\n10100000\n10010000\n10001000\n10000100\n10000010\n10000001";
+    let solution = "0100\n0001\n1000\n0010";
+    piped(&format!("{attacks}\n\n{solution}"), "check").ok();
+}
+
+#[test]
+fn grids_that_grow_are_steps_and_no_answer() {
+    let empty = ". . . . . .\n";
+    let (first, second) = ("Q . . . . .\n", ". . Q . . .\n");
+    let [five, four] = [5, 4].map(|rows| empty.repeat(rows));
+    let text = format!("{first}{five}\n{first}{second}{four}\nBacktracks: 23");
+    let told = piped(&text, "mark -n 6 --first 1A").out;
+    assert!(told.contains("steps on the way"), "{told}");
+}
+
+#[test]
+fn full_domains_in_a_log_are_no_boards() {
+    let mut text = String::new();
+    for square in ["2A", "4B", "1C", "3D", "6C", "3D", "5B", "1C"] {
+        text += &format!("assign {square}\nE={{1,2,3,4,5,6}} F={{1,2,3,4,5,6}}\n");
+    }
+    let told = piped(&(text + "Backtracks: 12"), "mark -n 6 --first 2A").out;
+    assert!(told.starts_with("No board was recognised"), "{told}");
+}

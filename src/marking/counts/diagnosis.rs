@@ -13,8 +13,8 @@ use crate::notation::CountClaim;
 use crate::notation::counts::{ClaimedFigure, CountSeries, UNLABELLED};
 use crate::words::{capitalised, counted, grouped, listed, printable};
 
-const OTHER_ORDER: &str = "The total is right, so the search may only try its squares in another \
-    order, as a loop over a set does. Try them from the left, and mark it again.";
+const OTHER_ORDER: &str = "The search may only be trying its squares in another order, as a \
+    loop over a set does. Try them from the left, and mark it again.";
 
 /// What to tell the author about a series of counts.
 #[derive(Debug, Clone, Default)]

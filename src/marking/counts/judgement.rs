@@ -156,13 +156,10 @@ impl SeriesFinding {
                     && (!self.is_asked || finding.stands_for(*strategy) && finding.is_an_attempt())
             })
         };
-        let search = |it: &Self| (it.series.list, it.series.denied_algorithm());
-        let is_of_its_own_search = self.series.named_strategy.is_some()
-            || self.has_problem
-                && self.possible_match().is_none()
-                && right.iter().all(|other| search(other) != search(self));
         let is_checkable = self.is_per_row()
-            || (self.numbers.len() > 1 || is_of_its_own_search)
+            || (self.numbers.len() > 1
+                || self.series.named_strategy.is_some()
+                || self.has_problem && self.possible_match().is_none())
                 && self.series.named_figure == Some(ClaimedFigure::Backtracks);
         !self.series.is_of_other_search
             && (right.is_empty()

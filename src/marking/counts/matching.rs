@@ -14,6 +14,7 @@ use super::method::{
     CountedFigure, CountedFrom, CountedUntil, CountingMethod, DEFINITIONS, GivenCounting,
 };
 use super::reference::{MAX_SOLUTIONS, ReferenceSearch, ReferenceSearches, SearchPoint, TooLong};
+use crate::marking::answer::ColumnKey;
 use crate::marking::strategies::{every_strategy, is_common};
 use crate::notation::counts::{ClaimedFigure, CountSeries, Printout};
 use crate::notation::{CountClaim, IMAGES};
@@ -54,6 +55,8 @@ pub struct Matcher {
     /// Whether each strategy finds the solutions in the listed order.
     orders: HashMap<Strategy, bool>,
     nearest_lookups: usize,
+    /// Whether the program found its solutions in an order that no search here does.
+    is_shuffled: bool,
 }
 
 impl Matcher {
@@ -64,12 +67,15 @@ impl Matcher {
         if matcher.list.is_empty() || matcher.is_in_a_known_order(references) {
             return matcher;
         }
-        let first = matcher
-            .list
-            .into_iter()
-            .take(1)
-            .filter(Placement::is_solution);
-        Self::new(first.collect(), references.problem())
+        let list = matcher.list;
+        let is_shuffled = list.iter().all(Placement::is_solution)
+            && !list.is_sorted_by_key(ColumnKey::of)
+            && !list[1..].contains(&list[0]);
+        let first = list.into_iter().take(1).filter(Placement::is_solution);
+        Self {
+            is_shuffled,
+            ..Self::new(first.collect(), references.problem())
+        }
     }
 
     pub fn new(list: Vec<Placement>, problem: &Problem) -> Self {
@@ -91,6 +97,7 @@ impl Matcher {
             list,
             orders: HashMap::new(),
             nearest_lookups: 0,
+            is_shuffled: false,
         }
     }
 
@@ -204,12 +211,20 @@ impl Matcher {
             finding.missing_row = missing_row(&finding, references);
         }
 
+        finding.may_be_in_other_order = self.is_shuffled
+            && finding.matches.is_empty()
+            && finding.series.printouts.len() > 1
+            && finding.series.claim != CountClaim::Exact;
+
         // A random order cannot be followed without its seed.
-        let named = finding.series.named_strategy;
-        if let Some(random) = named.filter(|strategy| {
-            strategy.column_order == ColumnOrder::Random && finding.matches.is_empty()
-        }) {
+        let random = (finding.meant.iter().copied())
+            .chain(finding.series.named_strategy)
+            .find(|strategy| strategy.column_order == ColumnOrder::Random);
+        if let Some(random) = random.filter(|_| finding.matches.is_empty()) {
             finding.leave_out(random);
+            if finding.meant == [random] && finding.series.claim != CountClaim::Exact {
+                return finding;
+            }
         }
         let is_unexplained = finding.meant_matches().next().is_none() && !finding.is_explained();
         if is_unexplained

@@ -48,11 +48,12 @@ fn take_other_numbers(findings: &mut Vec<SeriesFinding>) -> Vec<CountSeries> {
     let others = Vec::from_iter(findings.extract_if(.., |finding| !finding.is_worth_reporting()));
     let reported: HashSet<_> = findings
         .iter()
-        .map(|finding| &finding.series.label)
+        .map(|finding| (&finding.series.label, finding.series.list))
         .collect();
     (others.into_iter())
-        .filter(|finding| finding.could_be_counts() && !reported.contains(&finding.series.label))
+        .filter(SeriesFinding::could_be_counts)
         .map(|finding| finding.series)
+        .filter(|series| !reported.contains(&(&series.label, series.list)))
         .collect()
 }
 
@@ -134,7 +135,8 @@ fn excuse_further_totals(findings: &mut [SeriesFinding]) {
 }
 
 /// The total of a whole search does not depend on the order of the squares, but the counts at its
-/// solutions do. Python's sets keep their numbers in order only up to 7, so this comes up past 8×8.
+/// solutions do. Python's sets keep their numbers in order only up to 7, so past 8×8 a right total
+/// is excuse enough, even if the solutions come in the usual order.
 fn excuse_other_orders(findings: &mut [SeriesFinding]) {
     let is_right_total = |finding: &&SeriesFinding| {
         let is_whole = |method| finding.is_of_whole_search(method);
@@ -146,7 +148,7 @@ fn excuse_other_orders(findings: &mut [SeriesFinding]) {
         .map(subject)
         .collect();
     for finding in findings {
-        finding.may_be_in_other_order = right.contains(&subject(finding))
+        finding.may_be_in_other_order |= right.contains(&subject(finding))
             && finding.series.printouts.len() > 1
             && finding.series.claim != CountClaim::Exact
             && finding.series.size > Size::EIGHT

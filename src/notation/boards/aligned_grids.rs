@@ -204,13 +204,23 @@ impl<'a> AlignedGrid<'a> {
         })
     }
 
-    /// Whether some rows have the symbol more often than others. It then marks something else, such
-    /// as the attacked squares, or some of the queens have been missed.
+    /// Whether some rows have the symbol more often than others, or all have it right before the
+    /// grid. It then marks something else, such as attacks, or some queens have been missed.
     fn is_marked_unevenly(&self) -> bool {
         let count = |row: &AlignedRow<'_>| offsets(row.line.text, self.symbol).count();
+        let fills_a_column = |offset: usize| {
+            let has_it =
+                |row: &AlignedRow<'_>| offsets(row.line.text, self.symbol).any(|at| at == offset);
+            self.rows.iter().all(has_it)
+        };
         // A digit may also be in the labels and the counts beside the grid.
         (!self.symbol.is_ascii_digit() || self.columns.pitch == 1)
-            && (self.rows.iter()).any(|row| count(row) != count(&self.rows[0]))
+            && ((self.rows.iter()).any(|row| count(row) != count(&self.rows[0]))
+                || self
+                    .columns
+                    .first
+                    .checked_sub(1)
+                    .is_some_and(fills_a_column))
     }
 
     /// Whether the rows have more squares to the left or right, so that this is only part of a

@@ -9,7 +9,7 @@ use super::strict::{end_of_board, join_parts};
 use super::strict_line::{EmptyCell, LineContent, is_item, label_and_body, read_line};
 use super::{Confidence, Scan, UnreadBoard, most_queens, uncovered_lines};
 use crate::notation::Hints;
-use crate::notation::labels::Label;
+use crate::notation::labels::{Label, may_be_counts};
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, Reading};
 use crate::notation::runs::{has_words, mix_hash, word_hash};
@@ -58,7 +58,20 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     };
     let mut found = Scan::default();
     let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
-    for line in uncovered_lines(text, readings).filter(has_number) {
+    // The bare numbers right under a heading such as `Row  Backtracks` are a table.
+    let mut next_line_of_table = 0;
+    let is_outside_tables = |line: &TextLine<'_>| {
+        let is_in_table = match has_words(line.text) {
+            true => !has_number(line) && !models.is_empty() && may_be_counts(line.text),
+            false => line.number == next_line_of_table && !line.text.is_empty(),
+        };
+        next_line_of_table = if is_in_table { line.number + 1 } else { 0 };
+        !is_in_table
+    };
+    for line in uncovered_lines(text, readings)
+        .filter(is_outside_tables)
+        .filter(has_number)
+    {
         let model = first_words
             .contains(first_word(line.text))
             .then(|| models.get(&style_of(line.text)))

@@ -95,7 +95,7 @@ pub(super) fn arrange(
     });
     echoes.extend(quotes.map(|candidate| candidate.reading));
     for list in candidates.chunk_by_mut(is_same_list) {
-        split_repeats(list, &mut searches, wanted);
+        split_repeats(text, list, &mut searches, wanted);
     }
     // Lists are numbered again, since some may have held nothing but echoes.
     let mut numbers = HashMap::new();
@@ -352,6 +352,7 @@ fn mirrored_lists(candidates: &[BoardCandidate]) -> HashSet<QueenList> {
 /// A program may sum up its solutions in another style, or run twice with no heading. Only `mark`
 /// assumes the second: to `check`, the same board in the same style is a repeat.
 fn split_repeats(
+    text: &str,
     list: &mut [BoardCandidate],
     searches: &mut Vec<Option<NamedSearch>>,
     wanted: WantedBoards,
@@ -363,7 +364,11 @@ fn split_repeats(
         return;
     };
     let is_summary = style(&list[0]) != style(&list[length]);
-    let is_twice_apart = list.len() == 2 && list[0].reading.line + 1 < list[1].reading.line;
+    let after_first = around(text, list[0].reading.span.end as usize).1;
+    let is_twice_apart = list.len() == 2
+        && (list[0].reading.line + 1 < list[1].reading.line
+            || list[0].reading.line < list[1].reading.line
+                && after_first.contains(char::is_numeric));
     let is_rerun =
         wanted == WantedBoards::Results && searches.len() == 1 && (length > 1 || is_twice_apart);
     let is_periodic = list.len().is_multiple_of(length)

@@ -88,6 +88,10 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
         .filter(|last| !Label::new(label_of(text, last)).has("initial start starting random"))
         .filter(|_| !candidates.iter().any(|candidate| candidate.is_solution))
         .map(|last| last.span.start);
+    let grows = candidates.windows(2).any(|two| {
+        let [before, after] = [&two[0], &two[1]].map(|it| it.reading.queens());
+        !before.is_empty() && after.split_last().is_some_and(|(_, rest)| rest == before)
+    });
     let is_step = |candidate: &mut BoardCandidate| {
         let reading = &candidate.reading;
         if final_board == Some(reading.span.start) {
@@ -110,7 +114,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
             });
             let is_result =
                 are_all_empty || (label.is_a_result() && (has_full || reading.queens().is_empty()));
-            !is_result && (has_full || !is_drawn || is_commentary(candidate))
+            !is_result && (has_full || grows || !is_drawn || is_commentary(candidate))
         }
     };
     let steps = candidates

@@ -1,7 +1,9 @@
 //! Reads tables: a line of headings, and under it lines with as many cells.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::notation::labels::{CountClaim, Label, names_a_search};
 use crate::notation::runs::{BOARD_MARK, has_words, values};
 use crate::notation::text::after_item_number;
 
@@ -93,6 +95,12 @@ fn headings_over_cells(line: &str, next: &str) -> Option<Vec<String>> {
         .filter(|cells| cells.len() > 2)
 }
 
+/// Whether the `words` of `line` only make up the name of one search.
+fn is_one_name(line: &str, words: &[String]) -> bool {
+    let searches = HashSet::<_>::from_iter(words.iter().filter_map(|it| Label::new(it).search()));
+    searches.len() < 2 && names_a_search(line) && Label::new(line).claim() == CountClaim::Unclear
+}
+
 impl TableHeader {
     /// The headings of `line`, if it heads a table whose first record is `next`.
     pub fn new(line: &str, next: &str) -> Option<Self> {
@@ -131,7 +139,9 @@ impl TableHeader {
                 value.is_some_and(|value| value.is_empty() || is_number(value))
                     || (is_number(name) && name.len() > 2)
             };
-            let is_header = (2..=MAX_COLUMNS).contains(&names.len()) && !names.iter().any(is_data);
+            let is_header = (2..=MAX_COLUMNS).contains(&names.len())
+                && !names.iter().any(is_data)
+                && !(matches!(separator, CellSeparator::Space) && is_one_name(line, &names));
             Some(Self {
                 separator,
                 names,

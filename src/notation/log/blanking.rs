@@ -70,7 +70,10 @@ fn blanked(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, Skip
     }
     let placements: HashSet<usize> = log.placements.iter().map(|entry| entry.line).collect();
     let words = Vec::from_iter(text.lines().map(word_hash));
-    let is_move = |line: &&LogLine| !matches!(line.verb, Some(Verb::Solution | Verb::Aside) | None);
+    let is_move = |line: &&LogLine| match line.verb {
+        Some(verb) => !matches!(verb, Verb::Solution | Verb::Aside),
+        None => !line.domains.is_empty(),
+    };
 
     // A line such as `undo 3B` belongs to the log if several with its words follow a placement.
     let mut followers: HashMap<u32, usize> = HashMap::new();
