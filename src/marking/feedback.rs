@@ -45,19 +45,19 @@ pub struct Grade {
 impl MarkedHandIn {
     /// The feedback for the author, as paragraphs with blank lines between them.
     pub fn feedback(&self) -> String {
+        let result = format!("The result is `{}`.", self.result());
         let paragraphs = match self {
             MarkedHandIn::Output(output) => {
-                // What is right may come first, and must not pass for the whole result.
-                let result = (output.boards.has_problem)
-                    .then(|| format!("The result is `{}`.", self.result()));
-                let boards =
+                let mut paragraphs =
                     Vec::from_iter(output.boards.notes.iter().map(|note| note.text.clone()));
-                [boards, count_paragraphs(output), Vec::from_iter(result)].concat()
+                paragraphs.extend(count_paragraphs(output));
+                paragraphs.extend(output.boards.has_problem.then_some(result));
+                paragraphs
             }
-            MarkedHandIn::Log(marked_log) => vec![with_command(
-                marked_log.diagnosis().trim_end(),
-                marked_log.moment().as_ref(),
-            )],
+            MarkedHandIn::Log(marked_log) => {
+                let (diagnosis, moment) = (marked_log.diagnosis(), marked_log.moment());
+                vec![with_command(diagnosis.trim_end(), moment.as_ref()), result]
+            }
             MarkedHandIn::Unreadable(reason) => vec![paragraph(&format!(
                 "It is not marked: {}",
                 printable(reason)

@@ -364,6 +364,13 @@ impl Diagnoser<'_> {
             "{} {method}, but with so few digits that may be chance.",
             self.counts_are()
         ));
+        if let Some(nearest) = nearest.filter(|_| !self.finding.has_meant_algorithm(method)) {
+            self.diagnosis.summary = format!(
+                "{} (perhaps {})",
+                difference_in_brief(&nearest),
+                method.strategy
+            );
+        }
         self.ask_for_more_counts();
     }
 
