@@ -54,7 +54,7 @@ const OTHER_SEARCHES: &str = "hill hillclimbing climbing climbed annealing genet
 /// The words in the usual ways to say how many solutions there are.
 const TOTAL_WORDS: &str = "solution solutions answers total number no num of count found there is are \
     were exist exists the all valid distinct possible in has have we i for with using \
-    chronological backtracking look ahead lookahead forward checking arc consistency bt fc la mac";
+    chronological backtracking look ahead lookahead forward checking arc consistency bt fc la mac ac";
 
 /// How sure a label makes it that its number counts the work of a search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -361,6 +361,13 @@ impl<'a> Label<'a> {
 /// Whether `text` names a systematic search.
 pub fn names_a_search(text: &str) -> bool {
     matches!(Label::new(text).search(), Some(NamedSearch::Systematic(_)))
+}
+
+/// `text` without the name AC-3, whose digit is no number.
+pub fn without_ac3(text: &str) -> String {
+    text.replace("AC-3", "")
+        .replace("AC3", "")
+        .replace("ac3", "")
 }
 
 /// Whether `text` names a count, and no time, average or the like.

@@ -1845,3 +1845,42 @@ fn one_of_many_numbers_is_no_total_and_a_random_order_has_no_figure() {
     assert!(told.contains("only with its seed"), "{told}");
     assert!(!told.contains("For comparison"), "{told}");
 }
+
+#[test]
+fn a_closing_comparison_may_repeat_both_totals() {
+    let boards = solutions_from_1a();
+    let text = |own: u64, ending: &str| {
+        format!(
+            "Backtracking\n{boards}Backtracks: 199\nLook-ahead\n{boards}Backtracks: {own}\n{ending}"
+        )
+    };
+    for ending in [
+        "Backtracks with look-ahead: 29, without: 199",
+        "Look-ahead used 29 backtracks instead of 199",
+        "Look-ahead is better (29 < 199 backtracks)",
+    ] {
+        assert_eq!(result_of(&text(29, ending), ""), "right", "{ending}");
+    }
+    let same = text(199, "Look-ahead used 199 backtracks instead of 199");
+    assert_eq!(result_of(&same, ""), "wrong");
+}
+
+#[test]
+fn the_solutions_on_one_line_are_one_list() {
+    let list = solutions_from_1a().trim().replace('\n', ", ");
+    let text = format!("BT solutions: [{list}]\nAC3 solutions: [{list}, {list}]");
+    assert_eq!(result_of(&text, ""), "wrong");
+}
+
+#[test]
+fn a_heading_with_ac3_in_it_needs_a_result_too() {
+    let text = format!("Backtracking\n{}Look-ahead (AC-3)", solutions_from_1a());
+    assert_eq!(result_of(&text, ""), "undecided");
+}
+
+#[test]
+fn a_numbered_queen_in_a_log_is_no_square() {
+    let log = "Place Q1 at (1,2)\nPlace Q2 at (2,4)\nPlace Q3 at (3,1)\nPlace Q4 at (4,3)";
+    let told = piped(log, "mark --trace -n 4 --first 2A").ok();
+    assert!(told.contains("The result is `right`"), "{told}");
+}

@@ -293,7 +293,8 @@ fn other_view_note(view: OtherView) -> Note {
         OtherView::LetteredColumns => Note::doubt(
             "right if its letters name the other axis: see --letters",
             "The solutions are right if their letters name the other axis, as in chess. If they \
-             do, mark it again with `--letters`.",
+             do, mark it again with the other `--letters` (`columns` or `rows`), and write `--first` \
+             as the program would.",
         ),
         OtherView::RowsFromBottom => Note::doubt(
             "right if its rows count from the bottom",

@@ -17,6 +17,7 @@ pub fn screen(findings: &mut Vec<SeriesFinding>) -> Vec<CountSeries> {
     let other_numbers = take_other_numbers(findings);
     drop_chance_sums(findings);
     drop_leading_zeros_and_sums(findings);
+    drop_recaps(findings);
     excuse_further_totals(findings);
     excuse_other_orders(findings);
     other_numbers
@@ -105,6 +106,28 @@ fn drop_leading_zeros_and_sums(findings: &mut Vec<SeriesFinding>) {
     };
     findings.retain(|finding| !finding.only_prunes_nothing());
     findings.retain(|finding| is_right(finding) || !(is_leading_zero(finding) || is_sum(finding)));
+}
+
+/// Drops a total that only repeats a right one, under the name of a search that has its own right
+/// total by then. It is in a comparison, such as `look-ahead used 71 instead of 256`.
+fn drop_recaps(findings: &mut Vec<SeriesFinding>) {
+    let (mut values, mut settled) = (HashSet::new(), HashSet::new());
+    findings.retain(|finding| {
+        let Some(total) = finding.total() else {
+            return true;
+        };
+        let (search, figure) = subject(finding);
+        if finding.judgement() == Judgement::Right {
+            values.insert(total.value);
+            let is_whole = |method| finding.is_of_whole_search(method);
+            if search.is_some() && finding.meant_matches().any(is_whole) {
+                settled.extend([(search, figure), (search, None)]);
+            }
+            return true;
+        }
+        let is_recap = values.contains(&total.value) && settled.contains(&(search, figure));
+        !is_recap || finding.series.claim == CountClaim::Exact
+    });
 }
 
 /// Does not hold an unmatched total against its search if that search has a right total under

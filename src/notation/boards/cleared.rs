@@ -4,7 +4,7 @@
 use super::steps::is_cut_short;
 use super::{BoardCandidate, FoundBoards, MIN_BELIEVED_SIDE, UnreadBoard, UnreadKind};
 use crate::notation::headings::HeadingTracker;
-use crate::notation::labels::{CountClaim, Label, names_a_search};
+use crate::notation::labels::{CountClaim, Label, names_a_search, without_ac3};
 use crate::notation::reading::Reading;
 use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, lines};
@@ -103,8 +103,9 @@ fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<Tex
     let first_search = boards.searches[0];
     let first_heading =
         above.find(|line| first_search.is_some() && Label::new(line.text).search() == first_search);
-    let is_only_a_name =
-        |line: &str| Label::new(line).is_only_a_total() && !line.contains(char::is_numeric);
+    let is_only_a_name = |line: &str| {
+        Label::new(line).is_only_a_total() && !without_ac3(line).contains(char::is_numeric)
+    };
     let has_no_boards =
         |line: &str| names_a_search(line) && !boards.searches.contains(&Label::new(line).search());
     // As in `Method 1: …` and `Method 2: …`.

@@ -363,7 +363,8 @@ fn split_repeats(
     let Some(length) = (1..list.len()).find(|&index| is_same(&list[0], &list[index])) else {
         return;
     };
-    let is_summary = style(&list[0]) != style(&list[length]);
+    let is_summary =
+        style(&list[0]) != style(&list[length]) && list[0].reading.line < list[length].reading.line;
     let after_first = around(text, list[0].reading.span.end as usize).1;
     let is_twice_apart = list.len() == 2
         && (list[0].reading.line + 1 < list[1].reading.line

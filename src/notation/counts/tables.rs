@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::notation::labels::{CountClaim, Label, names_a_search};
+use crate::notation::labels::{CountClaim, Label, names_a_search, without_ac3};
 use crate::notation::runs::{BOARD_MARK, has_words, values};
 use crate::notation::text::after_item_number;
 
@@ -111,10 +111,7 @@ impl TableHeader {
             return None;
         }
         // Numbers head columns only as the names of rows.
-        let plain = line
-            .replace("AC-3", "")
-            .replace("AC3", "")
-            .replace("ac3", "");
+        let plain = without_ac3(line);
         let numbers: Vec<i64> = values(&plain)
             .filter(|value| !value.is_letter)
             .map(|value| value.number)

@@ -48,10 +48,13 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
     for run in tokens.chunk_by(joins) {
         let (text, after) = line[run[0].start..].split_at(run[run.len() - 1].end() - run[0].start);
         let is_in_a_list = matches!(terms.last(), Some(Open | Number(_) | Blank));
-        // In `Q1 = 2` or `x3: 4`, the first word is a variable, and not a square.
+        // In `Q1 = 2`, `x3: 4` or `Q1 at 2A`, the first word is a variable, and not a square.
         let is_variable = || {
             text.starts_with(['q', 'x'])
-                && (after.trim_start()).starts_with(['=', ':', '-', '<', '→', '←'])
+                && (after
+                    .trim_start()
+                    .starts_with(['=', ':', '-', '<', '→', '←'])
+                    || after.starts_with(" at "))
         };
         match (text, (term_of(&run[0]), &run[1..])) {
             (_, (Number(number), [])) => terms.push(Number(number)),
