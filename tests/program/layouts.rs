@@ -1561,6 +1561,10 @@ fn a_table_of_attacks_holds_no_smaller_board() {
     let attacks = "-11111111\n11000000\n10100000\n10010000\n10001000\n10000100\n10000010\n10000001";
     let solution = "0100\n0001\n1000\n0010";
     piped(&format!("{attacks}\n\n{solution}"), "check").ok();
+
+    let row = |at: usize| format!("1 |{} 1 |{}\n", "   |".repeat(at), "   |".repeat(6 - at));
+    let attacks = String::from_iter((0..7).map(row));
+    piped(&format!("{attacks}\n{solution}"), "check").ok();
 }
 
 #[test]
@@ -1581,4 +1585,22 @@ fn full_domains_in_a_log_are_no_boards() {
     }
     let told = piped(&(text + "Backtracks: 12"), "mark -n 6 --first 2A").out;
     assert!(told.starts_with("No board was recognised"), "{told}");
+}
+
+#[test]
+fn no_copy_of_a_board_on_a_long_line_is_dropped() {
+    let text = format!("AC3 solutions: [{}]", [FROM_ZERO[0]; 8].join(", "));
+    let output = piped(&text, "check --format json");
+    assert_eq!(json_lines(&output.out).len(), 8);
+}
+
+#[test]
+fn the_first_column_of_each_domain_is_no_board() {
+    let block = |domains: [&str; 6]| {
+        let lines = (0..).zip(domains);
+        String::from_iter(lines.map(|(row, domain)| format!("x {row} :  [{domain}]\n")))
+    };
+    let open = block(["0", "2", "5", "1", "1", "1, 3, 4"]);
+    let solved = block(["1", "3", "5", "0", "2", "4"]);
+    piped(&format!("Branch\n{open}Branch\n{solved}"), "check").ok();
 }

@@ -38,7 +38,7 @@ pub(super) fn arrange(
             !is_grid(it) && !mirrored.is_empty() && mirrored.contains(&sorted_queens(&it.reading))
         });
         echoes.extend(lists.map(|candidate| candidate.reading));
-        let mut is_echo = find_echoes(&candidates).into_iter();
+        let mut is_echo = find_echoes(text, &candidates).into_iter();
         echoes.extend(
             candidates
                 .extract_if(.., |_| is_echo.next() == Some(true))
@@ -296,13 +296,20 @@ fn footer_searches(text: &str, candidates: &[BoardCandidate]) -> Option<Vec<Opti
 
 /// For each candidate, whether it is an echo: it repeats the board right before it in another
 /// style, or an earlier board of its list, where just one of the two is a grid.
-fn find_echoes(candidates: &[BoardCandidate]) -> Vec<bool> {
+fn find_echoes(text: &str, candidates: &[BoardCandidate]) -> Vec<bool> {
     let mut shown: HashMap<(usize, QueenList), Vec<Option<u32>>> = HashMap::new();
     let is_echo = |(index, candidate): (usize, &BoardCandidate)| {
         let queens = sorted_queens(&candidate.reading);
         let follows = index > 0 && sorted_queens(&candidates[index - 1].reading) == queens;
+        // The items of one long list differ in style only by what stands before them.
+        let start = candidate.reading.span.start as usize;
+        let is_copy = follows
+            && text
+                .get(candidates[index - 1].reading.span.end as usize..start)
+                .is_some_and(|gap| gap.len() <= 4 && gap.contains(','));
         let styles = shown.entry((candidate.reading.list, queens)).or_default();
         let is_echo = !styles.is_empty()
+            && !is_copy
             && !styles.contains(&style(candidate))
             && (follows || is_grid(candidate) || styles.contains(&None));
         if !is_echo {

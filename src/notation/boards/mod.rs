@@ -199,7 +199,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         .any(|candidate| candidate.is_solution)
     {
         scan.candidates
-            .retain(|candidate| !steps::is_moves(text, candidate));
+            .retain(|candidate| !steps::is_logged_lines(text, candidate));
     }
     if !text.trim().contains('\n') && is_better_read_strictly(text, letters, &scan)? {
         scan.candidates.clear();
@@ -452,9 +452,10 @@ fn keep_believed(text: &str, candidates: &mut Vec<BoardCandidate>) {
             }
             _ if believed_forms.is_empty() => true,
             _ if steps::is_named_range(text, &candidate.reading) => false,
-            Confidence::Permutation => solution_kinds
-                .iter()
-                .any(|&(kind, own_side)| kind == notation || own_side == side),
+            // Marks of attacks line up as a smaller grid.
+            Confidence::Permutation => solution_kinds.iter().any(|&(kind, own_side)| {
+                own_side == side || kind == notation && kind != Notation::Grid
+            }),
             Confidence::Labelled => solution_kinds.iter().any(|&(_, own_side)| own_side == side),
         }
     });

@@ -37,12 +37,20 @@ pub(super) fn is_log(text: &str, candidates: &[BoardCandidate]) -> bool {
         > 1
 }
 
-/// Whether a candidate is some lines of a log, which name a square again as they take its queen back.
-pub(super) fn is_moves(text: &str, candidate: &BoardCandidate) -> bool {
+/// Whether a candidate is some lines of a log. They name a square again as they take its queen
+/// back, or they are domains, of which the last is like `x5: [1, 3]`.
+pub(super) fn is_logged_lines(text: &str, candidate: &BoardCandidate) -> bool {
     let Reading { span, .. } = &candidate.reading;
+    let (lines, after) = text[span.start as usize..].split_at(span.len());
+    let ends_in_a_set = || {
+        after.starts_with(',')
+            && lines
+                .trim_end_matches(char::is_numeric)
+                .ends_with(['[', '{'])
+    };
     !candidate.is_solution
-        && candidate.reading.repeated_square().is_some()
-        && text[span.start as usize..span.end as usize].contains('\n')
+        && (candidate.reading.repeated_square().is_some() || ends_in_a_set())
+        && lines.contains('\n')
 }
 
 /// Whether a text has solutions, and also a log or other boards under commentary.
