@@ -548,13 +548,17 @@ impl<'a> SeriesScorer<'a> {
     }
 
     /// Compares the series with one method. None if that gives it exactly, cannot give it at all,
-    /// or differs in more than `most_wrong` counts and not by a constant.
+    /// or differs in more than `max_wrong` counts and not by a constant.
     fn measure(
         &self,
         method: CountingMethod,
         reference: &ReferenceSearch,
-        most_wrong: usize,
+        max_wrong: usize,
     ) -> Option<NearestMethod> {
+        // A series may go on past the last solution. Its last count shows that at once.
+        let last = self.finding.numbers.last()?;
+        method.count(reference, last.point, last.row)?;
+
         let mut first = None;
         let mut offsets = BTreeMap::new();
         let mut has_fixed_offsets = self.repeats_its_rows
@@ -574,7 +578,7 @@ impl<'a> SeriesScorer<'a> {
             }
             first.get_or_insert((number, expected));
             wrong += 1;
-            if wrong > most_wrong && !has_fixed_offsets {
+            if wrong > max_wrong && !has_fixed_offsets {
                 return None;
             }
             distance = distance.saturating_add(number.value.abs_diff(expected));
