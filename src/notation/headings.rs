@@ -201,11 +201,17 @@ impl HeadingTracker {
 /// The part of a line that names a search, without a prompt before it or a count after it.
 pub fn naming_part(line: &str) -> String {
     let mut parts = line.split([':', ',', '[', ']', BOARD_MARK]);
-    let mut naming = parts
-        .clone()
-        .filter(|part| Label::new(part).search().is_some());
+    let names_one = names_a_search(line);
+    let mut naming = parts.clone().filter(|part| match names_one {
+        true => names_a_search(part),
+        false => Label::new(part).search().is_some(),
+    });
     let is_numbered = parts.next().is_some_and(|first| first.starts_with("Part "));
-    let part = naming.next_back().filter(|_| !is_numbered).unwrap_or(line);
+    let denies_several = Label::new(line).denied_algorithms().len() > 1;
+    let part = naming
+        .next_back()
+        .filter(|_| !is_numbered && !denies_several);
+    let part = part.unwrap_or(line);
     // The 3 of `AC 3` is a part of the name.
     let is_number = |&(at, _): &(usize, &str)| {
         part[at + 1..]

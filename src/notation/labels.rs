@@ -172,6 +172,7 @@ impl<'a> Label<'a> {
         let is_in_name = |word: &str| match word {
             "backtracking" => !self.counts_backtracking(),
             "backjumping" => true,
+            "placed" => self.says("preplaced"),
             "check" => self.has("forward"),
             // One assignment is a board, or the coursework.
             "assignment" => !self.has("count counter total number num"),
@@ -275,12 +276,13 @@ impl<'a> Label<'a> {
             return Some(NamedSearch::Systematic(strategy));
         }
         // `lookahead=False` and "without look-ahead" only say which search it is not, and the
-        // answer to "Use look-ahead?" may be no.
+        // answer to "Use look-ahead?" may be no. Of several settings, those that are true count.
         let is_switched_off = self.has("false off disabled") || self.text.contains('?');
-        let affirmed = self
-            .words
-            .iter()
-            .take_while(|word| !is_switched_off && *word != "without" && *word != "no");
+        let affirmed = (self.words)
+            .split_inclusive(|word| is_listed(word, "true false off disabled"))
+            .filter(|setting| !is_switched_off || setting[setting.len() - 1] == "true")
+            .flatten()
+            .take_while(|word| *word != "without" && *word != "no");
         let positive = Label {
             text: self.text,
             words: affirmed.cloned().collect(),
@@ -305,12 +307,15 @@ impl<'a> Label<'a> {
         Some(NamedSearch::Systematic(strategy))
     }
 
-    /// The algorithm that it says was not used, as in "without look-ahead" or `lookahead=False`.
-    pub fn denied_algorithm(&self) -> Option<Algorithm> {
-        let is_denial = matches!(self.search(), Some(NamedSearch::Unknown(_)))
-            && self.has("without no false off disabled")
+    /// The algorithms that it says were not used, as in "without look-ahead" or `lookahead=False`.
+    pub fn denied_algorithms(&self) -> Vec<Algorithm> {
+        const DENIALS: &str = "without no false off disabled";
+        let is_denial = self.has(DENIALS)
+            && matches!(self.search(), Some(NamedSearch::Unknown(_)))
             && !self.text.contains('?');
-        self.algorithm().filter(|_| is_denial)
+        let settings = self.text.split(',').filter(|_| is_denial).map(Label::new);
+        let denials = settings.filter(|setting| setting.has(DENIALS));
+        denials.filter_map(|denial| denial.algorithm()).collect()
     }
 
     /// Whether it has a search's initials, such as `BT`. Lower case counts only in what looks like
@@ -361,6 +366,13 @@ impl<'a> Label<'a> {
 /// Whether `text` names a systematic search.
 pub fn names_a_search(text: &str) -> bool {
     matches!(Label::new(text).search(), Some(NamedSearch::Systematic(_)))
+}
+
+/// Whether `text` may say that only some of the solutions follow.
+pub fn announces_a_sample(text: &str) -> bool {
+    let label = Label::new(text);
+    label.has("showing shown displaying printing") && !label.has("all")
+        || label.has("first") && label.has("solutions") && !label.has("queen row column")
 }
 
 /// `text` without the name AC-3, whose digit is no number.

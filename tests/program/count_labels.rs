@@ -1884,3 +1884,74 @@ fn a_numbered_queen_in_a_log_is_no_square() {
     let told = piped(log, "mark --trace -n 4 --first 2A").ok();
     assert!(told.contains("The result is `right`"), "{told}");
 }
+
+#[test]
+fn a_list_may_say_that_it_is_a_sample_beside_its_total() {
+    let two = FROM_ZERO[..2].join("\n");
+    for heading in [
+        "Showing 2 of 4 solutions",
+        "Found 4 solutions. Showing the first 2:",
+        "4 solutions found. Here are the first two:",
+    ] {
+        assert_eq!(result_from_1a(&format!("{heading}\n{two}")), "undecided");
+    }
+    for heading in ["First queen 1A, run 4", "Showing the first 4 boards"] {
+        assert_eq!(result_from_1a(&format!("{heading}\n{two}")), "wrong");
+    }
+}
+
+#[test]
+fn backtracks_after_the_last_solution_are_not_the_total() {
+    let lines = FROM_ZERO.iter().zip([105, 132, 151, 163]);
+    let list =
+        String::from_iter(lines.map(|(board, count)| format!("{board} backtracks: {count}\n")));
+    let text = format!("{list}Backtracks after last solution: 36\nTotal backtracks: 199");
+    piped(&text, "mark --first 1A -a bt --backtracks failed").ok();
+    assert_eq!(piped(&text, "mark --first 1A -a bt,mac").status, 1);
+}
+
+#[test]
+fn a_search_that_only_states_too_few_solutions_is_not_right() {
+    let text = |found: usize| {
+        let list = FROM_ZERO.join("\n");
+        format!(
+            "Backtracking\n{list}\nBacktracks: 199\nLook-ahead\nFound {found} solutions\nBacktracks: 29"
+        )
+    };
+    assert_eq!(result_from_1a(&text(4)), "right");
+    assert_eq!(result_from_1a(&text(3)), "undecided");
+}
+
+#[test]
+fn of_several_settings_in_a_heading_the_true_one_names_the_search() {
+    let run = |forward: &str, arcs: &str, count: u32| {
+        let list = FROM_ZERO.join("\n");
+        format!("solve(n=8, forward_checking={forward}, ac3={arcs})\n{list}\nBacktracks: {count}\n")
+    };
+    let text = run("False", "False", 199) + &run("True", "False", 157) + &run("False", "True", 29);
+    for flags in ["", " -a bt,mac --backtracks failed", " -a fc"] {
+        let told = piped(&text, &format!("mark --first 1A{flags}")).ok();
+        let told = told.replace('\n', " ");
+        assert!(told.contains("157, matches forward checking"), "{told}");
+    }
+}
+
+#[test]
+fn two_usual_searches_are_likelier_than_one_in_a_rare_order() {
+    let run = |count: u32| format!("Next run\n{}\nBacktracks: {count}\n", FROM_ZERO.join("\n"));
+    let told = piped(&(run(199) + &run(157)), "mark --first 1A").ok();
+    let told = told.replace('\n', " ");
+    assert!(told.contains("157, matches forward checking"), "{told}");
+}
+
+#[test]
+fn a_prompt_and_the_square_of_a_given_queen_are_no_counts() {
+    for line in [
+        "Enter the row index of the first queen (0 to n-1):",
+        "Skipping pre-placed queen's row: 1",
+    ] {
+        let text = format!("{line}\n{}\nBacktracks: 105", FROM_ZERO[0]);
+        let told = piped(&text, "mark --first 1A --limit 1 -a bt").ok();
+        assert!(!told.contains("line 1"), "{told}");
+    }
+}

@@ -1604,3 +1604,17 @@ fn the_first_column_of_each_domain_is_no_board() {
     let solved = block(["1", "3", "5", "0", "2", "4"]);
     piped(&format!("Branch\n{open}Branch\n{solved}"), "check").ok();
 }
+
+#[test]
+fn a_program_that_finds_one_solution_may_run_many_times() {
+    piped(&[FROM_ZERO[0]; 5].join("\n"), "mark --first 1A --limit 1").ok();
+}
+
+#[test]
+fn domains_that_are_down_to_one_square_are_still_domains() {
+    let log = "Cleaned [[0], [3], [6], [2], [5], [1], [1, 4, 7], [4, 7]]\nnext\n\
+               Cleaned [[0], [2], [5], [1], [6], [7], [3, -1], [3, 4, 7]]\nnext\n\
+               Cleaned [[0], [2], [7], [5], [6], [1], [1], [5]]\n";
+    let output = piped(&format!("{log}{}", FROM_ZERO[0]), "check --format json");
+    assert_eq!(json_lines(&output.ok()).len(), 1);
+}

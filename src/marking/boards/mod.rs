@@ -143,8 +143,11 @@ impl MarkedBoards {
             }
         }
         lists.retain(|list| !list.is_empty());
-        if task.limit.is_none() {
-            join_parts(&mut lists);
+        match task.limit {
+            None => join_parts(&mut lists),
+            // A program may run again and again, to time itself.
+            Some(NonZeroU64::MIN) => lists.iter_mut().for_each(Vec::dedup),
+            Some(_) => {}
         }
         boards.has_repeats =
             (lists.iter()).any(|list| list.len() > distinct.len() + boards.wrong.len());
@@ -210,9 +213,9 @@ impl MarkedBoards {
     }
 
     /// Drops the wrong totals that may be no fault. One is kept if it exceeds the solutions shown,
-    /// is a 0 in a table of sizes, or names a search while another total is right. With no problem
-    /// set, differing totals for one size are taken for different exercises. A named search's 0 is
-    /// always kept if solutions are shown.
+    /// is a 0 in a table of sizes, or names a search while another total is right or more solutions
+    /// are shown. With no problem set, differing totals for one size are taken for different
+    /// exercises. A named search's 0 is always kept if solutions are shown.
     fn drop_harmless_totals(&mut self) {
         let mut stated: BTreeMap<Size, HashSet<u64>> = BTreeMap::new();
         for total in &self.totals {
@@ -225,9 +228,10 @@ impl MarkedBoards {
         self.totals.retain(|total| {
             let size = total.problem.size();
             let shown = self.solutions.get(&size).map_or(0, |&found| found as u64);
+            let is_short = self.has_problem && total.stated < shown;
             let is_fault = total.stated > shown.max(1)
                 || (total.stated == 0 && stated.len() > 1)
-                || (total.names_a_search && is_one_right);
+                || (total.names_a_search && (is_one_right || is_short));
             let is_denial = total.stated == 0 && shown > 0 && total.names_a_search;
             total.is_right()
                 || is_denial
@@ -442,13 +446,23 @@ fn unread_solutions(
     const SMALLEST_SIDE: usize = 6;
 
     let first = missing.first()?;
+    let listed = lists.first().map_or(0, Vec::len);
     let signs = [
         format!("{} more", missing.len()),
-        format!("irst {} ", lists.first().map_or(0, Vec::len)),
+        format!("irst {listed} "),
         " more item".into(),
         "truncated".into(),
     ];
-    let is_shortened = |line: &str| signs.iter().any(|sign| line.contains(sign));
+    let total = (listed + missing.len()).to_string();
+    // As in "Showing 3 of 92" and "Found 92 solutions. The first three:".
+    let shows_a_part = |line: &str| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric());
+        words.any(|word| word == total)
+            && !line.contains(&format!("irst {total}"))
+            && notation::announces_a_sample(line)
+    };
+    let is_shortened =
+        |line: &str| signs.iter().any(|sign| line.contains(sign)) || shows_a_part(line);
     if let Some(index) = text.lines().position(is_shortened) {
         let cause = "a part of the output is left out there";
         return Some(UnreadBoard::of_kind(UnreadKind::Doubtful, index + 1, cause));

@@ -41,8 +41,11 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
         .filter_map(|finding| Some(finding.series.named_strategy?.algorithm))
         .collect();
     let found = |finding: &SeriesFinding| Some(finding.matches.first()?.strategy.algorithm);
+    let is_denied = |finding: &SeriesFinding| {
+        found(finding).is_some_and(|found| finding.series.denied_algorithms().contains(&found))
+    };
     let counted: HashSet<_> = (findings.iter())
-        .filter(|finding| finding.series.denied_algorithm() != found(finding))
+        .filter(|finding| !is_denied(finding))
         .filter(|finding| finding.meant_matches().next().is_some())
         .filter_map(|finding| Some((finding.kind(), found(finding)?)))
         .collect();
@@ -169,16 +172,20 @@ pub fn corroborate_pairs(findings: &mut [SeriesFinding]) {
             .iter()
             .all(|it| it.total().is_some() && !it.is_corroborated)
             && one.series.own_name() == next.series.own_name();
+        // Two usual searches are likelier than one in a rare order.
+        let own_cost = |finding: &SeriesFinding| Some(finding.cost(finding.matches.first()?));
+        let cost_apart = own_cost(one).zip(own_cost(next)).map(|(a, b)| a + b);
         let shared = |method: &CountingMethod| {
             let is_other_end = |other: &&CountingMethod| {
                 other.counts_like(method)
                     && next.is_of_whole_search(other) != one.is_of_whole_search(method)
             };
             let other = next.all_matches().find(is_other_end)?;
-            let needed = MIN_BITS + one.cost(method).max(next.cost(other)) + SAFE_BITS;
+            let cost = one.cost(method).max(next.cost(other));
             (one.is_meant(method)
                 && next.is_meant(other)
-                && one.bits() + next.bits() >= f64::from(needed))
+                && cost_apart.is_none_or(|apart| cost <= apart)
+                && one.bits() + next.bits() >= f64::from(MIN_BITS + cost + SAFE_BITS))
             .then_some([*method, *other])
         };
         let Some(methods) = one.all_matches().filter(|_| is_pair).find_map(shared) else {

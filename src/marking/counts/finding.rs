@@ -149,9 +149,9 @@ impl SeriesFinding {
         let named = series
             .named_strategy
             .filter(|_| series.claim != CountClaim::NoCount);
-        let denied = series.denied_algorithm();
+        let denied = series.denied_algorithms();
         let is_named = |strategy: &Strategy| {
-            denied != Some(strategy.algorithm)
+            !denied.contains(&strategy.algorithm)
                 && named.is_none_or(|named| {
                     named.algorithm == strategy.algorithm
                         && (named == *strategy || named == named.algorithm.into())

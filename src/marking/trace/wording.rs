@@ -270,7 +270,7 @@ impl MarkedLog {
         let better_fit = self.better_fits.first()?;
         let names = names_with_proviso(&self.better_fits);
         Some(match better_fit.is_right() {
-            true => format!("The whole log is exactly that of {names}."),
+            true => format!("As far as it goes, the log is exactly that of {names}."),
             false => format!(
                 "The log follows {names} for longer: {}.",
                 counted(better_fit.agreed, "assignment")

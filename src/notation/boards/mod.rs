@@ -193,13 +193,10 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         }
         is_heading || labels_columns_of(text, &next.reading, &one.reading)
     });
-    if scan
-        .candidates
-        .iter()
-        .any(|candidate| candidate.is_solution)
-    {
+    let domains = steps::LoggedDomains::of(text);
+    if scan.candidates.iter().any(|it| it.is_solution) {
         scan.candidates
-            .retain(|candidate| !steps::is_logged_lines(text, candidate));
+            .retain(|it| !steps::is_logged_lines(text, it) && !domains.explain(it));
     }
     if !text.trim().contains('\n') && is_better_read_strictly(text, letters, &scan)? {
         scan.candidates.clear();
@@ -221,7 +218,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
         mut unread_boards,
     } = scan;
     candidates.sort_unstable_by_key(|candidate| candidate.reading.span.start);
-    unread_boards.retain(|unread_board| !is_covered(&candidates, unread_board.start));
+    unread_boards.retain(|it| !is_covered(&candidates, it.start) && !domains.contains(it.start));
     unread_boards.sort_by_key(|unread_board| (unread_board.report_when, unread_board.start));
     // In a log, a list that is shorter than the boards is the start of one.
     if !unread_boards.is_empty() && steps::is_log(text, &candidates) {

@@ -37,6 +37,52 @@ pub(super) fn is_log(text: &str, candidates: &[BoardCandidate]) -> bool {
         > 1
 }
 
+/// The lines of a text that log domains. Once one line has shown open domains, any line with the
+/// same words shows domains too, even if each is down to one square.
+pub(super) struct LoggedDomains<'a> {
+    text: &'a str,
+    word_hashes: HashSet<u32>,
+}
+
+impl<'a> LoggedDomains<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let lines = text.contains("[[").then(|| text.lines());
+        let open = (lines.into_iter().flatten()).filter(|it| has_open_domains(it) && has_words(it));
+        Self {
+            text,
+            word_hashes: open.map(word_hash).collect(),
+        }
+    }
+
+    /// Whether the byte at `offset` is on one of these lines.
+    pub fn contains(&self, offset: usize) -> bool {
+        !self.word_hashes.is_empty()
+            && (self.word_hashes).contains(&word_hash(line_at(self.text, offset)))
+    }
+
+    /// Whether a candidate was read from these lines, other than as the solution that they end in.
+    pub fn explain(&self, candidate: &BoardCandidate) -> bool {
+        let start = candidate.reading.span.start as usize;
+        self.contains(start)
+            && (!candidate.is_solution || has_open_domains(line_at(self.text, start)))
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> &str {
+    let (before, after) = around(text, offset);
+    &text[offset - before.len()..offset + after.len()]
+}
+
+/// Whether a line is like `[[0], [2], [4, 5], [1, 4]]`.
+fn has_open_domains(line: &str) -> bool {
+    let Some((domains, _)) = line.split_once("[[").and_then(|it| it.1.split_once("]]")) else {
+        return false;
+    };
+    let mut domains = domains.split("], [");
+    domains.clone().any(|domain| domain.parse::<u8>().is_ok())
+        && domains.any(|domain| domain.contains(','))
+}
+
 /// Whether a candidate is some lines of a log. They name a square again as they take its queen
 /// back, or they are domains, of which the last is like `x5: [1, 3]`.
 pub(super) fn is_logged_lines(text: &str, candidate: &BoardCandidate) -> bool {

@@ -182,10 +182,12 @@ impl CountSeries {
         self.printouts.iter().flat_map(|printout| &printout.counts)
     }
 
-    /// The algorithm that its label says was not used.
-    pub fn denied_algorithm(&self) -> Option<Algorithm> {
-        let is_unnamed = self.named_strategy.is_none();
-        is_unnamed.then(|| Label::new(&self.label).denied_algorithm())?
+    /// The algorithms that its label says were not used.
+    pub fn denied_algorithms(&self) -> Vec<Algorithm> {
+        match self.named_strategy {
+            Some(_) => Vec::new(),
+            None => Label::new(&self.label).denied_algorithms(),
+        }
     }
 
     /// Whether it is called backtracks, has no name of its own, or is called some kind of work and is
@@ -200,7 +202,8 @@ impl CountSeries {
 
     /// Whether its name says that it is counted from the last solution on.
     pub fn is_after_last_solution(&self) -> bool {
-        self.own_name().contains("after the last")
+        let name = Label::new(self.own_name());
+        name.has("after") && name.has("last final")
     }
 
     /// Whether its name speaks of solutions and not of rows, as `Backtracks at each solution` does.

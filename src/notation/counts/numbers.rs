@@ -12,7 +12,7 @@ use super::tables::{TableHeader, without_digit_separators};
 use super::{ClaimedFigure, Subject};
 use crate::notation::headings::{HeadingTracker, naming_part};
 use crate::notation::labels::{
-    CountClaim, Label, NamedSearch, may_be_counts, names_a_search, tidy_label,
+    CountClaim, Label, NamedSearch, may_be_counts, names_a_search, tidy_label, without_ac3,
 };
 use crate::notation::reading::Reading;
 use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
@@ -329,6 +329,7 @@ impl NumberReader<'_> {
 
     /// Splits a line that has the counts of several searches into a clause for each.
     fn clauses<'a>(&mut self, text: &'a str) -> Vec<&'a str> {
+        let has_number = |part: &str| without_ac3(part).contains(char::is_numeric);
         let mut clauses = Vec::new();
         let mut start = 0;
         if self.headings.may_count_several_searches(text) {
@@ -342,7 +343,8 @@ impl NumberReader<'_> {
                 let (before, after) = (&text[start..next[0]], &text[next[0]..next[1]]);
                 let searches = [before, after].map(|part| self.headings.search_in(part));
                 if matches!(searches, [Some(one), Some(other)] if one != other)
-                    && before.contains(char::is_numeric)
+                    && has_number(before)
+                    && has_number(&text[next[0]..])
                 {
                     clauses.push(before);
                     start = next[0];
@@ -445,10 +447,11 @@ impl NumberReader<'_> {
             numbers.retain(|number| may_be_counts(&number.name));
         }
         // A prompt may name limits, and be followed by its answer.
+        let is_prompt = opening.has("enter choose input");
         if text.trim_end().ends_with([':', '?']) && !is_beside_board {
-            numbers.retain(|number| number.name.is_empty() || may_be_counts(&number.name));
+            numbers.retain(|it| it.name.is_empty() && !is_prompt || may_be_counts(&it.name));
         }
-        if opening.has("enter choose input") {
+        if is_prompt {
             numbers.retain(|number| has_words(&number.name) || number.row.is_some());
         }
         if opening.has("start starting initial initially") {
