@@ -7,8 +7,8 @@ use queens::board::{Letters, Problem, Size};
 
 use super::SearchCache;
 use super::counts::Task;
-use crate::notation::CRASH_SIGNS;
 use crate::notation::counts::{ClaimedFigure, CountSeries, Printout};
+use crate::notation::{CRASH_SIGNS, HeadingTracker};
 use crate::words::{counted, grouped, problem_name};
 
 /// A stated number of solutions is checked up to this size.
@@ -134,8 +134,17 @@ impl NoSolutionClaim {
     /// The fault's name in JSON.
     pub const NAME: &str = "finds-none";
 
-    pub fn find(text: &str) -> Option<Self> {
-        let index = text.lines().position(claims_no_solution)?;
+    /// The first such line. A search such as hill climbing may give up, so with `has_other_search`
+    /// the lines under its heading are passed over.
+    pub fn find(text: &str, has_other_search: bool) -> Option<Self> {
+        let mut headings = HeadingTracker::default();
+        let index = text.lines().position(|line| {
+            if has_other_search {
+                headings.read(line);
+                headings.note_board_or_count();
+            }
+            claims_no_solution(line) && !headings.is_at_other_search()
+        })?;
         Some(Self { line: index + 1 })
     }
 

@@ -59,6 +59,11 @@ impl HeadingTracker {
         self.look_up(text).0
     }
 
+    /// Whether the text is now about a search such as hill climbing.
+    pub fn is_at_other_search(&self) -> bool {
+        matches!(self.current, Some((NamedSearch::Other, _)))
+    }
+
     /// Whether the lines so far name a search such as hill climbing, and no other kind of search.
     pub fn names_only_other_searches(&self) -> bool {
         let searches = self.label_cache.values().filter_map(|(search, _)| *search);

@@ -1955,3 +1955,41 @@ fn a_prompt_and_the_square_of_a_given_queen_are_no_counts() {
         assert!(!told.contains("line 1"), "{told}");
     }
 }
+
+#[test]
+fn a_report_of_progress_is_no_count_at_a_solution() {
+    let [a, b, c, d] = FROM_ZERO;
+    let text = format!(
+        "{a}\n110 backtracks so far\n{b}\n{c}\n160 backtracks so far\n{d}\nTotal backtracks: 199"
+    );
+    let told = piped(&text, "mark --first 1A -a bt --backtracks failed").out;
+    assert!(!told.contains("`wrong`"), "{told}");
+}
+
+#[test]
+fn a_local_search_may_give_up_beside_a_right_answer() {
+    let text = |other: &str| {
+        format!(
+            "Backtracking\n{}\n{other}\nNo solution found\nSteps: 1000",
+            FROM_ZERO.join("\n")
+        )
+    };
+    assert_ne!(result_from_1a(&text("Hill climbing")), "wrong");
+    assert_eq!(
+        result_from_1a(&text("Hill climbing\nSteps: 12\nLook-ahead")),
+        "wrong"
+    );
+}
+
+#[test]
+fn the_figures_of_several_sizes_are_not_held_against_one() {
+    let result = |text: String, flags: &str| {
+        let command = format!("mark -n 8 --limit 1 --format json {flags}");
+        json_lines(&piped(&text, &command).out)[0]["result"].clone()
+    };
+    let states = format!("{}\nBacktrack states [4, 250, 3646, 73155]", FROM_ZERO[0]);
+    assert_eq!(result(states, "-a bt"), "undecided");
+    let ten = "[0, 2, 5, 7, 9, 4, 8, 1, 3, 6]";
+    let sizes = format!("{}\nBacktracks: 105\n{ten}", FROM_ZERO[0]);
+    assert_eq!(result(sizes, "-a bt,fc"), "undecided");
+}

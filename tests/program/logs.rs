@@ -782,3 +782,67 @@ fn the_boards_of_a_log_with_no_solution_solve_no_smaller_board() {
     let text = piped(&(log + "Solutions: 0"), "mark --first 1A").out;
     assert!(text.contains("taken to be 8×8"), "{text}");
 }
+
+#[test]
+fn a_closing_total_does_not_announce_a_solution() {
+    let log = "assign 5A\nassign 1B\nassign 2B\nassign 3B\nSolutions: 0";
+    let output = piped(log, "mark --trace -a mac -n 6 --first 5A");
+    assert!(
+        output.out.contains("The result is `wrong`"),
+        "{}",
+        output.out
+    );
+}
+
+#[test]
+fn a_closing_total_shows_that_a_log_is_of_a_smaller_board() {
+    let log = "assign 1A\nassign 3B\nassign 5C\nassign 2D\nassign 4E\nSolutions: 1";
+    let output = piped(log, "mark --trace -n 6");
+    assert!((output.out + &output.err).contains("not marked"));
+}
+
+#[test]
+fn the_short_log_of_four_queens_is_no_board() {
+    let moves = [
+        (1, 1),
+        (2, 3),
+        (2, 4),
+        (3, 2),
+        (1, 2),
+        (2, 4),
+        (3, 1),
+        (4, 3),
+    ];
+    let log =
+        String::from_iter(moves.map(|(row, column)| format!("Queen {row} -> column {column}\n")));
+    piped(
+        &(log + "Solution found: [1, 3, 0, 2]"),
+        "mark -n 4 --limit 1",
+    )
+    .ok();
+}
+
+#[test]
+fn queens_taken_back_after_a_solution_are_no_second_list() {
+    let mut log = String::new();
+    for step in [2, 3] {
+        for first in 0..5 {
+            let board = Vec::from_iter((0..5).map(|row| (first + step * row) % 5));
+            for (row, column) in board.iter().enumerate() {
+                log += &format!("Placed queen at ({row}, {column})\n");
+            }
+            log += &format!("Solution found: {board:?}\n");
+            for (row, column) in board.iter().enumerate().rev() {
+                log += &format!("Backtracking from ({row}, {column})\n");
+                if row == 1 {
+                    log += &format!(
+                        "Placed queen at (1, {})\nDomain wipeout!\n",
+                        (column + 1) % 5
+                    );
+                }
+            }
+        }
+    }
+    let output = piped(&log, "mark -n 5 --first any").ok();
+    assert!(output.contains("all 10"), "{output}");
+}

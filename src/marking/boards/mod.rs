@@ -42,6 +42,8 @@ pub struct MarkedBoards {
     step_lines: Vec<usize>,
     /// Whether it has a log that shows the board at each move.
     has_log: bool,
+    /// Whether some or all of it is from a search such as hill climbing.
+    has_other_search: bool,
     /// Whether one solution was asked for, and comes after several wrong boards.
     leads_to_one_solution: bool,
     /// Whether some list shows a solution more than once.
@@ -96,6 +98,7 @@ impl MarkedBoards {
         let mut boards = Self {
             step_lines: output.step_lines.clone(),
             has_log: output.log.is_some_and(|log| log.shows_boards),
+            has_other_search: output.has_other_search(),
             crash_line: crash_line(text),
             unread_board: parsed.unread_board.clone(),
             says_none: parsed.says_none
@@ -155,7 +158,7 @@ impl MarkedBoards {
             && task.limit == Some(NonZeroU64::MIN)
             && boards.wrong.len() >= MIN_FOR_A_BUG;
         let is_log = boards.step_lines.len() > 1 || boards.step_lines.len() >= boards.wrong.len();
-        boards.may_be_steps |= is_log || boards.has_log || output.has_other_search();
+        boards.may_be_steps |= is_log || boards.has_log || boards.has_other_search;
         if boards.has_problem
             && let ([listed], [_]) = (&output.listed_algorithms[..], &lists[..])
         {
@@ -324,7 +327,9 @@ impl MarkedBoards {
             let denial = self.totals.extract_if(.., is_denial).next();
             let is_complete = answer.is_correct() == Some(true) && self.unread_board.is_none();
             self.no_solution_claim = (denial.map(|total| NoSolutionClaim { line: total.line }))
-                .or_else(|| NoSolutionClaim::find(text).filter(|_| is_complete));
+                .or_else(|| {
+                    NoSolutionClaim::find(text, self.has_other_search).filter(|_| is_complete)
+                });
         }
         self.answer = Some(answer);
         // A search that says it found more did not stop at its first solution, and with `--limit 1`
@@ -365,6 +370,10 @@ impl MarkedBoards {
             && self.other_view.is_none()
             && !self.may_be_in_a_log(answer)
             && !(answer.has_no_wrong_board() && may_have_all)
+    }
+
+    pub fn has_unread_board(&self) -> bool {
+        self.unread_board.is_some()
     }
 
     /// The judgement of the boards: the worst of their notes. None if there is nothing to judge.

@@ -62,12 +62,15 @@ impl SeriesFinding {
             // Unexplained counts are wrong only if a rule defines them, or there are enough to
             // leave no doubt.
             let is_never_raised = self.evidence() == Evidence::None && self.is_per_row();
-            let is_beyond_doubt =
-                self.evidence() == Evidence::Strong || is_never_raised || self.repeats_final_counts;
+            // One total of many may be that of another board.
+            let is_one_of_many = self.total().is_some() && self.series.run_count > 2;
+            let is_strong = self.evidence() == Evidence::Strong && !is_one_of_many;
+            let is_beyond_doubt = is_strong || is_never_raised || self.repeats_final_counts;
             let is_defined = self.rule.is_some() || self.has_problem && is_beyond_doubt;
             is_of_backtracks
                 && is_defined
                 && self.has_totals_or_enough_rows()
+                && !self.series.skips_solutions()
                 && !self.meant.is_empty()
                 && self.nearest.is_some()
         };

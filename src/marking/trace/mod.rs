@@ -431,10 +431,11 @@ fn check_problem(
     let options = Vec::from_iter(options.into_iter().flatten()).join(" ");
     // A loop that stops one short looks like a search of the next smaller board, but announces no
     // solution there.
-    let fills_the_board = log.placements.iter().any(|entry| {
-        entry.square.row.index() + 1 == other.size().get()
-            && log.before_solutions.binary_search(&entry.line).is_ok()
-    });
+    let fills_the_board = log.has_total
+        || log.placements.iter().any(|entry| {
+            entry.square.row.index() + 1 == other.size().get()
+                && log.before_solutions.binary_search(&entry.line).is_ok()
+        });
     let may_stop_short =
         other.size().get() + 1 == size.get() && !fills_the_board && log.padded_length.is_none();
     let is_first_shown = first == Some(log.placements[0].square);

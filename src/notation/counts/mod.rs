@@ -200,6 +200,16 @@ impl CountSeries {
             || self.claim >= CountClaim::Count && !self.is_small()
     }
 
+    /// Whether it is printed only after some of the solutions, as progress or a subtotal is.
+    pub fn skips_solutions(&self) -> bool {
+        self.printouts
+            .windows(2)
+            .any(|two| match [two[0].at, two[1].at] {
+                [PrintedAt::Solution(one), PrintedAt::Solution(next)] => next > one + 1,
+                _ => false,
+            })
+    }
+
     /// Whether its name says that it is counted from the last solution on.
     pub fn is_after_last_solution(&self) -> bool {
         let name = Label::new(self.own_name());

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use queens::board::{Problem, Size};
+use queens::board::{Problem, Size, Square};
 
 use super::line::{LogLine, SquareSyntax};
 use super::terms::Verb;
@@ -71,14 +71,16 @@ fn blanked(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, Skip
     let placements: HashSet<usize> = log.placements.iter().map(|entry| entry.line).collect();
     let words = Vec::from_iter(text.lines().map(word_hash));
     let is_move = |line: &&LogLine| match line.verb {
-        Some(verb) => !matches!(verb, Verb::Solution | Verb::Aside),
+        Some(verb) => !matches!(verb, Verb::Solution | Verb::Total | Verb::Aside),
         None => !line.domains.is_empty(),
     };
 
-    // A line such as `undo 3B` belongs to the log if several with its words follow a placement.
+    // A line such as `undo 3B` belongs to the log if several with its words follow a placement. A
+    // solution or a dead end may be announced between them.
     let mut followers: HashMap<u32, usize> = HashMap::new();
     for line in lines.iter().filter(is_move) {
-        let follows = placements.contains(&(line.number - 1)) || placements.contains(&line.number);
+        let follows =
+            (line.number.saturating_sub(2)..=line.number).any(|it| placements.contains(&it));
         *followers.entry(words[line.number - 1]).or_default() += usize::from(follows);
     }
     let queens = |line: &LogLine| line.board.as_ref().map_or(0, |board| board.queens.len());
@@ -136,5 +138,9 @@ fn is_a_search(log: &MoveLog) -> bool {
             returns += usize::from(standing.len() <= depth_before);
         }
     }
-    returns > 1 && 2 * safe > log.placements.len()
+    // On 4×4, a search does so only once before its first solution.
+    let is_within_4 = |square: Square| square.row.index().max(square.column.index()) < 4;
+    let is_small =
+        log.placements.len() > 4 && log.placements.iter().all(|it| is_within_4(it.square));
+    returns > usize::from(!is_small) && 2 * safe > log.placements.len()
 }

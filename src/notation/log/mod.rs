@@ -54,6 +54,8 @@ pub struct MoveLog {
     pub snapshots: Rc<[DomainSnapshot]>,
     /// The lines after which a solution is announced.
     pub before_solutions: Rc<[usize]>,
+    /// Whether it has a line such as `Solutions: 4`.
+    pub has_total: bool,
     pub system: CoordinateSystem,
     /// The length of its boards, if they have a blank for each open row.
     pub padded_length: Option<usize>,
@@ -91,6 +93,7 @@ fn read_moves(
     let move_lines: Vec<&LogLine> = lines.iter().filter(|line| !line.is_one_row).collect();
     let snapshots: Rc<[DomainSnapshot]> = domains::snapshots(lines, problem).into();
     let before_solutions = before_solutions(&move_lines, problem.size().get());
+    let has_total = lines.iter().any(|line| line.verb == Some(Verb::Total));
     let readings = |written: WrittenMoves| -> Result<Vec<MoveLog>> {
         let squares: Vec<WrittenSquare> =
             written.placements().map(|placed| placed.square).collect();
@@ -101,6 +104,7 @@ fn read_moves(
             Ok(MoveLog {
                 snapshots: snapshots.clone(),
                 before_solutions: before_solutions.clone(),
+                has_total,
                 ..log
             })
         });
@@ -236,6 +240,7 @@ impl MoveLog {
             lifts: Vec::new(),
             snapshots: Rc::default(),
             before_solutions: Rc::default(),
+            has_total: false,
             system,
             padded_length: written.padded_length.filter(|_| !system.lacks_givens),
             unmarked_tries: 0,

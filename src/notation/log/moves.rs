@@ -66,7 +66,7 @@ impl WrittenMoves {
                 Some(Verb::Solution) => style
                     .queens(line)
                     .is_some_and(|queens| queens.len() == side),
-                Some(Verb::Lift | Verb::Aside) => false,
+                Some(Verb::Lift | Verb::Total | Verb::Aside) => false,
                 Some(Verb::Place | Verb::Reject) if is_bracketed && board.slots != 2 => is_alike,
                 _ => is_alike && labels.contains(&line.label),
             }

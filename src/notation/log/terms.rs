@@ -111,7 +111,9 @@ pub enum Verb {
     Reject,
     Lift,
     Solution,
-    /// The line is about domains, totals or the problem.
+    /// The line says how many solutions were found, and there are some.
+    Total,
+    /// The line is about domains, counts or the problem.
     Aside,
 }
 
@@ -156,7 +158,7 @@ impl Verb {
     /// line with no verb is a placement if it starts with `+`, and a solution if it is like
     /// `found [1, 3, 0, 2]`.
     pub fn of(terms: &[LogTerm]) -> Option<Self> {
-        use LogTerm::{Close, Open, Sign, Word};
+        use LogTerm::{Close, Number, Open, Sign, Word};
         let starts_with_verb =
             |terms: &[LogTerm]| matches!(terms, [Word(word), ..] if verb_of(word).is_some());
         let terms = match terms {
@@ -180,6 +182,9 @@ impl Verb {
         let is_intended = words
             .windows(2)
             .any(|pair| matches!(pair, ["to", "place" | "assign"]));
+        let has_list = terms.contains(&Open)
+            || (terms.windows(2)).any(|two| matches!(two, [Number(_), Number(_)]));
+        let is_a_total = words.contains(&"solutions") && !has_list;
         match verbs[..] {
             [Verb::Try, ..] if is_refused => Some(Verb::Reject),
             // "Trying to place" is still a try.
@@ -187,6 +192,8 @@ impl Verb {
             [Verb::Try, ..] if denies_conflict || verbs.contains(&Verb::Place) => Some(Verb::Place),
             [Verb::Lift, Verb::Aside, ..] if words.contains(&"domain") => Some(Verb::Aside),
             [Verb::Reject, Verb::Reject, Verb::Place, ..] if denies_conflict => Some(Verb::Place),
+            [Verb::Solution, ..] if is_a_total && terms.contains(&Number(0)) => Some(Verb::Aside),
+            [Verb::Solution, ..] if is_a_total => Some(Verb::Total),
             [first, ..] => Some(first),
             [] => match terms {
                 [Sign('+'), ..] => Some(Verb::Place),
