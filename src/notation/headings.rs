@@ -207,10 +207,10 @@ impl HeadingTracker {
 pub fn naming_part(line: &str) -> String {
     let mut parts = line.split([':', ',', '[', ']', BOARD_MARK]);
     let names_one = names_a_search(line);
-    let mut naming = parts.clone().filter(|part| match names_one {
-        true => names_a_search(part),
-        false => Label::new(part).search().is_some(),
-    });
+    // A part of `Look-ahead: off` would say the opposite of the whole.
+    let is_alike =
+        |part: &&str| Label::new(part).search().is_some() && names_a_search(part) == names_one;
+    let mut naming = parts.clone().filter(is_alike);
     let is_numbered = parts.next().is_some_and(|first| first.starts_with("Part "));
     let denies_several = Label::new(line).denied_algorithms().len() > 1;
     let part = naming

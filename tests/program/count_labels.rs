@@ -1993,3 +1993,15 @@ fn the_figures_of_several_sizes_are_not_held_against_one() {
     let sizes = format!("{}\nBacktracks: 105\n{ten}", FROM_ZERO[0]);
     assert_eq!(result(sizes, "-a bt,fc"), "undecided");
 }
+
+#[test]
+fn a_quoted_heading_keeps_the_word_that_switches_its_search_off() {
+    let said = told(&format!(
+        "Forward checking: off\n{}\nBacktracks: 105",
+        FROM_ZERO[0]
+    ));
+    assert!(
+        said.contains("\"Forward checking: off: Backtracks\""),
+        "{said}"
+    );
+}
