@@ -1618,3 +1618,17 @@ fn domains_that_are_down_to_one_square_are_still_domains() {
     let output = piped(&format!("{log}{}", FROM_ZERO[0]), "check --format json");
     assert_eq!(json_lines(&output.ok()).len(), 1);
 }
+
+#[test]
+fn wrong_boards_from_the_corner_are_no_smaller_solutions() {
+    let text = format!("[0, 2, 4, 6, 1, 3, 5, 7]\n{}", FROM_ZERO[..2].join("\n"));
+    assert!(piped(&text, "check").out.contains("1A attacks 8H"));
+}
+
+#[test]
+fn a_last_heading_with_a_number_may_have_no_result() {
+    for heading in ["Part 2: AC-3", "=== AC-3 (8-Queens) ===", "AC-3, N=8"] {
+        let text = format!("Backtracking\n{}\n{heading}", FROM_ZERO.join("\n"));
+        assert_eq!(result_from_1a(&text), "undecided", "{heading}");
+    }
+}

@@ -846,3 +846,44 @@ fn queens_taken_back_after_a_solution_are_no_second_list() {
     let output = piped(&log, "mark -n 5 --first any").ok();
     assert!(output.contains("all 10"), "{output}");
 }
+
+#[test]
+fn a_queen_taken_back_after_rejected_squares_belongs_to_the_log() {
+    fn search(queens: &mut Vec<usize>, log: &mut String) -> bool {
+        let row = queens.len();
+        row == 6
+            || (0..6).any(|column| {
+                let square = format!("{}{}", column + 1, letter(row));
+                let attacks = |(above, &other): (usize, &usize)| {
+                    other == column || other.abs_diff(column) == row - above
+                };
+                if queens.iter().enumerate().any(attacks) {
+                    *log += &format!("Conflict at {square}\n");
+                    return false;
+                }
+                *log += &format!("Place {square}\n");
+                queens.push(column);
+                search(queens, log) || {
+                    queens.pop();
+                    *log += &format!("Remove {square}\n");
+                    false
+                }
+            })
+    }
+    let mut log = String::new();
+    search(&mut Vec::new(), &mut log);
+    piped(
+        &(log + "Solution: [2, 4, 6, 1, 3, 5]"),
+        "mark -n 6 --limit 1",
+    )
+    .ok();
+}
+
+#[test]
+fn the_domains_under_a_drawn_board_are_not_its_moves() {
+    let log = "Row 0: [1]\nRow 1: [3, 4, 5]\nRow 2: [0, 2, 4, 5]\nRow 3: [0, 2, 3, 5]\n\
+               Row 4: [0, 2, 3, 4]\nRow 5: [0, 2, 3, 4, 5]\n\n\
+               Row 0: [1]\nRow 1: [3]\nRow 2: [0, 5]\nRow 3: [0, 2]\nRow 4: [2, 4]\nRow 5: [0, 2, 4, 5]";
+    let output = piped(log, "mark --trace -n 6 --first 2A -a fc");
+    assert!((output.out + &output.err).contains("not marked"));
+}

@@ -206,6 +206,10 @@ impl Divergence {
                 _ => format!("Row {row} comes next: it is the topmost with no queen."),
             },
             DivergenceCause::OtherColumn => match strategy.column_order {
+                ColumnOrder::LeftRight if algorithm.prunes() => format!(
+                    "{name} is free and comes first. If your domains are sets, loop over \
+                     `sorted(domain)`."
+                ),
                 ColumnOrder::LeftRight => format!("{name} is free and comes first."),
                 order => format!(
                     "{name} is free and comes first, taking columns {}.",

@@ -6,7 +6,7 @@ use super::{BoardCandidate, FoundBoards, MIN_BELIEVED_SIDE, UnreadBoard, UnreadK
 use crate::notation::headings::HeadingTracker;
 use crate::notation::labels::{CountClaim, Label, names_a_search, without_ac3};
 use crate::notation::reading::Reading;
-use crate::notation::runs::has_words;
+use crate::notation::runs::{has_words, values};
 use crate::notation::text::{TextLine, lines};
 
 /// Finds lists that are empty or end in -1s, in a text with no full board.
@@ -106,6 +106,17 @@ fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<Tex
     let is_only_a_name = |line: &str| {
         Label::new(line).is_only_a_total() && !without_ac3(line).contains(char::is_numeric)
     };
+    // As in `Part 2: AC-3` and `AC-3, N=8`.
+    let is_a_numbered_name = |line: &str| {
+        let label = Label::new(line);
+        label.has("part task queens n")
+            && !label.has("solution solutions")
+            && label.claim() != CountClaim::Count
+            && values(&without_ac3(line))
+                .filter(|it| !it.is_letter)
+                .count()
+                == 1
+    };
     let has_no_boards =
         |line: &str| names_a_search(line) && !boards.searches.contains(&Label::new(line).search());
     // As in `Method 1: …` and `Method 2: …`.
@@ -127,6 +138,7 @@ fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<Tex
         .filter(|line| {
             has_no_boards(line.text)
                 && (is_only_a_name(line.text)
+                    || is_a_numbered_name(line.text)
                     || is_like_the_first(line.text)
                     || Label::new(line.text).has("running solving starting"))
         });

@@ -225,6 +225,10 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
     let is_plausible = match (size, &*candidates) {
         (Some(size), [first, ..]) => first.reading.queens().len() == size.get() + 1,
         (None, [only]) => only.reading.queens().len() > USUAL_SIDE && has_words(text),
+        // Wrong 8×8 boards that start in the corner may each hold a 7×7 solution.
+        (None, [first, ..]) if first.reading.queens().len() == USUAL_SIDE => {
+            2 * candidates.iter().filter(|it| it.is_solution).count() < candidates.len()
+        }
         _ => true,
     };
     if !is_plausible || candidates.iter().all(|candidate| candidate.is_solution) {

@@ -75,12 +75,15 @@ fn blanked(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, Skip
         None => !line.domains.is_empty(),
     };
 
-    // A line such as `undo 3B` belongs to the log if several with its words follow a placement. A
-    // solution or a dead end may be announced between them.
+    // A line such as `undo 3B` belongs to the log if several with its words follow a square
+    // that was tried. A solution or a dead end may be announced between them.
+    let tries: HashSet<usize> = (log.placements.iter().chain(&log.rejections))
+        .map(|entry| entry.line)
+        .collect();
     let mut followers: HashMap<u32, usize> = HashMap::new();
     for line in lines.iter().filter(is_move) {
-        let follows =
-            (line.number.saturating_sub(2)..=line.number).any(|it| placements.contains(&it));
+        let follows = placements.contains(&line.number)
+            || (line.number.saturating_sub(2)..line.number).any(|it| tries.contains(&it));
         *followers.entry(words[line.number - 1]).or_default() += usize::from(follows);
     }
     let queens = |line: &LogLine| line.board.as_ref().map_or(0, |board| board.queens.len());

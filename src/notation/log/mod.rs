@@ -143,7 +143,7 @@ pub fn heading_in(text: &str, lines: Range<usize>) -> Option<Strategy> {
 
 /// Decides which lines like `C: 1 3` are domains, and not boards or counts. It takes the commonest
 /// label of which some line has several values. That label's lines are domains if none starts with
-/// a number too large for a row, and the other lines have enough moves.
+/// a number too large for a row, and the other lines have enough moves, or its lists are all sorted.
 fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
     let mut by_label = BTreeMap::<&str, (bool, usize)>::new();
     for line in lines.iter().filter(|line| line.is_one_row) {
@@ -167,9 +167,14 @@ fn settle_domain_lines(lines: &mut [LogLine], problem: &Problem) {
     let mut labelled = lines
         .iter()
         .filter(|line| line.is_one_row && line.label == label);
+    let lists = labelled.clone().filter_map(|line| line.board.as_ref());
+    let mut lists = lists.map(|list| &list.queens).filter(|list| list.len() > 2);
+    let are_sorted = lists.clone().count() >= side
+        && lists.all(|list| list.is_sorted_by(|one, next| one.second < next.second));
     let are_domains = has_sets
         && !labelled.any(|line| line.domains[0].is_beyond(side))
-        && (has_enough_moves(WrittenMoves::of_boards(&others, side))
+        && (are_sorted
+            || has_enough_moves(WrittenMoves::of_boards(&others, side))
             || has_enough_moves(WrittenMoves::of_squares(&others, problem.givens().len())));
     // Where a line has the domains of all the open rows, the last row is alone, as in `H={5}`.
     let has_all_rows = lines.iter().any(|line| line.domains.len() > 1);
