@@ -45,7 +45,7 @@ impl ClaimedTotal {
             let is_by_value = |total: &Self| {
                 total.is_right()
                     && total.stated >= SMALLEST_DISTINCTIVE_TOTAL
-                    && series.run_count <= 2
+                    && !series.is_one_of_many()
             };
             let is_by_name =
                 |total: &Self| is_named && (total.is_right() || series.is_only_a_total());

@@ -206,13 +206,14 @@ impl HeadingTracker {
 /// The part of a line that names a search, without a prompt before it or a count after it.
 pub fn naming_part(line: &str) -> String {
     let mut parts = line.split([':', ',', '[', ']', BOARD_MARK]);
-    let names_one = names_a_search(line);
+    let whole = Label::new(line);
+    let is_systematic = |search: NamedSearch| search.strategy().is_some();
+    let names_one = whole.search().is_some_and(is_systematic);
     // A part of `Look-ahead: off` would say the opposite of the whole.
-    let is_alike =
-        |part: &&str| Label::new(part).search().is_some() && names_a_search(part) == names_one;
+    let is_alike = |part: &&str| Label::new(part).search().map(is_systematic) == Some(names_one);
     let mut naming = parts.clone().filter(is_alike);
     let is_numbered = parts.next().is_some_and(|first| first.starts_with("Part "));
-    let denies_several = Label::new(line).denied_algorithms().len() > 1;
+    let denies_several = whole.denied_algorithms().len() > 1;
     let part = naming
         .next_back()
         .filter(|_| !is_numbered && !denies_several);

@@ -382,6 +382,11 @@ pub fn without_ac3(text: &str) -> String {
         .replace("ac3", "")
 }
 
+/// Whether `text` has a digit, other than that of AC-3.
+pub fn has_number(text: &str) -> bool {
+    without_ac3(text).contains(char::is_numeric)
+}
+
 /// Whether `text` names a count, and no time, average or the like.
 pub fn may_be_counts(text: &str) -> bool {
     Label::new(text).claim() == CountClaim::Count

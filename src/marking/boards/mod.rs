@@ -328,7 +328,7 @@ impl MarkedBoards {
             let is_complete = answer.is_correct() == Some(true) && self.unread_board.is_none();
             self.no_solution_claim = (denial.map(|total| NoSolutionClaim { line: total.line }))
                 .or_else(|| {
-                    NoSolutionClaim::find(text, self.has_other_search).filter(|_| is_complete)
+                    is_complete.then(|| NoSolutionClaim::find(text, self.has_other_search))?
                 });
         }
         self.answer = Some(answer);
@@ -456,6 +456,7 @@ fn unread_solutions(
 
     let first = missing.first()?;
     let listed = lists.first().map_or(0, Vec::len);
+    // `irst` finds both `first` and `First`.
     let signs = [
         format!("{} more", missing.len()),
         format!("irst {listed} "),

@@ -55,7 +55,7 @@ pub fn under_anothers_heading(findings: &[SeriesFinding]) -> Vec<(usize, CountSe
         let is_of_another = match found(finding) {
             Some(algorithm) => !named.contains(&algorithm),
             // Zeros may be printed before the search, and many totals during it.
-            None => finding.evidence() != Evidence::None && series.run_count <= 2,
+            None => finding.evidence() != Evidence::None && !series.is_one_of_many(),
         };
         let is_misplaced = is_of_another
             && series.claim != CountClaim::Exact

@@ -63,7 +63,7 @@ impl SeriesFinding {
             // leave no doubt.
             let is_never_raised = self.evidence() == Evidence::None && self.is_per_row();
             // One total of many may be that of another board.
-            let is_one_of_many = self.total().is_some() && self.series.run_count > 2;
+            let is_one_of_many = self.total().is_some() && self.series.is_one_of_many();
             let is_strong = self.evidence() == Evidence::Strong && !is_one_of_many;
             let is_beyond_doubt = is_strong || is_never_raised || self.repeats_final_counts;
             let is_defined = self.rule.is_some() || self.has_problem && is_beyond_doubt;

@@ -146,7 +146,7 @@ fn excuse_further_totals(findings: &mut [SeriesFinding]) {
             || finding.series.is_after_last_solution();
         let is_named =
             finding.series.named_strategy.is_some() && finding.series.claim != CountClaim::Exact;
-        let is_one_of_many = finding.series.run_count > 2 && finding.possible_match().is_none();
+        let is_one_of_many = finding.series.is_one_of_many() && finding.possible_match().is_none();
         if (is_further || is_one_of_many)
             && is_named
             && finding.total().is_some()

@@ -4,7 +4,7 @@
 use super::steps::is_cut_short;
 use super::{BoardCandidate, FoundBoards, MIN_BELIEVED_SIDE, UnreadBoard, UnreadKind};
 use crate::notation::headings::HeadingTracker;
-use crate::notation::labels::{CountClaim, Label, names_a_search, without_ac3};
+use crate::notation::labels::{CountClaim, Label, has_number, names_a_search, without_ac3};
 use crate::notation::reading::Reading;
 use crate::notation::runs::{has_words, values};
 use crate::notation::text::{TextLine, lines};
@@ -103,9 +103,7 @@ fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<Tex
     let first_search = boards.searches[0];
     let first_heading =
         above.find(|line| first_search.is_some() && Label::new(line.text).search() == first_search);
-    let is_only_a_name = |line: &str| {
-        Label::new(line).is_only_a_total() && !without_ac3(line).contains(char::is_numeric)
-    };
+    let is_only_a_name = |line: &str| Label::new(line).is_only_a_total() && !has_number(line);
     // As in `Part 2: AC-3` and `AC-3, N=8`.
     let is_a_numbered_name = |line: &str| {
         let label = Label::new(line);

@@ -196,7 +196,7 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     let domains = steps::LoggedDomains::of(text);
     if scan.candidates.iter().any(|it| it.is_solution) {
         scan.candidates
-            .retain(|it| !steps::is_logged_lines(text, it) && !domains.explain(it));
+            .retain(|it| !steps::is_logged_lines(text, it) && !domains.is_source_of(it));
     }
     if !text.trim().contains('\n') && is_better_read_strictly(text, letters, &scan)? {
         scan.candidates.clear();

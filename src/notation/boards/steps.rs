@@ -57,18 +57,18 @@ impl<'a> LoggedDomains<'a> {
     /// Whether the byte at `offset` is on one of these lines.
     pub fn contains(&self, offset: usize) -> bool {
         !self.word_hashes.is_empty()
-            && (self.word_hashes).contains(&word_hash(line_at(self.text, offset)))
+            && (self.word_hashes).contains(&word_hash(line_around(self.text, offset)))
     }
 
     /// Whether a candidate was read from these lines, other than as the solution that they end in.
-    pub fn explain(&self, candidate: &BoardCandidate) -> bool {
+    pub fn is_source_of(&self, candidate: &BoardCandidate) -> bool {
         let start = candidate.reading.span.start as usize;
         self.contains(start)
-            && (!candidate.is_solution || has_open_domains(line_at(self.text, start)))
+            && (!candidate.is_solution || has_open_domains(line_around(self.text, start)))
     }
 }
 
-fn line_at(text: &str, offset: usize) -> &str {
+fn line_around(text: &str, offset: usize) -> &str {
     let (before, after) = around(text, offset);
     &text[offset - before.len()..offset + after.len()]
 }

@@ -200,6 +200,11 @@ impl CountSeries {
             || self.claim >= CountClaim::Count && !self.is_small()
     }
 
+    /// Whether its label has three or more runs, as in a table of sizes or a log.
+    pub fn is_one_of_many(&self) -> bool {
+        self.run_count > 2
+    }
+
     /// Whether it is printed only after some of the solutions, as progress or a subtotal is.
     pub fn skips_solutions(&self) -> bool {
         self.printouts

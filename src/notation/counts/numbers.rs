@@ -12,7 +12,7 @@ use super::tables::{TableHeader, without_digit_separators};
 use super::{ClaimedFigure, Subject};
 use crate::notation::headings::{HeadingTracker, naming_part};
 use crate::notation::labels::{
-    CountClaim, Label, NamedSearch, may_be_counts, names_a_search, tidy_label, without_ac3,
+    CountClaim, Label, NamedSearch, has_number, may_be_counts, names_a_search, tidy_label,
 };
 use crate::notation::reading::Reading;
 use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
@@ -329,7 +329,6 @@ impl NumberReader<'_> {
 
     /// Splits a line that has the counts of several searches into a clause for each.
     fn clauses<'a>(&mut self, text: &'a str) -> Vec<&'a str> {
-        let has_number = |part: &str| without_ac3(part).contains(char::is_numeric);
         let mut clauses = Vec::new();
         let mut start = 0;
         if self.headings.may_count_several_searches(text) {

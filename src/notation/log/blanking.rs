@@ -141,9 +141,10 @@ fn is_a_search(log: &MoveLog) -> bool {
             returns += usize::from(standing.len() <= depth_before);
         }
     }
-    // On 4×4, a search does so only once before its first solution.
+    // On 4×4, a search goes back to such a row only once before its first solution.
     let is_within_4 = |square: Square| square.row.index().max(square.column.index()) < 4;
     let is_small =
         log.placements.len() > 4 && log.placements.iter().all(|it| is_within_4(it.square));
-    returns > usize::from(!is_small) && 2 * safe > log.placements.len()
+    let min_returns = if is_small { 1 } else { 2 };
+    returns >= min_returns && 2 * safe > log.placements.len()
 }
