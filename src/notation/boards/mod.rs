@@ -13,6 +13,7 @@ mod compact;
 mod layout;
 mod leftovers;
 mod lists;
+mod nested_grids;
 mod numbering;
 mod row_symbols;
 mod sequences;
@@ -108,8 +109,12 @@ impl Scan {
         }
         let solved = scan.solution_spans();
         compact::add_words(text, lines_outside(text, &solved), &mut scan);
-        symbol_grids::add_candidates(lines_outside(text, &solved), &mut scan);
-        aligned_grids::add_candidates(lines_outside(text, &scan.solution_spans()), &mut scan);
+        let nested = nested_grids::add_candidates(text, lines_outside(text, &solved), &mut scan);
+        let rest = lines_outside(text, &solved);
+        symbol_grids::add_candidates(blank_touching(rest, &nested), &mut scan);
+        let solved = scan.solution_spans();
+        let rest = lines_outside(text, &solved);
+        aligned_grids::add_candidates(blank_touching(rest, &nested), &mut scan);
         let broken_starts: BTreeSet<u32> = (scan.unread_boards.iter())
             .filter(|unread_board| unread_board.report_when == ReportWhen::Always)
             .map(|unread_board| unread_board.start as u32)
@@ -381,6 +386,23 @@ fn lines_outside<'a>(text: &'a str, spans: &[Range<u32>]) -> impl Iterator<Item 
         match spans.peek().map(shared) > Some(line.text.len() / 2) {
             true => TextLine { text: "", ..line },
             false => line,
+        }
+    })
+}
+
+/// `lines`, with each that holds any part of one of `spans` made blank.
+fn blank_touching<'a>(
+    lines: impl Iterator<Item = TextLine<'a>>,
+    spans: &[Range<u32>],
+) -> impl Iterator<Item = TextLine<'a>> {
+    lines.map(|line| {
+        let next = spans.partition_point(|span| span.end as usize <= line.start);
+        match spans
+            .get(next)
+            .filter(|it| (it.start as usize) < line.end())
+        {
+            Some(_) => TextLine { text: "", ..line },
+            None => line,
         }
     })
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use queens::board::Size;
-
 use super::MIN_BELIEVED_SIDE;
 use crate::notation::lexer::tokens;
 use crate::notation::runs::has_words;
@@ -34,7 +32,7 @@ pub fn is_queen(symbol: char) -> bool {
 fn is_wrapper(symbol: char) -> bool {
     matches!(
         symbol,
-        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '\'' | '"' | ' ' | '\t'
+        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '\'' | '"' | ' ' | '\t' | '\n'
     )
 }
 
@@ -58,8 +56,10 @@ fn square_symbol(text: &str) -> Option<char> {
     match (drawn.next(), drawn.next()) {
         (None, _) => Some(BLANK),
         (Some(only), None) => symbol(only),
-        _ if is_any(&["true", "1.", "1.0"]) => Some('1'),
-        _ if is_any(&["false", "0.", "0.0", "-1", "none", "null"]) => Some('0'),
+        _ if is_any(&["true"]) => Some('X'),
+        _ if is_any(&["false", "none", "null"]) => Some('.'),
+        _ if text == "-1" => Some('0'),
+        (Some(digit @ ('0' | '1')), Some('.')) if drawn.all(|c| c == '0') => Some(digit),
         // `###` is shading, and `_Q_` a queen on it.
         (Some(first), _) => {
             let is_shading = text.chars().all(|c| c == first || is_queen(c));
@@ -119,6 +119,10 @@ pub fn pieces(line: &str) -> Vec<&str> {
         return cells.trim_end().split_terminator(closer).collect();
     }
     match [',', ';', '\t'].into_iter().find(|&sign| count(sign) >= 2) {
+        // A bracket parts a label from the first square, as in `List(Q, ., ., .)`.
+        Some(separator) if !line[..line.len() - cells.len()].contains(separator) => {
+            cells.split([separator]).collect()
+        }
         Some(separator) => line.split([separator]).collect(),
         None => {
             let pieces = line.split([' ', '\t', '|', '[', ']', ',', '"']);
@@ -229,73 +233,25 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
     }
 }
 
-/// The rows of whole grids on one line: `[[0,1,0,0], …]`, `[".Q..", …]` or `.Q.....QQ.....Q.`.
-pub fn one_line_grids(text: &str) -> Option<Vec<Vec<char>>> {
-    let has_squares = |piece: &&str| {
-        piece.contains(|c: char| !is_wrapper(c) && c != ',')
-            || piece.contains("' '")
-            || piece.contains("\" \"")
-    };
-    let rows = |separators: &[char], row: fn(&str) -> Option<Vec<char>>| {
-        let rows: Vec<Vec<char>> = text
-            .split(separators)
-            .filter(has_squares)
-            .map(row)
-            .collect::<Option<_>>()?;
-        let side = rows.first()?.len();
-        let is_square = rows.len().is_multiple_of(side) && rows.iter().all(|row| row.len() == side);
-        ((side >= MIN_BELIEVED_SIDE || side > 1 && text.contains(QUEEN)) && is_square)
-            .then_some(rows)
-    };
-    // Without brackets or commas it may be one row of 16 squares, or a rule.
-    let has_a_queen_a_row = |rows: &Vec<Vec<char>>| {
-        let count = |symbol: &char| rows.iter().flatten().filter(|c| *c == symbol).count();
-        let is_spread = |symbol: &char| {
-            4 * rows.iter().filter(|row| row.contains(symbol)).count() > 3 * rows.len()
-        };
-        rows.len() <= Size::MAX
-            && rows[0]
-                .iter()
-                .any(|c| count(c) == rows.len() && is_spread(c))
-    };
-    let cut = |all: Vec<char>| {
-        let side = all.len().isqrt();
-        (side >= MIN_BELIEVED_SIDE && side * side == all.len())
-            .then(|| all.chunks(side).map(<[char]>::to_vec).collect())
-    };
-    rows(&[']', '}', ')'], list_row)
-        .or_else(|| rows(&[','], string_row))
-        .or_else(|| {
-            rows(&[' ', '/', '|'], string_row).filter(|grid| {
-                grid.len() == grid[0].len() && grid.concat().contains(&QUEEN)
-                    || has_a_queen_a_row(grid)
-            })
-        })
-        .or_else(|| cut(list_row(text.trim_end_matches(is_wrapper))?).filter(has_a_queen_a_row))
-        .or_else(|| {
-            // A border such as `+---+---+` has only marks.
-            let may_have_queens = text.contains(|c: char| c.is_alphanumeric() || is_queen(c));
-            cut(string_row(text).filter(|row| may_have_queens && !row.contains(&BLANK))?)
-                .filter(has_a_queen_a_row)
-        })
-}
-
 /// The squares of a row that is one string, such as `".Q.."`.
-fn string_row(text: &str) -> Option<Vec<char>> {
-    let quoted = text.trim_matches(['[', ']', '(', ')', '{', '}', ' ']);
-    quoted
-        .trim_matches(['"', '\''])
-        .chars()
-        .map(symbol)
-        .collect()
+pub fn string_row(text: &str) -> Option<Vec<char>> {
+    let unquoted = text.trim().trim_matches(['"', '\'']);
+    unquoted.chars().map(symbol).collect()
 }
 
-/// The squares of a row that is a list, such as `[0, 1, 0, 0`.
-fn list_row(text: &str) -> Option<Vec<char>> {
-    let text = text.trim_matches(['[', '(', '{', ',', ' ']);
-    let pieces = text.split([if text.contains(',') { ',' } else { ' ' }]);
-    pieces
-        .filter(|piece| !piece.is_empty())
-        .map(square_symbol)
-        .collect()
+/// The squares of a row that is the inside of a list, such as `0, 1, 0, 0` or `'Q' ' ' ' ' ' '`.
+pub fn list_row(text: &str) -> Option<Vec<char>> {
+    let text = text.trim_matches('|');
+    if let Some((first, last)) = text.rsplit_once([',', ';']) {
+        // A comma may follow the last item.
+        let last = Some(last).filter(|it| !it.is_empty() && it.trim_matches(' ') != "\n");
+        (first.split([',', ';']).chain(last))
+            .map(square_symbol)
+            .collect()
+    } else if text.trim_start().starts_with('\'') && !text.contains("None") {
+        let quoted = text.split('\'').skip(1).step_by(2);
+        quoted.map(square_symbol).collect()
+    } else {
+        text.split_whitespace().map(square_symbol).collect()
+    }
 }

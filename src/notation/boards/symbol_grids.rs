@@ -7,10 +7,11 @@ use std::ops::Range;
 use queens::board::Size;
 
 use super::row_symbols::{
-    BLANK, QUEEN, RowSymbols, after_label, could_be_a_row, one_line_grids, pieces, row_symbols,
+    BLANK, QUEEN, RowSymbols, after_label, could_be_a_row, pieces, row_symbols,
 };
-use super::strict_line::without_remark;
-use super::{Confidence, MIN_BELIEVED_SIDE, ReportWhen, Scan, UnreadBoard, is_solution};
+use super::{
+    Confidence, MIN_BELIEVED_SIDE, ReportWhen, Scan, UnreadBoard, is_solution, nested_grids,
+};
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::tokens;
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, QueenList, Reading};
@@ -90,7 +91,7 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
         || !could_be_a_row(text)
         || is_labelled_as_counts(line.text)
         || is_listed_solution(line.text)
-        || add_one_line_grids(line, scan).is_some()
+        || nested_grids::add_line(line, scan).is_some()
     {
         return None;
     }
@@ -130,35 +131,18 @@ fn is_labelled_as_counts(line: &str) -> bool {
     has_words(label) && !has_queen && Label::new(label).claim() == CountClaim::Count
 }
 
-/// Adds the grids that are written on one line, as nested lists are.
-fn add_one_line_grids(line: TextLine<'_>, scan: &mut Scan) -> Option<()> {
-    if line.text.len() < MIN_BELIEVED_SIDE.pow(2) && !line.text.contains("\",") {
-        return None;
-    }
-    let text = without_remark(line.text);
-    let label_end = text.rfind([':', '=']).map_or(0, |at| at + 1);
-    let start = text.find(['[', '{', '(']).unwrap_or(label_end);
-    let rest = &text[start..];
-    let body = rest
-        .rfind([']', '}', ')'])
-        .map_or(rest, |last| &rest[..=last]);
-    let rows = one_line_grids(body)?;
-    // The rows get equal shares of the line as their spans, since only their order matters.
-    let (count, side) = (rows.len(), rows[0].len());
-    let at =
-        |index: usize| line.start + start + body.floor_char_boundary(body.len() * index / count);
-    let row = |(index, symbols)| SymbolRow {
-        line: line.number,
-        span: at(index)..at(index + 1),
+/// Adds a grid whose rows are known, and need not each have a line.
+pub(super) fn add_whole(rows: &[Vec<char>], line: u32, span: Range<usize>, scan: &mut Scan) {
+    let row = |symbols: &Vec<char>| SymbolRow {
+        line,
+        span: span.clone(),
         squares: RowSymbols {
-            symbols,
+            symbols: symbols.clone(),
             numbers_beside: 0,
         },
         follows_blank_line: false,
     };
-    let rows: Vec<SymbolRow> = rows.into_iter().enumerate().map(row).collect();
-    rows.chunks(side).for_each(|grid| add_grid(grid, scan));
-    Some(())
+    add_grid(&Vec::from_iter(rows.iter().map(row)), scan);
 }
 
 /// The number or the letter that a line starts with, and the text after it.

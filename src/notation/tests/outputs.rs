@@ -75,6 +75,45 @@ fn lists_are_found_among_words_and_in_tables() {
 }
 
 #[test]
+fn a_grid_may_be_printed_as_data_under_any_type_name() {
+    let rows = |queen: &str, empty: &str, between: &str| {
+        [[1, 3, 0, 2], [2, 0, 3, 1]].map(|board| {
+            board.map(|column| {
+                let mut row = [empty; 4];
+                row[column] = queen;
+                row.join(between)
+            })
+        })
+    };
+    // What opens a grid, what parts its rows, what closes it, and what parts the squares.
+    let frames = [
+        ["array([[", "],\n       [", "]])", ", "],
+        ["array([[", "],\n       [", "]], dtype=int8)", ", "],
+        ["[[", "]\n [", "]]", " "],
+        ["([[", "], [", "]], 12)", ", "],
+        ["List(List(", "), List(", "))", ", "],
+        ["[|[|", "|];\n  [|", "|]|]", "; "],
+        ["[| ", "\n | ", "\n |]", ", "],
+        ["[", "; ", "]", " "],
+    ];
+    let symbols = [("1", "0"), ("1.", "0."), ("'Q'", "' '"), ("True", "False")];
+    for [open, next, close, between] in frames {
+        for (queen, empty) in symbols {
+            let grids = rows(queen, empty, between);
+            let grids = grids.map(|rows| format!("{open}{}{close}", rows.join(next)));
+            assert_read(&[
+                (&format!("board {}", grids[0]), FOUR),
+                (&format!("[{}]", grids.join(", ")), BOTH),
+                (&grids.join("\n"), BOTH),
+            ]);
+        }
+    }
+    let numbered = rows("True", "False", " | ")[0].clone().into_iter().zip(1..);
+    let table = String::from_iter(numbered.map(|(row, number)| format!("| {number} | {row} |\n")));
+    assert_read(&[(&table, FOUR)]);
+}
+
+#[test]
 fn counts_never_become_queens() {
     #[rustfmt::skip]
     let cases = [
