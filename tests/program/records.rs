@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::layouts::{FROM_ZERO, result_from_1a};
+use crate::misread::{Record, right_records};
 use crate::{json_lines, piped};
 
 const TOTALS: [u32; 4] = [105, 132, 151, 163];
@@ -78,4 +79,66 @@ fn a_counter_keeps_its_label() {
     let text = format!("{}\nBacktracks: Counter({{{rows}}})", FROM_ZERO[0]);
     let told = piped(&text, "mark --first 1A --limit 1 --per-row").ok();
     assert!(told.contains("`right`"), "{told}");
+}
+
+#[test]
+fn counts_may_be_in_a_wrapped_map_or_follow_a_matrix() {
+    let result = |text: &str| {
+        let command = "mark --first 1A -a bt --backtracks failed --format json";
+        json_lines(&piped(text, command).out)[0]["result"].clone()
+    };
+    let matrix = |columns: &[u64]| {
+        let row = |&column: &u64| {
+            format!(
+                "{:?}",
+                [1, 2, 3, 4, 5, 6, 7, 8].map(|it| u8::from(it == column))
+            )
+        };
+        format!(
+            "array([{}])",
+            Vec::from_iter(columns.iter().map(row)).join(",\n       ")
+        )
+    };
+    let map = |counts: &[u64], joint: &str, between: &str| {
+        let entry = |(row, count)| format!("{row}{joint}{count}");
+        format!(
+            "{{{}}}",
+            Vec::from_iter(counts.iter().enumerate().map(entry)).join(between)
+        )
+    };
+    let records = &right_records()[0];
+    let styles: [&dyn Fn(&Record) -> String; 4] = [
+        &|it| {
+            format!(
+                "{:?}\nBacktracks: {}\n",
+                it.columns,
+                map(&it.backtracks, ": ", ",\n ")
+            )
+        },
+        &|it| {
+            format!(
+                "{:?}\nBacktracks: Map(8) {}\n",
+                it.columns,
+                map(&it.backtracks, " => ", ", ")
+            )
+        },
+        &|it| {
+            format!(
+                "({}, {})\n",
+                matrix(&it.columns),
+                map(&it.backtracks, ": ", ", ")
+            )
+        },
+        &|it| {
+            format!(
+                "({}, {})\n",
+                matrix(&it.columns),
+                it.backtracks.iter().sum::<u64>()
+            )
+        },
+    ];
+    for style in styles {
+        let text = String::from_iter(records.iter().map(style));
+        assert_eq!(result(&text), "right", "{text}");
+    }
 }

@@ -77,9 +77,13 @@ fn inner_lists<'a>(lines: impl Iterator<Item = TextLine<'a>>) -> impl Iterator<I
 /// in `array([0, 1]), array([1, 0])`, and no bracket like their own.
 fn are_siblings(text: &str, one: &InnerList, next: &InnerList) -> bool {
     let gap = &text[one.span.end..next.span.start];
-    let own_bracket = text[next.span.start..].chars().next();
+    let own = &text.as_bytes()[one.span.clone()];
+    let own_brackets = [own[0], own[own.len() - 1]].map(char::from);
     let is_allowed = |c: char| c.is_ascii_alphabetic() || " \t\n,;[](){}".contains(c);
-    gap.len() <= LONGEST_GAP && gap.chars().all(|c| is_allowed(c) && Some(c) != own_bracket)
+    text[next.span.clone()].starts_with(own_brackets)
+        && gap.len() <= LONGEST_GAP
+        && gap.chars().all(is_allowed)
+        && !gap.contains(own_brackets)
 }
 
 /// Adds the grids of `lists`, if each list is a row, or each is a whole grid.

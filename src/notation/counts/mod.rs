@@ -90,6 +90,10 @@ fn without_boards<'a>(text: &str, boards: impl Iterator<Item = &'a Reading>) -> 
         if bytes[first] == b' ' {
             bytes[first] = BOARD_MARK as u8;
         }
+        // A count may follow the last row of a grid that is printed as lists.
+        if text[..end].ends_with(']') && text[end..].starts_with(']') {
+            bytes[end - 1] = BOARD_MARK as u8;
+        }
     }
     String::from_utf8_lossy(&bytes).into_owned()
 }

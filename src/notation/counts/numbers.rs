@@ -139,22 +139,26 @@ pub fn read(text: &str, boards: &[Reading], size: Option<Size>) -> (Vec<PrintedN
     (reader.numbers, subject)
 }
 
-/// The lines of `text`, with a list of numbers that is wrapped over several lines as one.
+/// The lines of `text`, with a list or a map by row that is wrapped over several lines as one.
 fn joined_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     const LONGEST_LIST: usize = 400;
+    let end_of_list = |line: TextLine<'_>| {
+        let opening = line.text.trim_end();
+        opening
+            .rfind(['[', '{'])
+            .filter(|_| opening.ends_with(['[', '{', ',']))?;
+        let following = &text[line.end()..text.floor_char_boundary(line.end() + LONGEST_LIST)];
+        let length = following.find(['[', ']', '{', '}', BOARD_MARK])?;
+        let (items, rest) = following.split_at(length);
+        (rest.starts_with([']', '}']) && !has_words(&without_row(items)))
+            .then_some(line.end() + length)
+    };
     let mut rest = lines(text).peekable();
     std::iter::from_fn(move || {
         let mut line = rest.next()?;
-        if line.text.trim_end().ends_with(['[', ',']) && line.text.contains('[') {
-            let mut following = text[line.end()..].bytes().take(LONGEST_LIST);
-            let length =
-                following.position(|byte| !byte.is_ascii_digit() && !b", \n".contains(&byte));
-            let end = length
-                .map(|length| line.end() + length)
-                .filter(|&end| text[end..].starts_with(']'));
-            while let Some(next) = rest.next_if(|next| Some(next.start) <= end) {
-                line.text = &text[line.start..next.end()];
-            }
+        let end = end_of_list(line);
+        while let Some(next) = rest.next_if(|next| Some(next.start) <= end) {
+            line.text = &text[line.start..next.end()];
         }
         Some(line)
     })

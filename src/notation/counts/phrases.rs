@@ -165,7 +165,9 @@ pub fn read(text: &str, size: Size) -> LineOfNumbers {
             unclaimed_start = end;
         } else if row.is_none() && context.is_size() {
             line.size = Some(value.number);
-            line.is_size_for_this_line = context.starts_line() || context.is_n();
+            line.is_size_for_this_line = context.starts_line()
+                || context.is_n()
+                || Label::new(context.after).says("queensproblem");
             before_size = context.lead().to_owned();
             unclaimed_start = end + context.after.find([':', ',']).unwrap_or(0);
         } else if context.ends_a_name() {
@@ -454,7 +456,9 @@ impl ValueInContext<'_> {
         let is_heading = suffix == ":"
             && has_words(self.after)
             && Label::new(self.lead()).claim() != CountClaim::Count;
-        is_in_a_word || is_ordinal || is_heading || self.is_joined(has_row)
+        // Node prints the length of a map, as in `Map(8) { … }`.
+        let is_length = self.before.ends_with('(') && self.after.starts_with(") {");
+        is_in_a_word || is_ordinal || is_heading || is_length || self.is_joined(has_row)
     }
 
     /// Whether it is like the 2 of `backtracks2 = 29`, or of `nodes at solution #2: 29`.

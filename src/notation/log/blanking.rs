@@ -60,6 +60,10 @@ fn blanked(text: &str, hints: Hints, keeps_boards: bool) -> Option<(String, Skip
     let lines = read_lines(&lower_case, problem);
     let readings = read_moves(&lines, problem, hints.letters).ok()??;
     let log = readings.into_iter().next().filter(is_a_search)?;
+    // A line that ends in a comma is an item of a list.
+    if text.lines().nth(log.placements[0].line - 1)?.ends_with(',') {
+        return None;
+    }
     // Two bare numbers may as well be a line of a table.
     let is_bare = |line: &&LogLine| {
         line.verb.is_none() && line.square.is_none_or(|it| it.syntax == SquareSyntax::Pair)
