@@ -42,11 +42,7 @@ impl ClaimedTotal {
             let may_be_total =
                 matches!(series.named_figure, None | Some(ClaimedFigure::Assignments));
             let total = (is_named || may_be_total).then(|| Self::of(series, task, searches));
-            let is_by_value = |total: &Self| {
-                total.is_right()
-                    && total.stated >= SMALLEST_DISTINCTIVE_TOTAL
-                    && !series.is_one_of_many()
-            };
+            let is_by_value = |total: &Self| total.is_surely_right() && !series.is_one_of_many();
             let is_by_name =
                 |total: &Self| is_named && (total.is_right() || series.is_only_a_total());
             let total = (total.flatten()).filter(|total| is_by_name(total) || is_by_value(total));
@@ -121,6 +117,11 @@ impl ClaimedTotal {
 
     pub fn is_right(&self) -> bool {
         self.stated == self.expected
+    }
+
+    /// Whether it is right, and too large to be so by chance.
+    pub fn is_surely_right(&self) -> bool {
+        self.is_right() && self.stated >= SMALLEST_DISTINCTIVE_TOTAL
     }
 }
 

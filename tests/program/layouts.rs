@@ -1878,3 +1878,65 @@ fn a_search_that_finds_nothing_is_noticed_with_no_task() {
     );
     assert!(told(&text).contains("line 7 says that there is no solution"));
 }
+
+#[test]
+fn solutions_that_are_shown_again_are_not_called_wrong() {
+    let boards = FROM_ZERO.map(|board| serde_json::from_str::<Vec<u8>>(board).unwrap());
+    let with_mirror = |board: &Vec<u8>| {
+        let mirrored = Vec::from_iter(board.iter().map(|column| 7 - column));
+        format!("Solution: {board:?}\nMirrored: {mirrored:?}\n")
+    };
+    let mirrored = String::from_iter(boards.iter().map(with_mirror));
+    assert_eq!(result_from_1a(&mirrored), "undecided");
+    let so_far = |length: usize| format!("solutions: {:?}\n", &boards[..length]);
+    assert_eq!(
+        result_from_1a(&[1, 2, 3, 4].map(so_far).concat()),
+        "undecided"
+    );
+
+    let three = String::from_iter(boards[..3].iter().map(with_mirror));
+    assert_eq!(result_from_1a(&three), "wrong");
+    assert_eq!(result_from_1a(&[1, 2, 3].map(so_far).concat()), "wrong");
+}
+
+#[test]
+fn a_right_total_is_not_failed_by_a_small_trial_or_a_stuck_local_search() {
+    let feedback = |text: &str| piped(text, "mark -n 8 --first any").out;
+    for text in [
+        "N = 4\nSolutions: 2\n[1, 3, 0, 2]\n[2, 0, 3, 1]\nN = 8\nSolutions: 92",
+        "Hill climbing\nSolution: [1, 7, 2, 6, 3, 0, 4, 4]\nConflicts: 1\nBacktracking\nSolutions: 92\n\
+         First solution: [0, 4, 7, 5, 2, 6, 1, 3]",
+        "There are 40 solutions to the 7 Queens problem\n\
+         There are 4 solutions to the 6 Queens problem\n\
+         There are 92 solutions to the 8 Queens problem",
+    ] {
+        let feedback = feedback(text);
+        assert!(feedback.contains("`undecided`"), "{feedback}");
+        assert!(feedback.contains("92"), "{feedback}");
+    }
+}
+
+#[test]
+fn squares_on_lines_of_their_own_in_a_list_of_boards_are_no_log() {
+    let board = |board: &str| {
+        let columns = serde_json::from_str::<Vec<u8>>(board).unwrap().into_iter();
+        let square = |(row, column)| format!("{{'row': {row}, 'col': {column}}}");
+        format!(
+            "[{}]",
+            Vec::from_iter(columns.enumerate().map(square)).join(",\n ")
+        )
+    };
+    let text = format!("[{}]", FROM_ZERO.map(board).join(", "));
+    assert_eq!(result_from_1a(&text), "right");
+}
+
+#[test]
+fn the_solutions_of_another_board_are_called_that() {
+    let text = queens("list -n 6 --first any --format list").ok() + "4 solutions";
+    let feedback = piped(&text, "mark -n 8 --first 1A").out;
+    assert!(
+        feedback.starts_with("It shows 4 solutions of the 6×6 board. But the task is on 8×8."),
+        "{feedback}"
+    );
+    assert!(feedback.contains("`wrong`"), "{feedback}");
+}

@@ -165,8 +165,10 @@ impl MarkedBoards {
         let mut lists: Vec<Vec<Placement>> = Vec::new();
         let mut distinct = HashSet::new();
         let asked_size = task.problem.map(|problem| problem.size());
-        let is_answered = (readings.iter())
-            .any(|reading| reading.own_size() == asked_size && reading.is_solution());
+        let is_counted =
+            |total: &ClaimedTotal| Some(total.problem) == task.problem && total.is_surely_right();
+        let is_answered = self.totals.iter().any(is_counted)
+            || (readings.iter()).any(|it| it.own_size() == asked_size && it.is_solution());
         for reading in readings {
             // It may be a small trial, or the start of a solution that was never finished.
             if is_answered && reading.is_solution() && reading.own_size() != asked_size {
@@ -366,7 +368,7 @@ impl MarkedBoards {
     }
 
     /// Whether `answer` is surely wrong. Solutions that seem to be missing may be unread, or just
-    /// not shown by a search that states the right total.
+    /// not shown by a search that states the right total. A local search beside that may get stuck.
     fn is_wrong(&self, answer: &MarkedAnswer) -> bool {
         let has_total_of_each_list =
             self.right_total().is_some() && (answer.is_one_list() || self.totals.len() > 1);
@@ -375,6 +377,7 @@ impl MarkedBoards {
             && self.other_view.is_none()
             && !self.may_be_in_a_log(answer)
             && !(answer.has_no_wrong_board() && may_have_all)
+            && !(self.has_other_search && self.wrong.len() == 1 && has_total_of_each_list)
     }
 
     /// Whether no board was read, and no claim that there is none.

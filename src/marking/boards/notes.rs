@@ -179,10 +179,21 @@ impl MarkedBoards {
                 Note::right(&format!("The solutions are right: all {}.", grouped(all)))
             }
             _ if self.is_wrong(answer) && !self.faults.is_empty() => in_full(Judgement::Wrong, ""),
+            _ if self.is_wrong(answer)
+                && self.wrong.is_empty()
+                && let Some(size) = self
+                    .hinted_size
+                    .filter(|it| !self.solutions.contains_key(it))
+                && let Some(shown) = self.solutions_sentence() =>
+            {
+                let text = format!("{shown} But the task is on {size}. `-n` sets another size.");
+                Note::wrong("solutions of another board", &text)
+            }
             _ if self.is_wrong(answer) => {
                 let brief = match answer.only_repeats() {
                     _ if answer.has_no_wrong_board() => "missing solutions",
                     true => "repeated solutions",
+                    false if self.wrong.is_empty() => "solutions from other first queens",
                     false => "wrong solutions",
                 };
                 let advice = format!("{} {NO_USUAL_BUG}", wrong_board.unwrap_or_default());
@@ -334,6 +345,11 @@ fn other_view_note(view: OtherView) -> Note {
             "Its solutions are valid, but not all of them are what the usual searches find first. \
              That is no fault if any solution will do, or if the program tries squares in an \
              order of its own.",
+        ),
+        OtherView::ShownAgain => Note::doubt(
+            "it shows each solution again",
+            "It has every solution asked for, but shows each again: turned, mirrored, or in a list \
+             of those found so far. To be sure, print each solution just once.",
         ),
         OtherView::SeveralStarts => Note::doubt(
             "it has solutions from other first queens too",

@@ -16,6 +16,8 @@ pub enum OtherView {
     OtherOrder,
     /// It has a run from each of several first queens, and the one that was asked for is right.
     SeveralStarts,
+    /// It shows each solution again: turned or reflected, or in the list of those so far.
+    ShownAgain,
 }
 
 impl OtherView {
@@ -27,13 +29,14 @@ impl OtherView {
         lists: &[Vec<Placement>],
         readings: &[Reading],
     ) -> Option<Self> {
-        let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
-            let flip = |list: &Vec<Placement>| {
-                Vec::from_iter(list.iter().filter_map(|board| upside_down(&turn(board))))
-            };
-            let flipped = Vec::from_iter(lists.iter().map(flip));
-            MarkedAnswer::of(expected, &flipped).is_correct() == Some(true)
+        let is_right_as = |change: &dyn Fn(&[Placement]) -> Option<Vec<Placement>>| {
+            let changed: Option<Vec<_>> = lists.iter().map(|list| change(list)).collect();
+            changed.is_some_and(|it| MarkedAnswer::of(expected, &it).is_correct() == Some(true))
         };
+        let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
+            is_right_as(&|list| list.iter().map(|board| upside_down(&turn(board))).collect())
+        };
+        let count = expected.count().unwrap_or(0) as usize;
         let shared_notation = (readings.first().map(|first| first.notation))
             .filter(|&first| readings.iter().all(|other| other.notation == first));
         match shared_notation {
@@ -46,10 +49,33 @@ impl OtherView {
             {
                 Some(Self::RowsFromBottom)
             }
+            _ if is_right_as(&|list| without_images(list, count))
+                || is_right_as(&|list| without_earlier_lists(list, count)) =>
+            {
+                Some(Self::ShownAgain)
+            }
             _ => (answer.only_starts_elsewhere() && has_block_per_start(readings))
                 .then_some(Self::SeveralStarts),
         }
     }
+}
+
+/// The `count` boards of a list in which each is followed by as many of its images.
+fn without_images(list: &[Placement], count: usize) -> Option<Vec<Placement>> {
+    let group_length = list.len().checked_div(count).filter(|&length| length > 1)?;
+    let first = |group: &[Placement]| {
+        let is_image = |board: &Placement| group[0].images().any(|image| image == *board);
+        group[1..].iter().all(is_image).then_some(group[0])
+    };
+    list.chunks(group_length).map(first).collect()
+}
+
+/// The last `count` boards of a list that starts over each time that it gains one: `a`, `a b`,
+/// `a b c`.
+fn without_earlier_lists(list: &[Placement], count: usize) -> Option<Vec<Placement>> {
+    let last = &list[list.len().checked_sub(count)?..];
+    let growing = (1..=count).flat_map(|length| &last[..length]);
+    growing.eq(list).then(|| last.to_vec())
 }
 
 /// Whether the boards are further apart wherever their first queen changes than anywhere else, as
