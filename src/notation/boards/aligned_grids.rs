@@ -88,7 +88,7 @@ pub(super) fn add_candidates<'a>(mut lines: impl Iterator<Item = TextLine<'a>>, 
                     grid.add(Confidence::Permutation, scan);
                 }
             }
-            add_labelled(&window, scan);
+            taken.extend(add_labelled(&window, scan));
         }
         window.pop_front();
     }
@@ -325,8 +325,8 @@ impl<'a> AlignedGrid<'a> {
 }
 
 /// Reads a grid under a line of column labels. The labels fix its columns, so its empty squares may
-/// be spaces and two queens may share a column.
-fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
+/// be spaces and two queens may share a column. Returns its queen's symbol and its last line.
+fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<(char, u32)> {
     let labels = *window.front()?;
     let columns = GridColumns::labelled(labels.text)?;
     let marks = |line: &TextLine<'_>| {
@@ -366,14 +366,16 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<()> {
         scan.add_unread(|| UnreadBoard::new(labels.number as usize, labels.start, cause));
     } else if taken.len() < columns.side {
         // A grid with each column once is found anyway, starting from its first row.
-        AlignedGrid {
+        let last_line = rows.last()?.line.number;
+        let grid = AlignedGrid {
             rows,
             columns,
             symbol,
-        }
-        .add(Confidence::Certain, scan);
+        };
+        grid.add(Confidence::Certain, scan)?;
+        return Some((symbol, last_line));
     }
-    Some(())
+    None
 }
 
 /// Drops each wrong or small grid that is only a part of a drawing: a like row is right above or

@@ -249,10 +249,11 @@ impl RunReader<'_> {
     ) -> Option<RunLayout> {
         let is_letter = |field: usize| board.values[field].is_letter;
 
-        // A field counts from 0 if it has a 0, or if `key` has one and the field's numbers all fit.
+        // A field counts from 0 if it has a 0, or if the other has one and its own numbers all fit.
         let is_from_zero = |field: usize| board.field(field).any(|number| number == 0);
+        let has_zero = key.is_some_and(|key| is_from_zero(key) || is_from_zero(field));
         let shares_zero = |field: usize| {
-            key.is_some_and(is_from_zero)
+            has_zero
                 && !is_letter(field)
                 && board.field(field).all(|number| number < board.len() as i64)
         };

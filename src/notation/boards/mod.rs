@@ -354,7 +354,12 @@ fn is_better_read_strictly(line: &str, letters: Letters, scan: &Scan) -> Result<
         return Ok(false);
     };
     let reading = &candidate.reading;
+    // The strict reader would take the names in `R1C2 R2C4` for squares.
+    let has_names = matches!(reading.notation, Notation::Pairs(_))
+        && line[reading.span.start as usize..reading.span.end as usize]
+            .contains(char::is_alphabetic);
     if reading.stated_size.is_some()
+        || has_names
         || candidate.is_solution && reading.notation != Notation::Squares
     {
         return Ok(false);

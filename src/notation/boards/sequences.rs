@@ -150,6 +150,26 @@ fn as_pairs(run: ValueRun<'_>) -> ValueRun<'_> {
     if are_pairs { pairs } else { run }
 }
 
+/// The last two fields that vary, or the only field of a list. A letter that never changes is a
+/// name, as in `r = 1, c = 2`.
+fn coordinate_fields(run: ValueRun<'_>) -> Option<(Option<usize>, usize)> {
+    if run.period < 3 {
+        return Some(((run.period == 2).then_some(0), run.period - 1));
+    }
+    let varies = |&field: &usize| run.field(field).any(|it| it != run.values[field].number);
+    let is_name = |field: &usize| run.values[*field].is_letter && !varies(field);
+    let mut fields = (0..run.period).rev().filter(varies);
+    let (last, before) = (fields.next()?, fields.next()?);
+    (run.period - (0..run.period).filter(is_name).count() <= 3).then_some((Some(before), last))
+}
+
+/// How many numbers the first line of a list has, if none in the list is larger. Lines that end in
+/// a comma make one run, though each may be a board.
+fn length_of_lines(run: ValueRun<'_>) -> Option<usize> {
+    let length = (run.values).partition_point(|value| value.line == run.values[0].line);
+    (length > MAX_CHANCE_SIDE && run.field(0).all(|it| it <= length as i64)).then_some(length)
+}
+
 /// A hash of the separators within a record, for a run with three fields or more.
 fn table_form(run: ValueRun<'_>) -> Option<u32> {
     let gaps = run.values[1..run.period].iter().map(|value| value.gap);
@@ -435,20 +455,10 @@ impl RunReader<'_> {
         is_like_a_solution: bool,
         scan: &mut Scan,
     ) -> Option<()> {
-        let varies = |&field: &usize| {
-            run.period < 3
-                || run
-                    .field(field)
-                    .any(|number| number != run.values[field].number)
-        };
-        let mut fields = (0..run.period).rev().filter(varies);
-        let (field, row_field) = (fields.next()?, fields.next());
-        if run.period > 3 || (run.period > 1 && row_field.is_none()) {
-            return None;
-        }
+        let (row_field, field) = coordinate_fields(run)?;
         let rows = row_field
             .map(|row| leading_distinct(run.field(row)).max(leading_distinct(run.field(field))));
-        let side = rows
+        let side = (rows.or_else(|| length_of_lines(run)))
             .filter(|&rows| rows >= MIN_BELIEVED_SIDE && run.len().is_multiple_of(rows))
             .unwrap_or(run.len());
         let boards = (0..run.len())
@@ -456,7 +466,7 @@ impl RunReader<'_> {
             .map(|first| run.part(first, side));
         // A list of moves comes back to the same rows and columns.
         let is_moves = |board: ValueRun<'_>| {
-            (0..run.period).all(|field| leading_distinct(board.field(field)) < side)
+            rows.is_some() && (0..run.period).all(|it| leading_distinct(board.field(it)) < side)
         };
         if side > Size::MAX || side < run.len() && boards.clone().any(is_moves) {
             return None;
@@ -594,7 +604,9 @@ impl RunReader<'_> {
         {
             Some(Confidence::Labelled)
         } else {
-            (run.period == 1 || is_bracketed || is_named).then_some(Confidence::Numbers)
+            let has_one_repeat = different + 1 == board.len() && board.len() > MAX_CHANCE_SIDE;
+            (run.period == 1 || is_bracketed || is_named || has_one_repeat)
+                .then_some(Confidence::Numbers)
         }
     }
 }

@@ -13,7 +13,7 @@ use super::{
     Confidence, MIN_BELIEVED_SIDE, ReportWhen, Scan, UnreadBoard, is_solution, nested_grids,
 };
 use crate::notation::labels::{CountClaim, Label};
-use crate::notation::lexer::tokens;
+use crate::notation::lexer::{Token, tokens};
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, QueenList, Reading};
 use crate::notation::runs::has_words;
 use crate::notation::text::{TextLine, after_item_number};
@@ -147,8 +147,11 @@ pub(super) fn add_whole(rows: &[Vec<char>], line: u32, span: Range<usize>, scan:
 
 /// The number or the letter that a line starts with, and the text after it.
 fn row_label(line: &str) -> Option<(u64, &str)> {
-    let first = tokens(line).next()?;
-    let rest = &line[first.end()..];
+    // A wall may come first, and R prints `[1,]`.
+    let is_frame =
+        |token: &Token<'_>| token.is_any("|") || token.is_any("[") && line.contains(",]");
+    let first = tokens(line).find(|token| !is_frame(token))?;
+    let rest = line[first.end()..].trim_start_matches(",]");
     let is_whole = rest.starts_with([' ', '\t', ',', ';', '|']);
     Some((
         first.number().or(first.letter()).filter(|_| is_whole)?,

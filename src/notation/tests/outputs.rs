@@ -114,6 +114,35 @@ fn a_grid_may_be_printed_as_data_under_any_type_name() {
 }
 
 #[test]
+fn a_wrong_board_is_read_with_no_solution_to_go_by() {
+    const WRONG: &str = "2A 4B 4C 1D 3E 5F";
+    let squares = |style: fn(usize, usize) -> String, between: &str| {
+        let columns = (1..).zip([2, 4, 4, 1, 3, 5]);
+        Vec::from_iter(columns.map(|(row, column)| style(row, column))).join(between)
+    };
+    let table = |row, column| {
+        let cells = [1, 2, 3, 4, 5, 6].map(|it| u8::from(it == column).to_string());
+        format!("| {row} | {} |", cells.join(" | "))
+    };
+    let sparse = |_, column: usize| format!("{:>1$}", "Q", 2 * column - 1);
+    assert_read(&[
+        (&squares(|r, c| format!("R{r}C{c}"), " "), WRONG),
+        (&squares(|r, c| format!("r = {r}, c = {c}"), "\n"), WRONG),
+        (
+            &squares(|r, c| format!("{{'y': {r}, 'x': {c}}}"), ", "),
+            WRONG,
+        ),
+        (&squares(|r, c| format!("'Q{r}': {c}"), ", "), WRONG),
+        (&squares(table, "\n"), WRONG),
+        (&format!("1 2 3 4 5 6\n{}", squares(sparse, "\n")), WRONG),
+        (
+            &"2, 4, 4, 1, 3, 5, \n".repeat(2),
+            &format!("{WRONG} | {WRONG}"),
+        ),
+    ]);
+}
+
+#[test]
 fn counts_never_become_queens() {
     #[rustfmt::skip]
     let cases = [
