@@ -982,3 +982,18 @@ fn a_queen_may_be_taken_back_in_any_words() {
         assert!(told.contains("`right`"), "{log}{told}");
     }
 }
+
+#[test]
+fn a_board_may_be_an_argument_of_a_call() {
+    let styles: [fn(&[usize]) -> String; 4] = [
+        |board| format!("solve({}, {board:?})", board.len()),
+        |board| format!("enter solve(row={}, board={board:?})", board.len()),
+        |board| format!("backtrack(row={}, queens={board:?})", board.len()),
+        |board| format!("checking col 1 in row {}\nplaced {board:?}", board.len()),
+    ];
+    for style in styles {
+        let log = log_of_6(style);
+        let told = piped(&log, "mark -n 6 --first 2A -a bt --trace").out;
+        assert!(told.contains("`right`"), "{log}{told}");
+    }
+}

@@ -74,8 +74,14 @@ impl WrittenMoves {
         };
         let boards = style.boards(lines.iter().copied().filter(belongs));
         // Beside a square for each move, a growing list may be anything: the columns in use, say.
-        let is_move = |line: &&&LogLine| {
-            line.has_one_square() && matches!(line.verb, Some(Verb::Place | Verb::Try))
+        // But if the list is what is placed, a square that is tried is no move.
+        let are_placed = boards
+            .iter()
+            .any(|(line, _)| line.verb == Some(Verb::Place));
+        let is_move = |line: &&&LogLine| match line.verb {
+            Some(Verb::Place) => line.has_one_square(),
+            Some(Verb::Try) => line.has_one_square() && !are_placed,
+            _ => false,
         };
         let squares = lines.iter().filter(is_move).count();
         (4 * squares < 3 * boards.len()).then(|| Self::of_changes(boards))

@@ -61,11 +61,18 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
             ("-1" | "none" | "null" | "nil" | "undefined", _) => terms.push(Blank),
             ("_" | "?", _) if !after.starts_with(char::is_alphabetic) => terms.push(Blank),
             ("." | "-", _) if is_in_a_list && after.starts_with([',', ']']) => terms.push(Blank),
-            // `solve([0, 2])` is a list, and not a list of lists.
+            // `solve(2, [0, 2])` is a call with a list, and not a list of lists.
             ("(", _)
-                if after.starts_with(['[', '{'])
+                if after
+                    .split(')')
+                    .next()
+                    .is_some_and(|it| it.contains(['[', '{']))
                     && !run[0].is_spaced
-                    && matches!(terms.last(), Some(Word(word)) if !word.ends_with("set")) => {}
+                    && matches!(terms.last(), Some(Word(word)) if !word.ends_with("set")) =>
+            {
+                // This is the usual name of the function, and takes no queen back.
+                terms.pop_if(|name| *name == Word("backtrack"));
+            }
             ("(" | "[" | "{", _) => terms.push(Open),
             (")" | "]" | "}", _) => terms.push(Close),
             ("∅", _) => terms.extend([Open, Close]),
@@ -138,7 +145,7 @@ const WORDS: [(Verb, &[&str]); 6] = [
     ]),
     (Verb::Lift, &[
         "lift*", "remov*", "back*", "undo*", "unassign*", "unplac*", "unset*", "retract*", "pop*",
-        "take", "taking", "took", "clear*", "revert*", "restor*",
+        "take", "taking", "took", "clear*", "revert*", "restor*", "exit*", "leav*",
     ]),
 ];
 
