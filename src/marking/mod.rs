@@ -197,8 +197,9 @@ impl Marker {
 
         let (has_other_search, log_line) =
             (output.has_other_search(), output.log.map(|log| log.line));
-        let skipped_line =
-            (task.rule).and_then(|_| unread_line(text, &Vec::from_iter(&output.series), false));
+        let skipped_line = (task.rule.is_some() || task.problem.is_some())
+            .then(|| unread_line(text, &Vec::from_iter(&output.series), false))
+            .flatten();
         let marked_size = (task.problem.map(|problem| problem.size()))
             .filter(|&size| drop_other_sizes(&mut output.series, size));
         let mut examiner = Examiner {
@@ -334,7 +335,9 @@ fn unread_line(text: &str, series: &[&CountSeries], are_missing: bool) -> Option
         };
         let has_counts = |rest: &str| {
             let value = rest.split_once(':').map_or("", |(_, value)| value);
-            value.trim_start().starts_with(char::is_numeric)
+            // A counter that is still 0 is left out on purpose.
+            let digits = value.trim_start_matches([' ', '\t', '-', '0']);
+            digits.starts_with(char::is_numeric)
         };
         read.range(number..=number + lines_below).next().is_none()
             && (line.to_lowercase().split_once("backtracks"))

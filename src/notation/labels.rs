@@ -33,7 +33,7 @@ const OTHER_WORK: &str = "step node check fail visit expan explor iter move comp
 /// Words for numbers that count no work, such as times, memory, limits and seeds.
 const MEASURES: &str = "time tiempo tempo timing elapsed runtime duration allowed ms msec millis milliseconds \
     us µs μs microseconds ns nanoseconds sec secs second seconds minutes cpu clock memory mem bytes \
-    kb kib mb mib gb max maximum min minimum most rate limit seed date version id \
+    kb kib mb mib gb max maximum min minimum most fewest rate limit seed date version id \
     domain domains arcs fitness conflicts score depth enter choice am pm";
 /// Words for numbers that are worked out from counts.
 const DERIVED: &str = "save saved saves saving savings avoided avoids fewer less more than many \
@@ -224,7 +224,7 @@ impl<'a> Label<'a> {
     }
 
     pub fn counts_solutions(&self) -> bool {
-        self.has("solutions answers soluciones soluções solucoes lösungen")
+        self.has("solutions answers soluciones soluzioni soluções solucoes lösungen")
             && self.claim() != CountClaim::Count
             && !self.has("time seconds ms per enter max limit unique fundamental")
             && !self.is_derived()

@@ -2233,3 +2233,30 @@ fn backtracks_that_are_too_few_to_confirm_are_not_said_to_be_missing() {
     let told = piped(&text, "mark --format csv").out;
     assert!(!told.contains("not backtracks"), "{told}");
 }
+
+#[test]
+fn no_verdict_rests_on_a_line_that_was_not_understood() {
+    let boards = crate::layouts::FROM_ZERO.join("\n");
+    let result = |ending: &str, flags: &str| {
+        let text = format!("Backtracking\n{boards}\n{ending}");
+        let output = piped(
+            &text,
+            format!("mark --first 1A --format json {flags}").trim_end(),
+        );
+        json_lines(&output.out)[0]["result"].clone()
+    };
+    let times = "Backtracks: 199\nTimes (ms): [3, 2, 2, 3, 4, 2, 2, 3]";
+    assert_ne!(result(times, "-a bt --backtracks failed"), "wrong");
+    assert_eq!(result("Backtracks: -199", ""), "undecided");
+    assert_eq!(
+        result("Backtracks (BT vs MAC): 199 vs 29", "-a bt,mac"),
+        "right"
+    );
+    for leftover in [
+        "Solution 1: {0: 0}\nSolution 2: {0: 0}",
+        "[I@1b6d3586\n[I@1b6d3586",
+    ] {
+        let ending = format!("Backtracks: 199\nLook-ahead\n{leftover}\nBacktracks: 29");
+        assert_eq!(result(&ending, ""), "undecided", "{leftover}");
+    }
+}

@@ -14,6 +14,7 @@ const NO_USUAL_BUG: &str =
 const SAFEST_FORM: &str = "The safest form is `Solution: [2,4,1,3]`, with the column of each row.";
 const STEP_OR_STUCK: &str =
     "That is no fault if it is a step on the way, or where a local search got stuck.";
+const SHOWN_AGAIN: &str = "Some are shown more than once.";
 const PERHAPS_STEPS: &str = "it shows other boards too, perhaps as steps";
 
 /// One thing that was found about the boards.
@@ -149,9 +150,7 @@ impl MarkedBoards {
         let note = match (answer.is_correct(), answer.expected()) {
             _ if let Some(view) = self.other_view => other_view_note(view),
             _ if self.may_be_in_a_log(answer) => {
-                let extra = wrong_board
-                    .as_deref()
-                    .unwrap_or("Some are shown more than once.");
+                let extra = wrong_board.as_deref().unwrap_or(SHOWN_AGAIN);
                 let found = match answer.missing() {
                     [] => "No solution is missing.",
                     _ => "Its last board is a solution.",
@@ -252,7 +251,9 @@ impl MarkedBoards {
             true => Some("No board was recognised in it.".into()),
             false => Some("No finished board was recognised in it.".into()),
         };
-        let text = Vec::from_iter([shown.or(lack), total].into_iter().flatten()).join(" ");
+        let repeats = self.has_repeats.then(|| SHOWN_AGAIN.into());
+        let sentences = [shown.or(lack), repeats, total];
+        let text = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
         let mut notes = match self.has_problem {
             _ if text.is_empty() => vec![],
             true if !self.is_unsolvable => vec![Note::doubt("no solution was read", &text)],

@@ -46,7 +46,7 @@ pub fn diagnose(
         finding,
         moments,
         diagnosis: Diagnosis {
-            summary: "unexplained".into(),
+            summary: "no search gives some of its counts".into(),
             ..Diagnosis::default()
         },
     };

@@ -44,8 +44,11 @@ impl SeriesFinding {
                 Judgement::Right
             };
         }
+        // A list with an unknown name, such as `Times`, must at least be close to the backtracks.
+        let is_like_backtracks =
+            !self.series.has_own_name() || self.nearest.is_some_and(|nearest| nearest.is_close);
         let is_of_backtracks = self.series.named_figure == Some(ClaimedFigure::Backtracks)
-            || (self.is_named_only_by_its_search() && self.rule.is_some());
+            || (self.is_named_only_by_its_search() && self.rule.is_some() && is_like_backtracks);
         let is_wrong = if self.series.is_of_other_search
             || self.may_be_in_other_order
             || self.may_be_unwound()

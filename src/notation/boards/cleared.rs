@@ -68,12 +68,13 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
     let mut headings = HeadingTracker::default();
     // The first blank row of the current search, and how many it has.
     let mut blank_rows: Option<(TextLine<'_>, usize)> = None;
+    let mut previous_list = "";
     let first = lines(text).find_map(|line| {
         headings.read(line.text);
         let current = headings.current.as_ref().map(|(search, _)| *search);
         let search = headings.search_in(line.text).or(current);
         if search.is_none() || boards.searches.contains(&search) || has_board(line) {
-            blank_rows = None;
+            (blank_rows, previous_list) = (None, "");
             return None;
         }
         if is_blank_row(line.text, side) {
@@ -91,7 +92,14 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
             let (words, numbers) = words_and_number_count(line.text);
             words == model_words && (numbers == model_numbers || line.text.contains("[]"))
         };
+        // A stored board that was never copied is the same each time, whatever is left of it.
+        let is_a_copy = line.text.find(['[', '{']).is_some_and(|at| {
+            let (label, list) = line.text.split_at(at);
+            std::mem::replace(&mut previous_list, list) == list
+                && (!has_words(label) || Label::new(label).is_a_result())
+        });
         (is_result
+            || is_a_copy
             || starts_with_cleared_list(line.text)
             || has_empty_field(line.text)
             || is_model_distinct && has_words(line.text) && is_like_boards())

@@ -174,6 +174,11 @@ impl CountSeries {
         self.label.rsplit(": ").next().unwrap_or_default()
     }
 
+    /// Whether its label has more than the name of a search.
+    pub fn has_own_name(&self) -> bool {
+        self.own_name() != UNLABELLED && !names_a_search(self.own_name())
+    }
+
     /// The same series, as if no heading named its search.
     pub fn without_heading(&self) -> Self {
         Self {
@@ -200,10 +205,8 @@ impl CountSeries {
     /// Whether it is called backtracks, has no name of its own, or is called some kind of work and is
     /// too large for a row or a column.
     pub fn may_be_backtracks(&self) -> bool {
-        let name = self.own_name();
         self.named_figure == Some(ClaimedFigure::Backtracks)
-            || name == UNLABELLED
-            || names_a_search(name)
+            || !self.has_own_name()
             || self.claim >= CountClaim::Count && !self.is_small()
     }
 

@@ -383,8 +383,10 @@ impl NumberReader<'_> {
             text = text.replace(" 1 time", " 1 times");
         }
         // In `Backtracks (BT/LA): 105/12`, the slash makes no date or ratio.
-        if text.contains("):") && text.matches('/').count() == 2 {
-            text = text.replace('/', " / ");
+        for joint in ["/", " vs "] {
+            if text.contains("):") && text.matches(joint).count() == 2 {
+                text = text.replace(joint, " / ");
+            }
         }
         let phrases::LineOfNumbers {
             mut numbers,
