@@ -1940,3 +1940,44 @@ fn the_solutions_of_another_board_are_called_that() {
     );
     assert!(feedback.contains("`wrong`"), "{feedback}");
 }
+
+#[test]
+fn what_each_search_leaves_in_its_array_is_no_wrong_board() {
+    let run = format!(
+        "{}\nFinal board: [0, 7, 5, 3, 6, 4, 6, 3]",
+        FROM_ZERO.join("\n")
+    );
+    let text = format!("Backtracking\n{run}\nForward checking\n{run}");
+    assert_eq!(result_from_1a(&text), "undecided");
+}
+
+#[test]
+fn as_many_cleared_lists_as_rows_are_not_joined_into_a_board() {
+    let boards = queens("list --first 2A --format list").ok();
+    let text = format!(
+        "Backtracking\n{boards}Forward checking\n{}",
+        "[2]\n".repeat(8)
+    );
+    let feedback = piped(&text, "mark --first 2A").out;
+    assert!(feedback.contains("must store copies"), "{feedback}");
+    assert!(!feedback.contains("attacks"), "{feedback}");
+}
+
+#[test]
+fn what_is_about_other_sizes_is_left_out() {
+    let firsts = [4, 7, 8, 9].map(|n| queens(&format!("list -n {n} --limit 1 --format list")).ok());
+    let totals = "Board size: 4 x 4\nBacktracks: 16\n[2, 4, 1, 3]\n[3, 1, 4, 2]\n\
+                  Board size: 6 x 6\nBacktracks: 152";
+    let full = format!("Final board with 8 queens placed:\n{}", FROM_ZERO[0]);
+    for (text, flags) in [
+        (&firsts.concat()[..], "--limit 1"),
+        (totals, "-n 4 --first any -a bt"),
+        (&full, "--limit 1"),
+    ] {
+        let feedback = piped(text, &format!("mark {flags}")).out;
+        assert!(
+            feedback.contains("The result is `right`"),
+            "{text}\n{feedback}"
+        );
+    }
+}

@@ -62,8 +62,8 @@ pub struct MarkedBoards {
     do_searches_disagree: bool,
     /// With no problem set, how often one board is repeated in place of that many solutions.
     copies: Option<usize>,
-    /// How many solutions beside the answer are of boards with at least two rows fewer.
-    smaller_solutions: usize,
+    /// How many solutions beside the answer are of a small trial, or in a table of sizes.
+    solutions_of_other_sizes: usize,
     has_large_boards: bool,
     /// The size that `-n` or the task gives.
     hinted_size: Option<Size>,
@@ -169,15 +169,17 @@ impl MarkedBoards {
             |total: &ClaimedTotal| Some(total.problem) == task.problem && total.is_surely_right();
         let is_answered = self.totals.iter().any(is_counted)
             || (readings.iter()).any(|it| it.own_size() == asked_size && it.is_solution());
+        let sizes = HashSet::<_>::from_iter(readings.iter().map(Reading::own_size));
         for reading in readings {
             // It may be a small trial, or the start of a solution that was never finished.
             if is_answered && reading.is_solution() && reading.own_size() != asked_size {
-                if Some(reading.queens().len() + 1) >= asked_size.map(Size::get) {
+                if sizes.len() <= 2 && Some(reading.queens().len() + 1) >= asked_size.map(Size::get)
+                {
                     let cause = "it solves a board of another size";
                     let unread = || UnreadBoard::of_kind(UnreadKind::Doubtful, reading.line, cause);
                     self.unread_board.get_or_insert_with(unread);
                 } else {
-                    self.smaller_solutions += 1;
+                    self.solutions_of_other_sizes += 1;
                 }
                 continue;
             }

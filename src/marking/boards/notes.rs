@@ -93,10 +93,10 @@ impl MarkedBoards {
                 false => Note::doubt(&format!("no finished board for {strategy}"), &text),
             });
         }
-        if self.smaller_solutions > 0 {
-            let solutions = counted(self.smaller_solutions, "solution");
+        if self.solutions_of_other_sizes > 0 {
+            let solutions = counted(self.solutions_of_other_sizes, "solution");
             notes.push(Note::aside(&format!(
-                "Not marked: {solutions} of a smaller board."
+                "Not marked: {solutions} of another size."
             )));
         }
         if self.has_large_boards {

@@ -105,9 +105,10 @@ fn find_symbols(line: &str, symbols: &mut Vec<char>) {
     let digits = symbols.iter().filter(|c| c.is_ascii_digit()).count();
     let letters = symbols.iter().filter(|c| c.is_ascii_alphabetic()).count();
     let is_wordy = letters > 4 && 2 * letters > line.split(' ').count();
+    let fills_a_row = |empty: char| offsets(line, empty).count() >= MIN_BELIEVED_SIDE - 1;
     if symbols.len() > MAX_SYMBOLS || digits > 5 || is_wordy {
         symbols.retain(|&c| is_queen(c) || c == '1' && digits <= 3);
-    } else if digits == 2 && offsets(line, '0').count() >= MIN_BELIEVED_SIDE - 1 {
+    } else if (digits == 2 && fills_a_row('0')) || (digits == 1 && "._-*".contains(fills_a_row)) {
         symbols.push(DIGIT);
     }
 }
@@ -280,7 +281,9 @@ impl<'a> AlignedGrid<'a> {
             .map(queen)
             .collect::<Option<_>>()?;
         let is_solved = is_solution(queens.iter().copied(), self.columns.side);
-        if !is_solved && (self.is_indented_text() || self.is_marked_unevenly()) {
+        // Dots or dashes before a digit may also indent a log.
+        let may_be_log = self.symbol == DIGIT && !self.rows[0].line.text.contains('0');
+        if !is_solved && (may_be_log || self.is_indented_text() || self.is_marked_unevenly()) {
             return None;
         }
         let is_plain = is_solved || is_queen(self.symbol);

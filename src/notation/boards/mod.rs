@@ -302,7 +302,7 @@ fn results(
 ) -> FoundBoards {
     let steps = steps::take_steps(text, &mut candidates);
     let unread_board = steps::take_doubtful_board(text, &mut candidates)
-        .or_else(|| steps::take_final_state(text, &mut candidates))
+        .or_else(|| steps::take_final_states(text, &mut candidates))
         .or(unread_board)
         .or_else(|| numbering::find_gap(text, &candidates, &steps));
     let mut boards = lists::arrange(text, candidates, WantedBoards::Results);

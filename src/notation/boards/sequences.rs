@@ -521,7 +521,8 @@ impl RunReader<'_> {
         let is_in_order =
             counts_up(board.field(0)) || counts_up(board.field(0).map(|number| -number));
         match board.period {
-            1 if board.values[0].is_letter || has_line_each && is_in_order => true,
+            1 if board.values[0].is_letter => true,
+            1 if has_line_each && (is_in_order || is_in_one_row()) => true,
             1 if is_in_order && has_words(board.gap_before(self.text, 0)) => true,
             1 => {
                 self.is_heading(board)

@@ -345,21 +345,26 @@ pub(super) fn label_of<'a>(text: &'a str, reading: &Reading) -> &'a str {
     text[near].lines().rfind(is_heading).unwrap_or_default()
 }
 
-/// Takes out a wrong last board whose label, such as `Final board:`, sets it apart from the
-/// solutions before it. It may be only what the search left in its array.
-pub(super) fn take_final_state(
+/// Takes out the wrong boards, if each has a label such as `Final board:` that sets it apart from
+/// the solutions. They may be only what a search left in its array.
+pub(super) fn take_final_states(
     text: &str,
     candidates: &mut Vec<BoardCandidate>,
 ) -> Option<UnreadBoard> {
-    let (last, earlier) = candidates.split_last()?;
-    let label = label_of(text, &last.reading);
-    let words = Label::new(label);
-    let is_final_state = !last.is_solution
-        && words.has("final end after last")
-        && !words.has("solution answer")
-        && word_hash(label) != word_hash(label_of(text, &earlier.last()?.reading))
-        && earlier.iter().all(|candidate| candidate.is_solution);
-    let line = candidates.pop_if(|_| is_final_state)?.reading.line;
+    let solution = candidates.iter().rfind(|candidate| candidate.is_solution)?;
+    let is_final_state = |candidate: &BoardCandidate| {
+        let label = label_of(text, &candidate.reading);
+        let words = Label::new(label);
+        words.has("final end after last")
+            && !words.has("solution answer")
+            && word_hash(label) != word_hash(label_of(text, &solution.reading))
+    };
+    let mut wrong = candidates.iter().filter(|candidate| !candidate.is_solution);
+    let line = wrong.clone().next()?.reading.line;
+    if !wrong.all(is_final_state) {
+        return None;
+    }
+    candidates.retain(|candidate| candidate.is_solution);
     let cause = "it is no solution, but may only show the board as the search left it";
     Some(UnreadBoard::of_kind(UnreadKind::Doubtful, line, cause))
 }

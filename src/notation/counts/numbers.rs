@@ -394,7 +394,9 @@ impl NumberReader<'_> {
             is_size_for_this_line,
         } = phrases::read(&text, self.size);
         let is_heading = numbers.is_empty()
-            && (is_size_for_this_line || self.headings.search_in(&text).is_some());
+            && (is_size_for_this_line
+                || Label::new(&text).has_only("board size x")
+                || self.headings.search_in(&text).is_some());
         let stated = size.and_then(|size| self.note_stated_size(size, is_heading));
         let current_size = self.size;
         self.size = stated

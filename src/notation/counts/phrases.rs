@@ -163,7 +163,7 @@ pub fn read(text: &str, size: Size) -> LineOfNumbers {
             // It is a part of the next number's name.
         } else if context.is_bound() {
             unclaimed_start = end;
-        } else if row.is_none() && context.is_size() {
+        } else if row.is_none() && context.is_size(size) {
             line.size = Some(value.number);
             line.is_size_for_this_line = context.starts_line()
                 || context.is_n()
@@ -410,7 +410,7 @@ impl ValueInContext<'_> {
     }
 
     /// Whether it states the size of the board.
-    fn is_size(&self) -> bool {
+    fn is_size(&self, size: Size) -> bool {
         let tail = Label::new(
             self.after
                 .split([',', ';', '(', ':', '='])
@@ -422,11 +422,13 @@ impl ValueInContext<'_> {
             .first()
             .is_some_and(|other| QUEENS.iter().any(|start| other.starts_with(start)));
         let since_board = self.before.rsplit(BOARD_MARK).next().unwrap_or_default();
-        // `8 queens placed` is a count.
+        // `114 queens placed` is a count, but `8 queens placed` says that an 8×8 board is full.
         let verb = tail.words().get(1).map_or("", String::as_str);
+        let is_side = self.value.number == size.get() as i64;
         self.is_n()
             || ["x", "×"].contains(&self.after.trim())
-            || (is_of_queens && Label::new(verb).claim() != CountClaim::Count)
+            || [" x ", " × "].contains(&self.before)
+            || (is_of_queens && (is_side || Label::new(verb).claim() != CountClaim::Count))
             || (names_a_size(&Label::new(since_board))
                 && !self.before.ends_with('[')
                 && !self.is_joined(false)

@@ -114,6 +114,11 @@ fn a_grid_may_be_printed_as_data_under_any_type_name() {
 }
 
 #[test]
+fn a_grid_may_number_its_queens() {
+    assert_read(&[("_ 1 _ _\n_ _ _ 2\n3 _ _ _\n_ _ 4 _", FOUR)]);
+}
+
+#[test]
 fn a_wrong_board_is_read_with_no_solution_to_go_by() {
     const WRONG: &str = "2A 4B 4C 1D 3E 5F";
     let squares = |style: fn(usize, usize) -> String, between: &str| {
