@@ -4,8 +4,8 @@ use queens::board::{Column, Letters, Placement, Row, Size, Square};
 
 use super::marks;
 use super::style::{
-    BLUE, BODY, DEAD_END_FONT, DrawingWithLegend, INK, LABEL, LegendEntry, RED, SAMPLE, circle,
-    square_around,
+    BLUE, BODY, DEAD_END_FONT, DrawingWithLegend, INK, LABEL, PictureLegendEntry, RED, SAMPLE,
+    circle, square_around,
 };
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
 use crate::scene::{InspectTarget, Mark, Reason, Scene};
@@ -83,7 +83,11 @@ pub fn of_scene(
     }
 }
 
-fn highlight_changes(drawing: &mut Drawing, grid: BoardGrid, scene: &Scene) -> Option<LegendEntry> {
+fn highlight_changes(
+    drawing: &mut Drawing,
+    grid: BoardGrid,
+    scene: &Scene,
+) -> Option<PictureLegendEntry> {
     let is_picked = |square| is_highlighted(scene, square);
     paint_squares(drawing, grid, is_picked, marks::highlight, "just changed")
 }
@@ -93,7 +97,7 @@ fn tint_reason(
     grid: BoardGrid,
     scene: &Scene,
     asked: Square,
-) -> Option<LegendEntry> {
+) -> Option<PictureLegendEntry> {
     let reason = Reason::of(scene, asked, grid.letters);
     let is_picked = |square| reason.involves(square, asked);
     paint_squares(drawing, grid, is_picked, marks::tint, "the cause")
@@ -107,7 +111,7 @@ fn paint_squares(
     is_picked: impl Fn(Square) -> bool,
     paint: fn(&mut Drawing, Area),
     name: &str,
-) -> Option<LegendEntry> {
+) -> Option<PictureLegendEntry> {
     let picked: Vec<Square> = grid
         .size
         .squares()
@@ -117,11 +121,11 @@ fn paint_squares(
         paint(drawing, grid.square(square));
     }
     let square = square_around(SAMPLE.centre(), MIN_SIDE);
-    (!picked.is_empty()).then(|| LegendEntry::new(name, |sample| paint(sample, square)))
+    (!picked.is_empty()).then(|| PictureLegendEntry::new(name, |sample| paint(sample, square)))
 }
 
 /// Draws a circle around a square or a frame around a row, and returns its entry for the legend.
-fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> LegendEntry {
+fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> PictureLegendEntry {
     let (outline, in_legend) = match target {
         InspectTarget::Square(square) => (
             circle(grid.square(square).centre(), grid.side * RING_RADIUS),
@@ -135,7 +139,7 @@ fn ring(drawing: &mut Drawing, grid: BoardGrid, target: InspectTarget) -> Legend
     };
     let pen = Paint::stroked(RING);
     drawing.draw(outline, pen);
-    LegendEntry::new("asked about", |sample| sample.draw(in_legend, pen))
+    PictureLegendEntry::new("asked about", |sample| sample.draw(in_legend, pen))
 }
 
 /// Whether `square` has just changed. The steps that assign the givens, or the first step if there
@@ -182,16 +186,18 @@ fn role_in_revision(scene: &Scene, row: Row) -> Option<&'static str> {
     }
 }
 
-fn legend(scene: &Scene) -> Vec<LegendEntry> {
+fn legend(scene: &Scene) -> Vec<PictureLegendEntry> {
     let squares = || scene.size().squares();
-    let mut legend: Vec<LegendEntry> = marks::NAMES
+    let mut legend: Vec<PictureLegendEntry> = marks::NAMES
         .into_iter()
         .filter(|&(mark, _)| squares().any(|square| scene.mark(square) == mark))
-        .map(|(mark, name)| LegendEntry::new(name, |sample| marks::draw(sample, SAMPLE, mark)))
+        .map(|(mark, name)| {
+            PictureLegendEntry::new(name, |sample| marks::draw(sample, SAMPLE, mark))
+        })
         .collect();
     let mut rows = scene.size().rows().iter();
     if rows.any(|row| scene.domain(row).is_empty()) {
-        legend.push(LegendEntry::new("dead end", |sample| {
+        legend.push(PictureLegendEntry::new("dead end", |sample| {
             frame_dead_end(sample, SAMPLE_ROW)
         }));
     }

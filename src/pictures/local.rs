@@ -5,7 +5,7 @@ use queens::local::{LocalAlgorithm, LocalSearch};
 
 use super::board::BoardGrid;
 use super::style::{
-    AMBER, BLUE, DrawingWithLegend, INK, LegendEntry, PALE_BLUE, RED, SAMPLE, circle,
+    AMBER, BLUE, DrawingWithLegend, INK, PALE_BLUE, PictureLegendEntry, RED, SAMPLE, circle,
 };
 use super::{CaptionedPicture, arranged, marks, panels_per_row};
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
@@ -190,7 +190,7 @@ fn arrow(drawing: &mut Drawing, tail: Point, tip: Point, side: f32) {
 
 /// The legend's entry for the numbers. It names the algorithm if another board's numbers mean
 /// something else.
-fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> LegendEntry {
+fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> PictureLegendEntry {
     let meaning = match scene.algorithm() {
         LocalAlgorithm::MinConflicts => "other queens that attack the square",
         _ => "attacking pairs (h) if the row's queen moved there",
@@ -200,12 +200,12 @@ fn number_entry(scene: &LocalScene<'_>, meanings_differ: bool) -> LegendEntry {
         false => meaning.into(),
     };
     let font = Font::regular(MAX_SIDE * FONT_SIZE, INK);
-    LegendEntry::new(&name, |sample| {
+    PictureLegendEntry::new(&name, |sample| {
         write_number(sample, SAMPLE.centre(), SAMPLE_NUMBER, font)
     })
 }
 
-fn legend(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<LegendEntry> {
+fn legend(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<PictureLegendEntry> {
     let reach = SAMPLE.width() / 2.0;
     let [left, right] = [-reach, reach].map(|shift| SAMPLE.centre().moved(shift, 0.0));
     let mut legend = Vec::new();
@@ -219,7 +219,7 @@ fn legend(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<LegendEntry> {
         legend.push(number_entry(scene, meanings_differ));
     }
     if numbered().any(|square| scene.has_queen(square)) {
-        legend.push(LegendEntry::new("queens that attack it", |sample| {
+        legend.push(PictureLegendEntry::new("queens that attack it", |sample| {
             badge(
                 sample,
                 SAMPLE.centre(),
@@ -229,13 +229,13 @@ fn legend(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<LegendEntry> {
         }));
     }
     if !scene.search.puzzle().givens().is_empty() {
-        legend.push(LegendEntry::new("given queen", |sample| {
+        legend.push(PictureLegendEntry::new("given queen", |sample| {
             marks::draw(sample, SAMPLE, Mark::Given)
         }));
     }
     if !scene.pairs.is_empty() {
         let line = Outline::Segments(vec![[left, right]]);
-        legend.push(LegendEntry::new("attacking pair", |sample| {
+        legend.push(PictureLegendEntry::new("attacking pair", |sample| {
             sample.draw(line, Paint::stroked(PAIR_LINE))
         }));
     }
@@ -244,19 +244,21 @@ fn legend(scene: &LocalScene<'_>, meanings_differ: bool) -> Vec<LegendEntry> {
             true => "better move",
             false => "best next move",
         };
-        legend.push(LegendEntry::new(name, |sample| frame_best(sample, SAMPLE)));
+        legend.push(PictureLegendEntry::new(name, |sample| {
+            frame_best(sample, SAMPLE)
+        }));
     }
     if scene.vacated().is_some() {
-        legend.push(LegendEntry::new("last move", |sample| {
+        legend.push(PictureLegendEntry::new("last move", |sample| {
             arrow(sample, left, right, MAX_SIDE)
         }));
     } else if scene.moved_to().is_some() {
-        legend.push(LegendEntry::new("just chosen", |sample| {
+        legend.push(PictureLegendEntry::new("just chosen", |sample| {
             marks::highlight(sample, SAMPLE)
         }));
     }
     if scene.refused().is_some() {
-        legend.push(LegendEntry::new("refused move", |sample| {
+        legend.push(PictureLegendEntry::new("refused move", |sample| {
             frame_refused(sample, SAMPLE)
         }));
     }

@@ -4,8 +4,8 @@ use queens::board::{ColumnSet, Letters, Problem, Row};
 use queens::search::Revision;
 
 use super::style::{
-    AMBER, BLUE, BODY, DEAD_END_FONT, DrawingWithLegend, INK, LABEL, LIGHT_GREY, LegendEntry,
-    PALE_BLUE, PALE_RED, RED, SAMPLE, circle, on_circle,
+    AMBER, BLUE, BODY, DEAD_END_FONT, DrawingWithLegend, INK, LABEL, LIGHT_GREY, PALE_BLUE,
+    PALE_RED, PictureLegendEntry, RED, SAMPLE, circle, on_circle,
 };
 use crate::consistency::Consistency;
 use crate::graphics::{Anchor, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
@@ -201,13 +201,13 @@ impl NetworkGraph {
         list.trimmed()
     }
 
-    fn legend(&self) -> Vec<LegendEntry> {
+    fn legend(&self) -> Vec<PictureLegendEntry> {
         let middle = SAMPLE.centre();
         let ends = [SAMPLE.left, SAMPLE.right].map(|x| Point::new(x, middle.y));
         let mut legend = Vec::new();
         for state in [NodeState::Open, NodeState::Assigned, NodeState::Emptied] {
             if self.nodes.iter().any(|node| node.state() == state) {
-                legend.push(LegendEntry::new(state.meaning(), |sample| {
+                legend.push(PictureLegendEntry::new(state.meaning(), |sample| {
                     sample.draw(circle(middle, SAMPLE_RADIUS), state.paint());
                 }));
             }
@@ -218,12 +218,12 @@ impl NetworkGraph {
             } else {
                 "X ≠ Y and |X − Y| ≠ d, for rows X and Y that are d apart"
             };
-            legend.push(LegendEntry::new(meaning, |sample| {
+            legend.push(PictureLegendEntry::new(meaning, |sample| {
                 sample.draw(Outline::Segments(vec![ends]), Paint::stroked(EDGE));
             }));
         }
         if self.revision.is_some() {
-            legend.push(LegendEntry::new(
+            legend.push(PictureLegendEntry::new(
                 "the arc just revised: its tail is tested against its head",
                 |sample| draw_arrow(sample, ends[0], ends[1]),
             ));

@@ -5,7 +5,7 @@ use queens::board::{Letters, Row, Size, Square};
 
 use super::board::BoardGrid;
 use super::marks;
-use super::style::{INK, LegendEntry, RED, SAMPLE, circle, square_around, with_legend};
+use super::style::{INK, PictureLegendEntry, RED, SAMPLE, circle, square_around, with_legend};
 use crate::graphics::{Area, Drawing, Outline, Paint, Stroke};
 use crate::scene::Mark;
 
@@ -103,13 +103,13 @@ impl Sketch {
     /// One legend for all of `sketches`. It names only what they show.
     pub fn legend(sketches: &[Self]) -> Drawing {
         let sample = square_around(SAMPLE.centre(), SAMPLE_SIDE);
-        let mut entries: Vec<LegendEntry> = (Self::marks_in(sketches).into_iter())
+        let mut entries: Vec<PictureLegendEntry> = (Self::marks_in(sketches).into_iter())
             .map(|(mark, name)| {
-                LegendEntry::new(name, |drawing| marks::draw(drawing, SAMPLE, mark))
+                PictureLegendEntry::new(name, |drawing| marks::draw(drawing, SAMPLE, mark))
             })
             .collect();
         if sketches.iter().any(|sketch| sketch.newest.is_some()) {
-            entries.push(LegendEntry::new("newest queen", |drawing| {
+            entries.push(PictureLegendEntry::new("newest queen", |drawing| {
                 ring(drawing, sample)
             }));
         }
@@ -121,13 +121,13 @@ impl Sketch {
                     bottom: sample.bottom - 4.0,
                     ..sample
                 };
-                entries.push(LegendEntry::new(frame.name(), |drawing| {
+                entries.push(PictureLegendEntry::new(frame.name(), |drawing| {
                     frame.draw(drawing, row)
                 }));
             }
         }
         if sketches.iter().any(|sketch| !sketch.highlighted.is_empty()) {
-            entries.push(LegendEntry::new("the answer", |drawing| {
+            entries.push(PictureLegendEntry::new("the answer", |drawing| {
                 marks::highlight(drawing, sample)
             }));
         }

@@ -69,7 +69,7 @@ pub fn on_circle(centre: Point, radius: f32, turns: f32) -> Point {
 }
 
 /// A symbol and its meaning, in the legend under a picture.
-pub struct LegendEntry {
+pub struct PictureLegendEntry {
     name: String,
     drawing: Drawing,
 }
@@ -77,10 +77,10 @@ pub struct LegendEntry {
 /// A picture, and the entries that its legend needs.
 pub struct DrawingWithLegend {
     pub drawing: Drawing,
-    pub legend: Vec<LegendEntry>,
+    pub legend: Vec<PictureLegendEntry>,
 }
 
-impl LegendEntry {
+impl PictureLegendEntry {
     pub fn new(name: &str, draw_sample: impl FnOnce(&mut Drawing)) -> Self {
         let start = Point::new(SAMPLE.right + NAME_GAP, SAMPLE.centre().y);
         let mut drawing = Drawing::blank((start.x + LABEL.width_of(name)).ceil(), SAMPLE.height());
@@ -94,12 +94,12 @@ impl LegendEntry {
 }
 
 /// `picture` above its legend, in which each name comes once.
-pub fn with_legend(picture: Drawing, entries: Vec<LegendEntry>) -> Drawing {
+pub fn with_legend(picture: Drawing, entries: Vec<PictureLegendEntry>) -> Drawing {
     let width = picture.width.max(MIN_LEGEND_WIDTH);
     let mut names = Vec::new();
     let mut lines = Vec::new();
     let mut line = Drawing::default();
-    for LegendEntry { name, drawing } in entries {
+    for PictureLegendEntry { name, drawing } in entries {
         if names.contains(&name) {
             continue;
         }

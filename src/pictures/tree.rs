@@ -7,8 +7,8 @@ use queens::board::{Letters, Problem, Row, Square};
 use queens::search::{BacktrackRule, Move, PathProbe, Position, Solver, Strategy};
 
 use super::style::{
-    AMBER, BLUE, DrawingWithLegend, GREEN, GREY, INK, LABEL, LegendEntry, PALE_AMBER, PALE_BLUE,
-    RED, SAMPLE, circle, cross, on_circle,
+    AMBER, BLUE, DrawingWithLegend, GREEN, GREY, INK, LABEL, PALE_AMBER, PALE_BLUE,
+    PictureLegendEntry, RED, SAMPLE, circle, cross, on_circle,
 };
 use crate::graphics::{Anchor, Area, Colour, Drawing, Font, Outline, Paint, Point, Stroke, Text};
 use crate::scene::tree::{Leaf, Node, Tree};
@@ -186,10 +186,10 @@ impl<'a> TreeLayout<'a> {
         }
     }
 
-    fn legend(&self, rival: &str) -> Vec<LegendEntry> {
+    fn legend(&self, rival: &str) -> Vec<PictureLegendEntry> {
         let middle = SAMPLE.centre();
         let node_entry = |name: &str, style: NodeStyle| {
-            LegendEntry::new(name, |sample| {
+            PictureLegendEntry::new(name, |sample| {
                 sample.draw(circle(middle, MIN_RADIUS), style.paint())
             })
         };
@@ -218,7 +218,7 @@ impl<'a> TreeLayout<'a> {
         }
         for (leaf, name) in [(Leaf::DeadEnd, "dead end"), (Leaf::Solution, "solution")] {
             if self.nodes.iter().any(|node| node.leaf == Some(leaf)) {
-                legend.push(LegendEntry::new(name, |sample| {
+                legend.push(PictureLegendEntry::new(name, |sample| {
                     draw_mark(sample, middle, leaf)
                 }));
             }
