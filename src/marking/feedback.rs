@@ -376,8 +376,6 @@ fn remark(output: &MarkedOutput) -> String {
             let figure = figure_name(method.definition.figure);
             format!("those of {} are {figure}, not backtracks", method.strategy)
         }));
-        let unshown = output.boards.strategy_without_boards;
-        remarks.extend(unshown.map(|strategy| format!("no board shown for {strategy}")));
         if output.judged_as(Judgement::Undecided).next().is_some()
             || !output.unrecognised.is_empty()
         {
@@ -386,6 +384,8 @@ fn remark(output: &MarkedOutput) -> String {
             remarks.push("no counts".into());
         }
     }
+    let unshown = output.boards.strategy_without_boards;
+    remarks.extend(unshown.map(|strategy| format!("no board shown for {strategy}")));
     if remarks.len() > MAX_LISTED {
         let more = remarks.split_off(MAX_LISTED - 1).len();
         remarks.push(format!("{more} more"));

@@ -1285,7 +1285,7 @@ fn counts_that_are_all_too_high_by_the_same_are_told_so() {
     let told = piped(&text, "mark --first 1A -a mac")
         .out
         .replace('\n', " ");
-    assert!(told.contains("199 too high"), "{told}");
+    assert!(told.contains("too high by 199"), "{told}");
 }
 
 #[test]
@@ -2259,4 +2259,26 @@ fn no_verdict_rests_on_a_line_that_was_not_understood() {
         let ending = format!("Backtracks: 199\nLook-ahead\n{leftover}\nBacktracks: 29");
         assert_eq!(result(&ending, ""), "undecided", "{leftover}");
     }
+}
+
+#[test]
+fn a_counter_that_is_carried_over_is_found_beside_other_counts() {
+    let boards = crate::layouts::FROM_ZERO.join("\n");
+    let text = format!(
+        "Backtracking\n{boards}\nBacktracks: 199, Nodes: 227\n\
+         Look-ahead\n{boards}\nBacktracks: 228, Nodes: 57"
+    );
+    let feedback = piped(&text, "mark --first 1A").out.replace('\n', " ");
+    assert!(feedback.contains("too high by 199"), "{feedback}");
+}
+
+#[test]
+fn the_gradebook_names_a_search_with_no_board_beside_a_wrong_count() {
+    let boards = crate::layouts::FROM_ZERO.join("\n");
+    let text = format!("Backtracking\n{boards}\nBacktracks: 199\nLook-ahead\nBacktracks: 31");
+    let line = piped(&text, "mark --first 1A --backtracks failed --format csv").out;
+    assert!(
+        line.contains("31, not 29; no board shown for look-ahead"),
+        "{line}"
+    );
 }

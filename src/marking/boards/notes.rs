@@ -90,7 +90,7 @@ impl MarkedBoards {
             );
             notes.push(match self.step_lines.is_empty() {
                 true => Note::aside(&text),
-                false => Note::doubt(&format!("no finished board for {strategy}"), &text),
+                false => Note::doubt("it shows unfinished boards", &text),
             });
         }
         if self.solutions_of_other_sizes > 0 {

@@ -85,6 +85,7 @@ pub fn in_a_summary(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
         let (series, method) = (&finding.series, finding.all_matches().next()?);
         let is_of_another = series.is_under_heading
             && !finding.has_meant_algorithm(method)
+            && finding.is_as_labelled(method)
             && finding.unusual_details(method) == 0
             && right.contains(&key(finding, method));
         is_of_another.then(|| (index, series.without_heading()))

@@ -159,13 +159,18 @@ impl<'a> ProblemExaminer<'a> {
         // What is carried over is the last total of the search before.
         let is_a_total_before = |before: &&SeriesFinding| {
             let figures = before.series.named_figure.zip(finding.series.named_figure);
-            before.total().is_some()
+            before
+                .total()
+                .is_some_and(|carried| carried.value < total.value)
                 && figures.is_none_or(|(one, other)| one == other)
                 && before.meant_matches().next().is_some()
         };
-        let before = earlier.iter().rev().take(REACH).find(is_a_total_before)?;
+        let totals = earlier.iter().rev().take(REACH).filter(is_a_total_before);
+        let has_other_name =
+            |it: &&SeriesFinding| it.series.own_name() != finding.series.own_name();
+        let before = totals.min_by_key(has_other_name)?;
         let (carried, counted_by) = (before.total()?.value, before.meant_matches().next()?);
-        let expected = total.value.checked_sub(carried).filter(|&rest| rest > 0)?;
+        let expected = total.value - carried;
         let mut own = finding.series.clone();
         own.printouts[0].counts[0].value = expected;
         let own = self.examine_one(own);
