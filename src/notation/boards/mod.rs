@@ -21,6 +21,7 @@ mod steps;
 mod strict;
 mod strict_line;
 mod symbol_grids;
+mod unbelieved;
 mod unread;
 
 use std::collections::{BTreeSet, HashSet};
