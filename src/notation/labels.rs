@@ -197,6 +197,8 @@ impl<'a> Label<'a> {
             "backtracking count",
             "backtracking call",
             "of backtracking",
+            "backtracking happened",
+            "backtracking occurred",
         ]
         .iter()
         .any(|phrase| text.contains(phrase))
@@ -347,6 +349,10 @@ impl<'a> Label<'a> {
     /// Whether it has a search's initials, such as `BT`. Lower case counts only in a name such as
     /// `bt.txt` or `bt_backtracks`, or beside a word such as `method`.
     fn abbreviates(&self, initials: &str) -> bool {
+        // `BT count` is a number of backtracks.
+        if initials == "BT" && self.words == ["bt", "count"] {
+            return false;
+        }
         let mut words = self.text.split(|c: char| !c.is_alphabetic());
         words.any(|word| {
             word == initials

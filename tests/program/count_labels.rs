@@ -1285,7 +1285,7 @@ fn counts_that_are_all_too_high_by_the_same_are_told_so() {
     let told = piped(&text, "mark --first 1A -a mac")
         .out
         .replace('\n', " ");
-    assert!(told.contains("too high by 199"), "{told}");
+    assert!(told.contains("199 too high"), "{told}");
 }
 
 #[test]

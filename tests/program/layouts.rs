@@ -1981,3 +1981,46 @@ fn what_is_about_other_sizes_is_left_out() {
         );
     }
 }
+
+#[test]
+fn a_table_s_index_and_counts_are_no_queens_whatever_they_are() {
+    let styles: [fn(usize, &str, u64) -> String; 4] = [
+        |index, board, _| format!("{index}  {board}\n"),
+        |index, board, count| format!("{index}  {board}  {count}\n"),
+        |index, board, count| format!("{}  {board}  {count}\n", index + 1),
+        |index, board, count| format!("{}: {board}  {count}\n", index + 1),
+    ];
+    for first in 1..=8 {
+        let report = queens(&format!("solve --first {first} --format json")).ok();
+        let report: Value = serde_json::from_str(&report).unwrap();
+        let table = "Look-ahead\n  A B C D E F G H backtracks\n";
+        for (run, heading) in [(0, "Backtracking\n"), (1, "Look-ahead\n"), (1, table)] {
+            for style in styles {
+                let mut text = String::from(heading);
+                let solutions = report["runs"][run]["solutions"].as_array().unwrap();
+                for (index, solution) in solutions.iter().enumerate() {
+                    let list = |key| serde_json::from_value::<Vec<u64>>(solution[key].clone());
+                    let columns =
+                        Vec::from_iter(list("columns").unwrap().iter().map(u64::to_string));
+                    let count = list("backtracks").unwrap().iter().sum();
+                    text += &style(index, &columns.join(" "), count);
+                }
+                let told = piped(&text, &format!("mark --first {first}")).out;
+                assert!(told.contains("The result is `right`"), "{text}{told}");
+            }
+        }
+    }
+}
+
+#[test]
+fn reports_of_progress_and_initials_for_backtracks_fail_no_program() {
+    let boards = FROM_ZERO.join("\n");
+    let progress = "... 50 backtracks\n... 100 backtracks\n... 150 backtracks";
+    for text in [
+        format!("Backtracking\n{progress}\n{boards}\n199 backtracks"),
+        format!("Look-ahead\n{boards}\nBT count: 29"),
+        format!("Look-ahead\n{boards}\nBacktracking happened 29 times"),
+    ] {
+        assert_eq!(result_from_1a(&text), "right", "{text}");
+    }
+}

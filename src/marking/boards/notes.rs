@@ -9,8 +9,8 @@ use crate::marking::counts::{Judgement, strategy_name};
 use crate::notation::{STORE_COPIES, UnreadBoard, UnreadKind};
 use crate::words::{a_board, counted, grouped, listed, paragraph, printable};
 
-const NO_USUAL_BUG: &str =
-    "None of the usual bugs explains that. `queens check` shows how each board was read.";
+const NO_USUAL_BUG: &str = "None of the usual bugs explains that.";
+const HOW_BOARDS_WERE_READ: &str = "`queens check` shows how each board was read.";
 const SAFEST_FORM: &str = "The safest form is `Solution: [2,4,1,3]`, with the column of each row.";
 const STEP_OR_STUCK: &str =
     "That is no fault if it is a step on the way, or where a local search got stuck.";
@@ -195,7 +195,10 @@ impl MarkedBoards {
                     false if self.wrong.is_empty() => "solutions from other first queens",
                     false => "wrong solutions",
                 };
-                let advice = format!("{} {NO_USUAL_BUG}", wrong_board.unwrap_or_default());
+                let mut advice = format!("{} {NO_USUAL_BUG}", wrong_board.unwrap_or_default());
+                if !self.solutions.is_empty() || !self.wrong.is_empty() {
+                    advice = format!("{advice} {HOW_BOARDS_WERE_READ}");
+                }
                 return vec![
                     in_full(Judgement::Wrong, brief),
                     Note::aside(advice.trim_start()),

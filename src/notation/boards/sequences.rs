@@ -23,6 +23,9 @@ use crate::notation::text::{after_item_number, around};
 /// Further solutions teach nothing new about a form.
 const ENOUGH_SOLUTIONS: usize = 1000;
 
+/// The first runs of a form may outvote the layout that its first solution suggests.
+const RUNS_TO_VOTE: usize = 32;
+
 /// A first pass gathers evidence from this many bytes. For the rest of a longer text, it is
 /// gathered while the boards are read.
 const PREVIEW_BYTES: usize = 1 << 20;
@@ -50,6 +53,8 @@ pub(super) struct FormEvidence {
     was_solution: bool,
     /// The first number of the previous run.
     first_number: Option<i64>,
+    /// The layouts that solve runs which `layout` does not, each with how many.
+    rivals: Vec<(RunLayout, usize)>,
 }
 
 /// Adds a candidate for each run of `text` that may be a board.
@@ -173,6 +178,31 @@ fn is_row_of_a_grid(run: ValueRun<'_>) -> bool {
 }
 
 impl FormEvidence {
+    /// Counts a vote for each of the `layouts` that solve `run`, and takes one that solves most runs.
+    /// With its index or its count, a board in a table is now and then a larger solution by chance.
+    fn vote(&mut self, run: ValueRun<'_>, layouts: Vec<RunLayout>) {
+        // A first number that never changes is a queen, and no index.
+        let has_index = self.first_number != Some(run.values[0].number);
+        for layout in layouts {
+            if run.period > 1 || layout.side <= MAX_CHANCE_SIDE || layout.skipped > 0 && !has_index
+            {
+                continue;
+            }
+            let place = |it: &RunLayout| (it.skipped, it.side);
+            let known = self
+                .rivals
+                .iter()
+                .position(|(it, _)| place(it) == place(&layout));
+            let votes = known.map_or(0, |at| self.rivals.swap_remove(at).1) + 1;
+            self.rivals.push((layout, votes));
+            if votes > self.solutions && 2 * votes > self.runs {
+                (self.layout, self.solutions) = (Some(layout), votes - 1);
+                self.has_other_numbers = true;
+                return self.rivals.clear();
+            }
+        }
+    }
+
     /// Whether `layout` may be used on `run`. A part of a run is a board only if the rest plainly
     /// is not: `2 4 1 3 5 5` is a wrong 6×6 board, and no 4×4 solution.
     fn trusts(&self, layout: &RunLayout, run: ValueRun<'_>) -> bool {
@@ -211,9 +241,11 @@ impl RunReader<'_> {
         let prefix = self.prefix(run);
         let words = word_hash_beside_search(prefix);
         let is_under_counts = || {
-            Some(self.label(run))
-                .filter(|text| !text.is_empty())
-                .is_some_and(|text| Label::new(text).denies_a_board())
+            let heading = self.label(run);
+            // A table's heading names each column, and only some may be counts.
+            let heads_table = run.len() > MAX_CHANCE_SIDE + 1
+                && values(heading).filter(|it| it.is_letter).count() > MAX_CHANCE_SIDE;
+            !heading.is_empty() && !heads_table && Label::new(heading).denies_a_board()
         };
         let traits = [
             // A list may follow nothing, its own number, or another list.
@@ -243,6 +275,9 @@ impl RunReader<'_> {
         // takes the whole run, or that finds a solution where it finds none and is larger or as well
         // supported.
         let solves = |layout: RunLayout| layout.boards(run).any(|board| layout.solves(board));
+        if evidence.runs < RUNS_TO_VOTE && evidence.layout.is_some_and(|known| !solves(known)) {
+            evidence.vote(run, self.solution_layouts(run));
+        }
         let known = evidence.layout;
         let is_settled = |layout: RunLayout| {
             layout.takes_all(run)

@@ -69,7 +69,8 @@ pub fn series(
     drop_coordinates(&mut numbers, readings.len());
     let mut all_series = Vec::new();
     for mut group in grouped(numbers, key) {
-        if is_numbering(&group) || boards.are_numbered_by(&group) {
+        drop_progress(&mut group);
+        if group.is_empty() || is_numbering(&group) || boards.are_numbered_by(&group) {
             continue;
         }
         group.sort_by_key(|number| (number.boards_before, number.solution_column));
@@ -137,6 +138,26 @@ fn drop_coordinates(numbers: &mut Vec<PrintedNumber>, board_count: usize) {
         let (count, has_large) = names[&word_hash(&number.name.text)];
         has_large || count <= MAX_TABLES * (number.size.get() + 1) * (board_count + 1)
     });
+}
+
+/// Drops the reports that a program prints at round totals, such as 50, 100 and 150.
+fn drop_progress(group: &mut Vec<PrintedNumber>) {
+    let step = group[0].value;
+    let is_report = |times: u64, number: &PrintedNumber| {
+        number.row.is_none()
+            && !number.is_beside_board
+            && Some(number.value) == step.checked_mul(times)
+    };
+    let reports = (1..)
+        .zip(&*group)
+        .take_while(|&(times, it)| is_report(times, it))
+        .count();
+    // The counts at two solutions may be 20 and 40, but a board stands between them.
+    let is_progress =
+        reports > 2 || reports == 2 && group[0].boards_before == group[1].boards_before;
+    if is_progress && step > 0 && step.is_multiple_of(5) {
+        group.drain(..reports);
+    }
 }
 
 /// Whether a list that nothing calls counts is a board with a row missing: one number short, and

@@ -18,6 +18,8 @@ const SIZE_WORDS: &str = "n size board boardsize queens queen nqueens numberofqu
 const QUEENS: [&str; 6] = ["queen", "reina", "rainha", "reine", "regine", "dame"];
 /// The place in the alphabet of the letter in `n = 8`.
 const LETTER_N: i64 = 14;
+/// The slot of a number that starts a board's line, and may be the board's own number.
+const BEFORE_BOARD: usize = u32::MAX as usize;
 /// These characters end a name.
 const STOPS: [char; 8] = [',', ';', '(', ')', '|', '.', '{', BOARD_MARK];
 
@@ -183,10 +185,13 @@ pub fn read(text: &str, size: Size) -> LineOfNumbers {
                 None if name.is_empty() && before_size.contains(" for") => tidy_label(&before_size),
                 None => name,
             };
-            let slot = line.numbers[numbers_before_board..]
+            let namesakes = line.numbers[numbers_before_board..]
                 .iter()
-                .filter(|number| number.name == name)
-                .count();
+                .filter(|number| number.name == name && number.slot != BEFORE_BOARD);
+            let slot = match context.starts_line() && context.after.contains(BOARD_MARK) {
+                true if context.has_next => BEFORE_BOARD,
+                _ => namesakes.count(),
+            };
             line.numbers.push(NamedNumber {
                 value: value.number,
                 name,
