@@ -54,7 +54,7 @@ const OTHER_SEARCHES: &str = "hill hillclimbing climbing climbed annealing genet
 
 /// The words in the usual ways to say how many solutions there are.
 const TOTAL_WORDS: &str = "solution solutions answers total number no num of count found there is are \
-    were exist exists the all valid distinct possible in has have we i for with using";
+    were exist exists the all valid distinct possible in has have we i for with using to";
 /// The words in the usual names of the systematic searches.
 pub const SEARCH_WORDS: &str = "chronological backtracking look ahead lookahead forward checking \
     arc consistency bt fc la mac ac";

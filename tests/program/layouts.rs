@@ -2024,3 +2024,21 @@ fn reports_of_progress_and_initials_for_backtracks_fail_no_program() {
         assert_eq!(result_from_1a(&text), "right", "{text}");
     }
 }
+
+#[test]
+fn each_total_in_a_table_of_sizes_is_checked() {
+    let text = "There are 11 solutions to the 5 queens problem.\n\
+                There are 4 solutions to the 6 queens problem.";
+    let told = piped(text, "mark").out;
+    assert!(
+        told.contains("Line 1 says 11 solutions, where 5-queens"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_piece_of_a_drawing_is_no_board_of_one_square() {
+    let text = "Q\n\n\n   Q\n      Q\n Q\n    Q";
+    piped(text, "check").fails(2, "line");
+    assert_eq!(piped(text, "check").out, "");
+}
