@@ -973,7 +973,13 @@ fn a_log_s_full_board_is_not_a_second_copy_of_the_solution_below_it() {
 #[test]
 fn a_queen_may_be_taken_back_in_any_words() {
     let moves = "+1A +3B -3B +4B +2C -2C -4B -1A +2A +4B +1C +3D";
-    for [put, lift] in [["Colocar ", "Quitar "], ["→ ", "← "], ["enter ", "leave "]] {
+    for [put, lift] in [
+        ["Colocar ", "Quitar "],
+        ["→ ", "← "],
+        ["enter ", "leave "],
+        ["Trying ", "Failed: "],
+        ["Trying ", "Picked up "],
+    ] {
         let log = moves
             .replace(' ', "\n")
             .replace('+', put)
@@ -996,4 +1002,12 @@ fn a_board_may_be_an_argument_of_a_call() {
         let told = piped(&log, "mark -n 6 --first 2A -a bt --trace").out;
         assert!(told.contains("`right`"), "{log}{told}");
     }
+}
+
+#[test]
+fn a_log_may_have_nothing_but_the_given_queen() {
+    let log = "Placing queen at row 0, col 1\ndomains: [[1], [3], [0], [2]]\n\
+               Removing queen from row 0, col 1\nSolutions: 0, backtracks: 1";
+    let told = piped(log, "mark --first 2A --trace").out;
+    assert!(told.contains("The result is `wrong`"), "{told}");
 }

@@ -123,7 +123,11 @@ pub fn mark_log(
     let worst = marked.into_iter().max_by_key(severity);
     let mut marked_log = worst.context("the log assigns no queen")?;
     if let count @ 2.. = followed.len() {
-        let line = marked_log.log.placements[0].line;
+        let line = marked_log
+            .log
+            .placements
+            .first()
+            .map_or(1, |entry| entry.line);
         let outcome = match are_all_right && count <= MAX_NAMED {
             true => format!(
                 "They follow {}.",
@@ -438,7 +442,7 @@ fn check_problem(
         });
     let may_stop_short =
         other.size().get() + 1 == size.get() && !fills_the_board && log.padded_length.is_none();
-    let is_first_shown = first == Some(log.placements[0].square);
+    let is_first_shown = (log.placements.first()).is_some_and(|entry| first == Some(entry.square));
     // A log that never leaves one first queen is about that queen, however soon it goes wrong.
     let lead = if is_first_shown && agreement.agreed == 0 {
         1

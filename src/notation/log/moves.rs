@@ -165,6 +165,7 @@ impl WrittenMoves {
             moves.partition(|line| line.is_dashed);
         let dashes_lift = placing == Some(Verb::Place)
             || placing.is_none() && 4 * plain.len() >= 3 * dashed.len();
+        let failures_lift = placing == Some(Verb::Try) && has_late_failures(lines);
         let mut moves: Vec<WrittenMove> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             let Some(square) = line.square else { continue };
@@ -177,7 +178,10 @@ impl WrittenMoves {
             let verb = match line.verb {
                 None if line.is_a_board() => continue,
                 None if line.is_dashed && dashes_lift => Verb::Lift,
-                Some(Verb::Try) if lines.get(index + 1).is_some_and(refuses) => continue,
+                Some(Verb::Reject) if failures_lift => Verb::Lift,
+                Some(Verb::Try) if !failures_lift && lines.get(index + 1).is_some_and(refuses) => {
+                    continue;
+                }
                 verb if verb == placing && !moves.last().is_some_and(is_repeated) => Verb::Place,
                 Some(verb @ (Verb::Reject | Verb::Lift)) => verb,
                 _ => continue,
@@ -213,6 +217,23 @@ impl WrittenMoves {
         written.find_unnamed_lifts();
         Some(written)
     }
+}
+
+/// Whether some squares are said to fail only after others were tried and failed below them. A word
+/// such as `failed` then takes a queen back, and does not reject a square.
+fn has_late_failures(lines: &[&LogLine]) -> bool {
+    let (mut tried, mut late) = (Vec::new(), 0);
+    let mut follows_failure = false;
+    for line in lines.iter().filter(|line| line.square.is_some()) {
+        let fails = line.verb == Some(Verb::Reject)
+            && tried.pop_if(|newest| *newest == line.square).is_some();
+        if line.verb == Some(Verb::Try) {
+            tried.push(line.square);
+        }
+        late += usize::from(fails && follows_failure);
+        follows_failure = fails;
+    }
+    late > 1
 }
 
 /// The verb of the lines that place a queen. `Some(None)` if those lines have no verb.

@@ -193,6 +193,7 @@ impl Verb {
             || (terms.windows(2)).any(|two| matches!(two, [Number(_), Number(_)]));
         let is_a_total = words.contains(&"solutions") && !has_list;
         match verbs[..] {
+            [Verb::Place, ..] if words.starts_with(&["picked", "up"]) => Some(Verb::Lift),
             [Verb::Try, ..] if is_refused => Some(Verb::Reject),
             // "Trying to place" is still a try.
             [Verb::Try, ..] if is_intended => Some(Verb::Try),
