@@ -39,7 +39,7 @@ const MEASURES: &str = "time tiempo tempo timing elapsed runtime duration allowe
 const DERIVED: &str = "save saved saves saving savings avoided avoids fewer less more than many \
     difference differences diff delta reduction reduced reduces improvement gain ratio factor \
     speed speedup faster slower average averages avg mean median deviation desviacion desviación std stdev variance \
-    estimate estimated percent percentage";
+    estimate estimated expected percent percentage";
 /// Words that name a board.
 const BOARDS: &str = "answer board columns final found placement position positions queens \
     result sol solution solutions state";

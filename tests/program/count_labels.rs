@@ -2248,6 +2248,9 @@ fn no_verdict_rests_on_a_line_that_was_not_understood() {
     let times = "Backtracks: 199\nTimes (ms): [3, 2, 2, 3, 4, 2, 2, 3]";
     assert_ne!(result(times, "-a bt --backtracks failed"), "wrong");
     assert_eq!(result("Backtracks: -199", ""), "undecided");
+    assert_eq!(result("AC-3: None", ""), "undecided");
+    let quoted = "Backtracks: 199\nExpected backtracks (from the lecture): 223";
+    assert_eq!(result(quoted, "--backtracks failed"), "right");
     assert_eq!(
         result("Backtracks (BT vs MAC): 199 vs 29", "-a bt,mac"),
         "right"

@@ -1894,6 +1894,19 @@ fn solutions_that_are_shown_again_are_not_called_wrong() {
         "undecided"
     );
 
+    let found = FROM_ZERO.join("\n");
+    let [a, b, c, d] = FROM_ZERO;
+    for recap in [
+        format!("{{{c}, {a}, {d}, {b}}}"),
+        format!("Fundamental solutions:\n{a}\n{b}"),
+    ] {
+        assert_eq!(
+            result_from_1a(&format!("{found}\n{recap}")),
+            "undecided",
+            "{recap}"
+        );
+    }
+
     let three = String::from_iter(boards[..3].iter().map(with_mirror));
     assert_eq!(result_from_1a(&three), "wrong");
     assert_eq!(result_from_1a(&[1, 2, 3].map(so_far).concat()), "wrong");
@@ -2041,4 +2054,14 @@ fn a_piece_of_a_drawing_is_no_board_of_one_square() {
     let text = "Q\n\n\n   Q\n      Q\n Q\n    Q";
     piped(text, "check").fails(2, "line");
     assert_eq!(piped(text, "check").out, "");
+}
+
+#[test]
+fn the_number_of_a_board_is_not_its_size() {
+    let numbered = (1..).zip(FROM_ZERO).zip([105, 132, 151, 163]);
+    let text = String::from_iter(numbered.map(|((number, board), count)| {
+        format!("Board {number}:\n{board}\nBacktracks: {count}\n")
+    }));
+    let told = piped(&text, "mark --first 1A -a bt").out;
+    assert!(told.contains("The result is `right`"), "{told}");
 }

@@ -321,7 +321,7 @@ impl MarkedBoards {
             }
         }
         if answer.is_correct() == Some(false) {
-            self.other_view = OtherView::find(&answer, expected, lists, readings)
+            self.other_view = OtherView::find(text, &answer, expected, lists, readings)
                 .or(may_be_in_other_order.then_some(OtherView::OtherOrder));
         }
         if self.is_wrong(&answer) || self.may_be_in_a_log(&answer) && !self.wrong.is_empty() {

@@ -351,9 +351,9 @@ fn other_view_note(view: OtherView) -> Note {
              order of its own.",
         ),
         OtherView::ShownAgain => Note::doubt(
-            "it shows each solution again",
-            "It has every solution asked for, but shows each again: turned, mirrored, or in a list \
-             of those found so far. To be sure, print each solution just once.",
+            "it shows solutions again",
+            "It has every solution asked for, but shows some again, perhaps mirrored or in a \
+             summary. To be sure, print each solution just once.",
         ),
         OtherView::SeveralStarts => Note::doubt(
             "it has solutions from other first queens too",

@@ -1,5 +1,7 @@
 //! Finds a way to look at a wrong answer in which it is right. Such an answer is left undecided.
 
+use std::collections::HashSet;
+
 use queens::board::{Placement, Square};
 
 use crate::marking::answer::{ExpectedSolutions, MarkedAnswer};
@@ -16,7 +18,7 @@ pub enum OtherView {
     OtherOrder,
     /// It has a run from each of several first queens, and the one that was asked for is right.
     SeveralStarts,
-    /// It shows each solution again: turned or reflected, or in the list of those so far.
+    /// It shows solutions again: turned or reflected, in the list of those so far, or in a summary.
     ShownAgain,
 }
 
@@ -24,6 +26,7 @@ impl OtherView {
     /// Tries other axes, and other first queens. `answer` is the marking of `lists`, which hold
     /// the boards of `readings`.
     pub fn find(
+        text: &str,
         answer: &MarkedAnswer,
         expected: &ExpectedSolutions,
         lists: &[Vec<Placement>],
@@ -37,6 +40,17 @@ impl OtherView {
             is_right_as(&|list| list.iter().map(|board| upside_down(&turn(board))).collect())
         };
         let count = expected.count().unwrap_or(0) as usize;
+        // All the solutions may be followed by one of each class of images.
+        let has_fundamental_list = || {
+            let all = lists.first().and_then(|list| list.get(..count));
+            ["undamental", "symmetry"]
+                .iter()
+                .any(|word| text.contains(word))
+                && readings.iter().all(Reading::is_solution)
+                && all.is_some_and(|all| {
+                    MarkedAnswer::of(expected, &[all.to_vec()]).is_correct() == Some(true)
+                })
+        };
         let shared_notation = (readings.first().map(|first| first.notation))
             .filter(|&first| readings.iter().all(|other| other.notation == first));
         match shared_notation {
@@ -50,7 +64,9 @@ impl OtherView {
                 Some(Self::RowsFromBottom)
             }
             _ if is_right_as(&|list| without_images(list, count))
-                || is_right_as(&|list| without_earlier_lists(list, count)) =>
+                || is_right_as(&|list| without_earlier_lists(list, count))
+                || is_right_as(&|list| without_recap(list, count))
+                || has_fundamental_list() =>
             {
                 Some(Self::ShownAgain)
             }
@@ -76,6 +92,15 @@ fn without_earlier_lists(list: &[Placement], count: usize) -> Option<Vec<Placeme
     let last = &list[list.len().checked_sub(count)?..];
     let growing = (1..=count).flat_map(|length| &last[..length]);
     growing.eq(list).then(|| last.to_vec())
+}
+
+/// The first `count` boards of a list that then has them all again in another order, as a set would.
+fn without_recap(list: &[Placement], count: usize) -> Option<Vec<Placement>> {
+    let (found, recap) = list.split_at_checked(count)?;
+    let is_recap = recap.len() == count
+        && recap != found
+        && HashSet::<&Placement>::from_iter(recap) == HashSet::from_iter(found);
+    is_recap.then(|| found.to_vec())
 }
 
 /// Whether the boards are further apart wherever their first queen changes than anywhere else, as

@@ -87,7 +87,9 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
         let (label, value) = line.text.rsplit_once(':').unwrap_or(("", line.text));
         let is_result =
             (is_empty_value(value) || value.contains(", -1]") || is_cut_short(value, model))
-                && (!has_words(label) || Label::new(label).has("solution solutions answer"));
+                && (!has_words(label)
+                    || Label::new(label).has("solution solutions answer")
+                    || Label::new(label).words_beside_search().is_empty());
         let is_like_boards = || {
             let (words, numbers) = words_and_number_count(line.text);
             words == model_words && (numbers == model_numbers || line.text.contains("[]"))

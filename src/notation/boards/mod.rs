@@ -290,8 +290,9 @@ fn drop_false_candidates(
 /// The boards in the documented notations, for a text in which the other readers find none.
 fn strict_candidates(text: &str, letters: Letters) -> Result<Vec<BoardCandidate>> {
     let mut scan = Scan::default();
+    let is_one_line = !text.trim().contains('\n');
     for reading in strict::read(text, letters)? {
-        if !text.trim().contains('\n') || !steps::is_named_range(text, &reading) {
+        if is_one_line || !steps::is_named_range(text, &reading) {
             scan.add(reading, 0, Confidence::Certain);
         }
     }

@@ -39,7 +39,7 @@ pub(super) fn add_candidates<'a>(
         let goes_on = siblings.last().is_some_and(|last| {
             (is_nested || last.line == list.line) && are_siblings(text, last, &list)
         });
-        if !goes_on {
+        if !goes_on || siblings.len() == symbol_grids::LONGEST_BLOCK {
             add_grids(text, &siblings, is_nested, scan);
             siblings.clear();
             let before = text[..list.span.start].trim_end_matches(char::is_alphabetic);

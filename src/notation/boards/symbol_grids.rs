@@ -24,7 +24,7 @@ pub const FORM: u32 = 3;
 /// A block of grid lines longer than this is cut at its next blank line.
 const USUAL_BLOCK: usize = 1 << 12;
 /// A block with no blank line is cut here. Most board sizes divide this number.
-const LONGEST_BLOCK: usize = 55_440;
+pub const LONGEST_BLOCK: usize = 55_440;
 const MAX_KNOWN_ROWS: usize = 1 << 10;
 
 /// A line that is, or may be, a row of a grid.

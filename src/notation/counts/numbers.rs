@@ -395,7 +395,7 @@ impl NumberReader<'_> {
         } = phrases::read(&text, self.size);
         let is_heading = numbers.is_empty()
             && (is_size_for_this_line
-                || Label::new(&text).has_only("board size x")
+                || size.is_some() && Label::new(&text).says("boardsize")
                 || self.headings.search_in(&text).is_some());
         let stated = size.and_then(|size| self.note_stated_size(size, is_heading));
         let current_size = self.size;
