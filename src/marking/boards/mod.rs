@@ -5,6 +5,7 @@ mod notes;
 mod other_views;
 mod unread;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroU64;
 
@@ -169,7 +170,8 @@ impl MarkedBoards {
             |total: &ClaimedTotal| Some(total.problem) == task.problem && total.is_surely_right();
         let is_answered = self.totals.iter().any(is_counted)
             || (readings.iter()).any(|it| it.own_size() == asked_size && it.is_solution());
-        let sizes = HashSet::<_>::from_iter(readings.iter().map(Reading::own_size));
+        let sizes =
+            LazyCell::new(|| HashSet::<_>::from_iter(readings.iter().map(Reading::own_size)));
         for reading in readings {
             // It may be a small trial, or the start of a solution that was never finished.
             if is_answered && reading.is_solution() && reading.own_size() != asked_size {

@@ -32,24 +32,25 @@ impl OtherView {
         lists: &[Vec<Placement>],
         readings: &[Reading],
     ) -> Option<Self> {
+        let is_right =
+            |lists: &[Vec<Placement>]| MarkedAnswer::of(expected, lists).is_correct() == Some(true);
         let is_right_as = |change: &dyn Fn(&[Placement]) -> Option<Vec<Placement>>| {
             let changed: Option<Vec<_>> = lists.iter().map(|list| change(list)).collect();
-            changed.is_some_and(|it| MarkedAnswer::of(expected, &it).is_correct() == Some(true))
+            changed.is_some_and(|lists| is_right(&lists))
         };
         let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
             is_right_as(&|list| list.iter().map(|board| upside_down(&turn(board))).collect())
         };
         let count = expected.count().unwrap_or(0) as usize;
-        // All the solutions may be followed by one of each class of images.
+        // All the solutions may be followed by those that differ up to symmetry. `undamental` finds
+        // both `fundamental` and `Fundamental`.
         let has_fundamental_list = || {
             let all = lists.first().and_then(|list| list.get(..count));
             ["undamental", "symmetry"]
                 .iter()
                 .any(|word| text.contains(word))
                 && readings.iter().all(Reading::is_solution)
-                && all.is_some_and(|all| {
-                    MarkedAnswer::of(expected, &[all.to_vec()]).is_correct() == Some(true)
-                })
+                && all.is_some_and(|all| is_right(&[all.to_vec()]))
         };
         let shared_notation = (readings.first().map(|first| first.notation))
             .filter(|&first| readings.iter().all(|other| other.notation == first));

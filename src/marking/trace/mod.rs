@@ -123,11 +123,7 @@ pub fn mark_log(
     let worst = marked.into_iter().max_by_key(severity);
     let mut marked_log = worst.context("the log assigns no queen")?;
     if let count @ 2.. = followed.len() {
-        let line = marked_log
-            .log
-            .placements
-            .first()
-            .map_or(1, |entry| entry.line);
+        let line = marked_log.log.placements[0].line;
         let outcome = match are_all_right && count <= MAX_NAMED {
             true => format!(
                 "They follow {}.",

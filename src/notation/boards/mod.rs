@@ -236,9 +236,11 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     scan.add_leftovers(text, hints);
 
     let mut unread_board = scan.first_unread_board(text, &domains);
-    // A queen alone on its line may be a piece of the drawing that was not read.
-    (scan.candidates)
-        .retain(|it| unread_board.is_none() || it.reading.extent() != 1 || !it.reading.is_full());
+    if unread_board.is_some() {
+        // A queen alone on its line may be a piece of the drawing that was not read.
+        let is_one_square = |reading: &Reading| reading.extent() == 1 && reading.is_full();
+        scan.candidates.retain(|it| !is_one_square(&it.reading));
+    }
     let mut candidates = match (scan.candidates, &unread_board) {
         (found, _) if !found.is_empty() => found,
         (_, Some(unread_board)) => return Err(unread_board.clone().into()),

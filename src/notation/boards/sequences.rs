@@ -184,8 +184,7 @@ impl FormEvidence {
         // A first number that never changes is a queen, and no index.
         let has_index = self.first_number != Some(run.values[0].number);
         for layout in layouts {
-            if run.period > 1 || layout.side <= MAX_CHANCE_SIDE || layout.skipped > 0 && !has_index
-            {
+            if layout.side <= MAX_CHANCE_SIDE || layout.skipped > 0 && !has_index {
                 continue;
             }
             let place = |it: &RunLayout| (it.skipped, it.side);
@@ -275,7 +274,10 @@ impl RunReader<'_> {
         // takes the whole run, or that finds a solution where it finds none and is larger or as well
         // supported.
         let solves = |layout: RunLayout| layout.boards(run).any(|board| layout.solves(board));
-        if evidence.runs < RUNS_TO_VOTE && evidence.layout.is_some_and(|known| !solves(known)) {
+        if run.period == 1
+            && evidence.runs < RUNS_TO_VOTE
+            && evidence.layout.is_some_and(|known| !solves(known))
+        {
             evidence.vote(run, self.solution_layouts(run));
         }
         let known = evidence.layout;

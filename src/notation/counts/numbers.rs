@@ -143,10 +143,9 @@ pub fn read(text: &str, boards: &[Reading], size: Option<Size>) -> (Vec<PrintedN
 fn joined_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     const LONGEST_LIST: usize = 400;
     let end_of_list = |line: TextLine<'_>| {
-        let opening = line.text.trim_end();
-        opening
-            .rfind(['[', '{'])
-            .filter(|_| opening.ends_with(['[', '{', ',']))?;
+        if !line.text.trim_end().ends_with(['[', '{', ',']) || !line.text.contains(['[', '{']) {
+            return None;
+        }
         let following = &text[line.end()..text.floor_char_boundary(line.end() + LONGEST_LIST)];
         let length = following.find(['[', ']', '{', '}', BOARD_MARK])?;
         let (items, rest) = following.split_at(length);

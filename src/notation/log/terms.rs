@@ -63,12 +63,12 @@ pub fn terms(line: &str) -> Vec<LogTerm<'_>> {
             ("." | "-", _) if is_in_a_list && after.starts_with([',', ']']) => terms.push(Blank),
             // `solve(2, [0, 2])` is a call with a list, and not a list of lists.
             ("(", _)
-                if after
-                    .split(')')
-                    .next()
-                    .is_some_and(|it| it.contains(['[', '{']))
-                    && !run[0].is_spaced
-                    && matches!(terms.last(), Some(Word(word)) if !word.ends_with("set")) =>
+                if !run[0].is_spaced
+                    && matches!(terms.last(), Some(Word(word)) if !word.ends_with("set"))
+                    && after
+                        .split(')')
+                        .next()
+                        .is_some_and(|it| it.contains(['[', '{'])) =>
             {
                 // This is the usual name of the function, and takes no queen back.
                 terms.pop_if(|name| *name == Word("backtrack"));
