@@ -43,6 +43,8 @@ pub struct ParsedText {
     /// The numbers of the lines that have letters or digits, but no part of a board. At most
     /// 100,000 are kept.
     pub skipped_lines: Vec<usize>,
+    /// The first line of each board that is set aside, as a step or as another board shown again.
+    pub echo_lines: Vec<usize>,
     /// Whether it has no placement, and says that there is no solution.
     pub says_none: bool,
     /// The first thing that looks like a board, but was not read.
@@ -348,6 +350,8 @@ impl<'a> PreparedText<'a> {
             .map(|line| self.original_line(line.number as usize))
             .collect();
         skipped_lines.dedup();
+        let mut echo_lines = Vec::from_iter(echoes.iter().map(|it| self.original_line(it.line)));
+        echo_lines.dedup();
         for reading in &mut readings {
             reading.line = self.original_line(reading.line);
         }
@@ -358,6 +362,7 @@ impl<'a> PreparedText<'a> {
             says_none: readings.is_empty() && self.says_none(),
             readings,
             skipped_lines,
+            echo_lines,
             unread_board,
         }
     }

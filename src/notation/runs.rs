@@ -85,6 +85,7 @@ pub fn word_hash_beside_search(text: &str) -> u32 {
 }
 
 /// The values of a text, in order.
+#[derive(Clone)]
 pub struct RunValues<'a> {
     text: &'a str,
     tokens: Lexer<'a>,

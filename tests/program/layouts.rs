@@ -2065,3 +2065,102 @@ fn the_number_of_a_board_is_not_its_size() {
     let told = piped(&text, "mark --first 1A -a bt").out;
     assert!(told.contains("The result is `right`"), "{told}");
 }
+
+/// An 8×8 board in which two queens share a column, so that no solution shows its layout.
+const SHARED_COLUMN: [usize; 8] = [1, 3, 5, 5, 2, 0, 6, 4];
+
+#[test]
+fn a_wrong_board_is_read_whole_as_a_library_prints_it() {
+    let grid = |[queen, empty, gap]: [&str; 3], line: &dyn Fn(usize, String) -> String| {
+        String::from_iter((1..).zip(SHARED_COLUMN).map(|(row, column)| {
+            let squares = (0..8).map(|at| if at == column { queen } else { empty });
+            line(row, Vec::from_iter(squares).join(gap)) + "\n"
+        }))
+    };
+    let r_labels = "     [,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8]\n";
+    let r_row = |row, squares| format!("[{row},] {squares}");
+    let numbered = |row, squares| format!("{row}  {squares}");
+    let dashes = "-  -  -  -  -  -  -  -\n";
+    for text in [
+        r_labels.to_owned() + &grid(["   1", "   0", " "], &r_row),
+        r_labels.to_owned() + &grid([" TRUE", "FALSE", " "], &r_row),
+        "   0  1  2  3  4  5  6 7\n".to_owned() + &grid(["Q", " ", "  "], &numbered),
+        "   A  B  C  D  E  F  G  H\n-  -- -- -- -- -- -- -- --\n".to_owned()
+            + &grid(["Q", " ", "  "], &numbered),
+        dashes.to_owned() + &grid(["Q", "-", "  "], &|_, squares| squares) + dashes,
+        grid(["Q", " ", " | "], &|_, squares| format!(" {squares}")),
+        grid(["'Q'", "''", ", "], &|row, squares| {
+            format!("{row}: [{squares}]{}", if row < 8 { "," } else { "" })
+        }),
+        "[1] 2 4 6 6 3 1 7 5".into(),
+        "array('i', [2, 4, 6, 6, 3, 1, 7, 5])".into(),
+    ] {
+        let boards = json_lines(&piped(&text, "check --format json").out);
+        let queens = Vec::from_iter(boards.iter().map(|board| board["queens"].clone()));
+        let expected = json!(["2A", "4B", "6C", "6D", "3E", "1F", "7G", "5H"]);
+        assert_eq!(queens, [expected], "{text}");
+    }
+}
+
+#[test]
+fn a_list_may_have_a_letter_before_each_column_or_start_with_the_last_row() {
+    let lettered = FROM_ZERO.map(|list| list.replace('[', "[c").replace(", ", ", c"));
+    assert_eq!(result_from_1a(&lettered.join("\n")), "right");
+    let reversed = FROM_ZERO.map(|list| String::from_iter(list[1..23].chars().rev()));
+    assert_eq!(result_from_1a(&reversed.join("\n")), "undecided");
+}
+
+#[test]
+fn one_wrong_board_does_not_hide_an_unused_slot() {
+    let text = "[0, 2, 4, 6, 8, 3, 1, 7, 5]\n[0, 2, 5, 7, 1, 3, 8, 6, 4]\n\
+                [0, 2, 5, 7, 4, 1, 8, 6, 3]\n[0, 2, 6, 1, 7, 4, 8, 5, 3]";
+    let boards = json_lines(&piped(text, "check --format json").out);
+    let verdicts = Vec::from_iter(boards.iter().map(|board| &board["verdict"]));
+    assert_eq!(verdicts, ["solution", "solution", "solution", "attacks"]);
+    assert_eq!(boards[3]["size"], 8);
+}
+
+#[test]
+fn the_address_of_a_java_array_is_named_as_such() {
+    let told = piped("Solution: [I@1b6d3586", "mark").out;
+    assert!(told.contains("Arrays.toString"), "{told}");
+}
+
+#[test]
+fn check_names_the_boards_that_it_does_not_count() {
+    let told = piped("2 4 1 3\n. Q . .\n. . . Q\nQ . . .\n. . Q .", "check").out;
+    let told = told.replace('\n', " ");
+    assert!(
+        told.contains("Not counted") && told.contains(": line 2."),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_piece_of_a_wrong_grid_is_no_smaller_board() {
+    let blank = SHARED_COLUMN.map(|column| format!("{}Q\n", "   ".repeat(column)));
+    let double_spaced = SHARED_COLUMN.map(|column| {
+        format!(
+            "⎢{}1{}⎥\n⎢⎥\n",
+            "0 ".repeat(column),
+            " 0".repeat(7 - column)
+        )
+    });
+    for text in [blank.concat(), double_spaced.concat()] {
+        let told = piped(&text, "check").out;
+        assert!(!told.contains("4×4"), "{text}{told}");
+    }
+}
+
+#[test]
+fn a_long_list_is_not_taken_for_one_solution_upside_down() {
+    let told = piped(
+        &queens("list --first 4A --format list").ok(),
+        "mark -n 8 --limit 1",
+    )
+    .out;
+    assert!(
+        told.contains("The result is") && !told.contains("bottom"),
+        "{told}"
+    );
+}

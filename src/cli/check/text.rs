@@ -110,6 +110,12 @@ impl CheckText {
                 "Skipped, as no board was read there: {lines}."
             )));
         }
+        if !input.parsed.echo_lines.is_empty() {
+            let lines = numbered("line", &input.parsed.echo_lines, MAX_LINES_NAMED);
+            paragraphs.push(paragraph(&format!(
+                "Not counted, as a board is only shown again there, or is a step on the way: {lines}."
+            )));
+        }
         let is_numbers =
             |interpretation: &Interpretation| interpretation.notation.is_only_numbers();
         if totals.solutions == 0

@@ -341,8 +341,9 @@ fn other_view_note(view: OtherView) -> Note {
         ),
         OtherView::RowsFromBottom => Note::doubt(
             "right if its rows count from the bottom",
-            "The solutions are right if their rows count from the bottom, as in chess. To be sure, \
-             print each row's column, starting with the row of the first queen.",
+            "The solutions are right if their rows count from the bottom, as in chess, or the last \
+             row is listed first. To be sure, print each row's column, starting with the row of \
+             the first queen.",
         ),
         OtherView::OtherOrder => Note::doubt(
             "valid solutions, but not the first ones",

@@ -12,7 +12,7 @@ use crate::notation::{Notation, Reading};
 pub enum OtherView {
     /// Its letters name columns, as in chess.
     LetteredColumns,
-    /// Its first row is at the bottom, as in chess.
+    /// Its first row is at the bottom, as in chess, or at the end of a list.
     RowsFromBottom,
     /// Its solutions are the first in some order that is not known here.
     OtherOrder,
@@ -38,10 +38,12 @@ impl OtherView {
             let changed: Option<Vec<_>> = lists.iter().map(|list| change(list)).collect();
             changed.is_some_and(|lists| is_right(&lists))
         };
-        let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
-            is_right_as(&|list| list.iter().map(|board| upside_down(&turn(board))).collect())
-        };
         let count = expected.count().unwrap_or(0) as usize;
+        // A longer list may have the wanted boards by chance.
+        let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
+            lists.iter().all(|list| list.len() == count)
+                && is_right_as(&|list| list.iter().map(|it| upside_down(&turn(it))).collect())
+        };
         // All the solutions may be followed by those that differ up to symmetry. `undamental` finds
         // both `fundamental` and `Fundamental`.
         let has_fundamental_list = || {
@@ -59,11 +61,7 @@ impl OtherView {
             Some(Notation::Squares) if is_right_upside_down(Placement::transposed) => {
                 Some(Self::RowsFromBottom)
             }
-            Some(Notation::Grid | Notation::Fen | Notation::Squares)
-                if is_right_upside_down(|board| *board) =>
-            {
-                Some(Self::RowsFromBottom)
-            }
+            _ if is_right_upside_down(|board| *board) => Some(Self::RowsFromBottom),
             _ if is_right_as(&|list| without_images(list, count))
                 || is_right_as(&|list| without_earlier_lists(list, count))
                 || is_right_as(&|list| without_recap(list, count))

@@ -2,13 +2,14 @@
 //! So borders, shading and labels do not matter, and any symbol can be the queen.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 
 use queens::board::{Size, Square};
 
 use super::row_symbols::is_queen;
 use super::{
     BoardCandidate, Confidence, MAX_CHANCE_SIDE, MIN_BELIEVED_SIDE, Scan, UnreadBoard, is_covered,
-    is_solution, uncovered_lines,
+    is_solution, symbol_grids, uncovered_lines,
 };
 use crate::notation::reading::{Notation, QueenList, Reading};
 use crate::notation::runs::{mix_hash, values};
@@ -330,17 +331,20 @@ impl<'a> AlignedGrid<'a> {
 /// Reads a grid under a line of column labels. The labels fix its columns, so its empty squares may
 /// be spaces and two queens may share a column. Returns its queen's symbol and its last line.
 fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<(char, u32)> {
-    let labels = *window.front()?;
-    let columns = GridColumns::labelled(labels.text)?;
+    let heading = *window.front()?;
+    let labels = column_labels(heading.text)?;
+    let side = labels.len();
     let marks = |line: &TextLine<'_>| {
+        let all = line.text.chars().enumerate().take(labels[side - 1].end);
         Vec::from_iter(
-            columns
-                .characters(line.text)
+            all.skip(labels[0].start)
                 .filter(|(_, c)| !c.is_whitespace()),
         )
     };
-    let symbol = marks(window.get(1)?).first()?.1;
-    let body = window.iter().skip(1).take(columns.side);
+    let is_rule = |line: &&TextLine<'_>| line.text.contains("--") || line.text.contains("==");
+    let body = window.iter().skip(1).skip_while(is_rule).take(side);
+    let first = body.clone().next()?;
+    let symbol = marks(first).first()?.1;
     let is_sparse = |line: &TextLine<'_>| {
         marks(line).len() <= 2 && marks(line).iter().all(|&(_, c)| c == symbol)
     };
@@ -348,37 +352,51 @@ fn add_labelled(window: &Window<'_>, scan: &mut Scan) -> Option<(char, u32)> {
         return None;
     }
 
-    let mut rows = Vec::new();
-    for &line in body {
-        match marks(&line)[..] {
-            [(offset, _)] if columns.at(offset).is_some() => rows.push(AlignedRow { line, offset }),
-            _ => {
-                let cause = "the row does not have one queen, right under the label of a column";
-                scan.add_unread(|| UnreadBoard::new(line.number as usize, line.start, cause));
-                return None;
-            }
+    let mut queens = QueenList::new();
+    for (row, line) in body.clone().enumerate() {
+        if let [(offset, _)] = marks(line)[..]
+            && let Some(column) = labels.iter().position(|label| label.contains(&offset))
+        {
+            queens.push(Square::at(row, column));
+            continue;
         }
+        let cause = "the row does not have one queen, right under the label of a column";
+        scan.add_unread(|| UnreadBoard::new(line.number as usize, line.start, cause));
+        return None;
     }
-    let taken: BTreeSet<usize> = rows.iter().map(|row| row.offset).collect();
-    if rows.len() < columns.side {
-        let cause = format!(
-            "it labels {} columns, but only {} rows follow",
-            columns.side,
-            rows.len()
-        );
-        scan.add_unread(|| UnreadBoard::new(labels.number as usize, labels.start, cause));
-    } else if taken.len() < columns.side {
-        // A grid with each column once is found anyway, starting from its first row.
-        let last_line = rows.last()?.line.number;
-        let grid = AlignedGrid {
-            rows,
-            columns,
-            symbol,
-        };
-        grid.add(Confidence::Certain, scan)?;
-        return Some((symbol, last_line));
+    if queens.len() < side {
+        let rows = queens.len();
+        let cause = format!("it labels {side} columns, but only {rows} rows follow");
+        scan.add_unread(|| UnreadBoard::new(heading.number as usize, heading.start, cause));
+        return None;
     }
-    None
+    let last = body.last()?;
+    let reading = Reading::new(first.number, Notation::Grid, queens, Size::new(side).ok());
+    let beside = first.text.chars().skip(labels[side - 1].end);
+    let numbers_beside = values(&String::from_iter(beside))
+        .filter(|value| !value.is_letter)
+        .count();
+    let reading = reading.at(first.start..last.end(), numbers_beside);
+    scan.add(reading, symbol_grids::FORM, Confidence::Certain);
+    Some((symbol, last.number))
+}
+
+/// Where each label stands, in a line such as `1 2 3 4` or `abcd`.
+fn column_labels(line: &str) -> Option<Vec<Range<usize>>> {
+    let (start, labels) = (line.len() - line.trim_start().len(), line.trim());
+    if !labels.starts_with(['0', '1', 'a', 'A']) || !line.is_ascii() {
+        return None;
+    }
+    let mut letters = labels.bytes().zip(b'a'..=b'z');
+    let spans = if letters.all(|(byte, letter)| byte.eq_ignore_ascii_case(&letter)) {
+        Vec::from_iter((start..start + labels.len()).map(|at| at..at + 1))
+    } else {
+        let first = values(line).next()?.number.min(1);
+        let in_order = (values(line).zip(first..)).take_while(|(it, next)| it.number == *next);
+        Vec::from_iter(in_order.map(|(it, _)| it.start as usize..it.end as usize))
+    };
+    let is_whole_line = spans.last()?.end == start + labels.len();
+    (is_whole_line && (MIN_BELIEVED_SIDE..=Size::MAX).contains(&spans.len())).then_some(spans)
 }
 
 /// Drops each wrong or small grid that is only a part of a drawing: a like row is right above or
@@ -403,23 +421,33 @@ pub(super) fn drop_parts_of_drawings(text: &str, candidates: &mut Vec<BoardCandi
         let is_row = |row: &str| {
             let is_alike = match candidate.is_solution {
                 true => has_same_cells(row, first),
-                false => is_like_a_row(row, first),
+                false => characters_of(row) == characters_of(first),
             };
+            let is_alike = is_alike && row.len().abs_diff(first.len()) <= 2
+                || has_a_lone_queen(row) && has_a_lone_queen(first);
             let middle = row.as_ptr().addr() - text.as_ptr().addr() + row.len() / 2;
-            is_alike && row.len().abs_diff(first.len()) <= 2 && !is_covered(candidates, middle)
+            is_alike && !is_covered(candidates, middle)
         };
-        let neighbours = [above.next(), near(end, end + LONGEST_LINE).lines().nth(1)];
+        let side = reading.stated_size.map_or(1, Size::get);
+        let stride = (text[start..end].matches('\n').count() / (side - 1).max(1)).max(1);
+        let below = near(end, end + LONGEST_LINE).lines().nth(stride);
+        let neighbours = [above.nth(stride - 1), below];
         neighbours.into_iter().flatten().any(is_row)
     };
     let mut are_parts = Vec::from_iter(candidates.iter().map(is_part)).into_iter();
     candidates.retain(|_| are_parts.next() == Some(false));
 }
 
-/// Whether `line` has a queen and no other letter, or just the characters of `row`.
-fn is_like_a_row(line: &str, row: &str) -> bool {
-    let mut letters = line.chars().filter(char::is_ascii_alphabetic);
-    line.contains(is_queen) && letters.all(is_queen)
-        || BTreeSet::from_iter(line.chars()) == BTreeSet::from_iter(row.chars())
+/// Whether `line` has a queen that stands apart from any number, and no other letter but a label.
+fn has_a_lone_queen(line: &str) -> bool {
+    let mut pieces = line.split(|c: char| !c.is_alphanumeric() && !is_queen(c));
+    let others = line.matches(|c: char| c.is_alphabetic() && !is_queen(c));
+    pieces.any(|piece| piece.parse().is_ok_and(is_queen)) && others.count() <= 1
+}
+
+/// The different characters of `line`, without the digits that only a label can have.
+fn characters_of(line: &str) -> BTreeSet<char> {
+    line.chars().filter(|c| !('2'..='9').contains(c)).collect()
 }
 
 /// Whether `line` is a list like `row`, as `[ , X,  , ]` is, with as many cells.
@@ -523,37 +551,6 @@ impl GridColumns {
         offsets
             .all(|offset| columns.at(offset).is_some())
             .then_some(columns)
-    }
-
-    /// The columns under a line of labels, such as `1 2 3 4` or `abcd`.
-    fn labelled(line: &str) -> Option<Self> {
-        let labels = line.trim_start();
-        if !labels.starts_with(['0', '1', 'a', 'A'])
-            || labels.len() < MIN_BELIEVED_SIDE
-            || !line.is_ascii()
-        {
-            return None;
-        }
-        if labels
-            .trim_end()
-            .bytes()
-            .zip(b'a'..=b'z')
-            .all(|(byte, letter)| byte.eq_ignore_ascii_case(&letter))
-        {
-            return Self::of(line.len() - labels.len()..line.trim_end().len());
-        }
-        let mut ends = Vec::new();
-        let first = values(line).next()?.number;
-        for (label, number) in values(line).zip(first.min(1)..) {
-            if label.number != number {
-                return None;
-            }
-            ends.push(label.end as usize - 1);
-        }
-        if ends.last()? + 1 != line.trim_end().len() {
-            return None;
-        }
-        Self::of(ends.into_iter())
     }
 
     fn last(self) -> usize {

@@ -115,8 +115,10 @@ fn settle_overlaps(text: &str, candidates: &mut Vec<BoardCandidate>, scores: &Ha
             && large.queens().len() == small.queens().len()
             && 2 * large.span.len() <= small.span.len()
             && text[large.span.start as usize..large.span.end as usize].contains('\n');
+        let is_likelier =
+            whole.confidence == Confidence::Permutation || small.extent() < MIN_BELIEVED_SIDE - 1;
         let is_chance = small.queens().len() <= MAX_CHANCE_SIDE
-            && (whole.confidence == Confidence::Permutation && has_more_queens || is_spread_out);
+            && (is_likelier && has_more_queens || is_spread_out);
         small.notation == Notation::Grid && (is_larger_grid || is_chance)
     };
     let beats = |one: &BoardCandidate, other: &BoardCandidate| {

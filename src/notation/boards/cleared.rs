@@ -9,7 +9,7 @@ use crate::notation::reading::Reading;
 use crate::notation::runs::{has_words, values};
 use crate::notation::text::{TextLine, line_around, lines};
 
-/// Finds lists that are empty or end in -1s, in a text with no full board.
+/// Finds lists that are empty, end in -1s or show only their address, in a text with no full board.
 pub(super) fn find_without_boards(
     text: &str,
     candidates: &[BoardCandidate],
@@ -26,6 +26,10 @@ pub(super) fn find_without_boards(
         .any(|candidate| candidate.reading.is_full() && !has_one_column(&candidate.reading));
     if has_board {
         return None;
+    }
+    if let Some(line) = lines(text).find(|line| line.text.contains("[I@")) {
+        let cause = "it is the address of a Java array: print `Arrays.toString(board)`";
+        return Some(UnreadBoard::new(line.number as usize, line.start, cause));
     }
     let twice = |empty| text.find(empty).filter(|&at| Some(at) != text.rfind(empty));
     let start =

@@ -198,7 +198,7 @@ impl RunReader<'_> {
             let rest = run.part(skipped, run.len() - skipped);
             let distinct_lengths =
                 Vec::from_iter((0..run.period).map(|field| leading_distinct(rest.field(field))));
-            for (key, field) in pairs_of_fields(run.period) {
+            for (key, field) in pairs_of_fields(run) {
                 let longest =
                     distinct_lengths[field].min(key.map_or(Size::MAX, |key| distinct_lengths[key]));
                 for side in (MIN_BELIEVED_SIDE..=longest.min(Size::MAX)).rev() {
@@ -334,11 +334,17 @@ impl RunReader<'_> {
     }
 }
 
-/// The fields that may be a board's two coordinates, the likeliest first. A list has only one.
-fn pairs_of_fields(period: usize) -> Vec<(Option<usize>, usize)> {
-    match period {
+/// The fields that may be a board's two coordinates, the likeliest first. A list has only one,
+/// though a letter may stand before each number, as in `c2, c4, c6`.
+fn pairs_of_fields(run: ValueRun<'_>) -> Vec<(Option<usize>, usize)> {
+    let first = run.values[0];
+    let has_one_letter = || {
+        first.is_letter && run.len() > MAX_CHANCE_SIDE && run.field(0).all(|it| it == first.number)
+    };
+    match run.period {
         1 => vec![(None, 0)],
-        _ => (1..period)
+        2 if has_one_letter() => vec![(None, 1)],
+        period => (1..period)
             .flat_map(|apart| {
                 (apart..period)
                     .rev()

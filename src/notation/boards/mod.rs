@@ -220,7 +220,8 @@ pub fn read(text: &str, hints: Hints, wanted: WantedBoards) -> Result<FoundBoard
     let mut scan = Scan::of(text, hints);
     // An empty grid is no board to mark, but its 0s are no counts either.
     let readings = scan.candidates.iter().map(|candidate| &candidate.reading);
-    let empty_grids = readings.filter(|reading| reading.queens().is_empty());
+    let empty_grids =
+        readings.filter(|reading| reading.queens().is_empty() && reading.numbers_beside == 0);
     let mut empty_grids = Vec::from_iter(empty_grids.cloned());
 
     let domains = steps::LoggedDomains::of(text);
@@ -371,13 +372,17 @@ fn is_better_read_strictly(line: &str, letters: Letters, scan: &Scan) -> Result<
     {
         return Ok(false);
     }
+    let (before, after) = (
+        &line[..reading.span.start as usize],
+        &line[reading.span.end as usize..],
+    );
+    let fills_its_brackets = before.ends_with('[') && after.starts_with(']');
+    let may_have_a_slip = !candidate.is_solution && !fills_its_brackets;
     match strict::read(line, letters) {
         Ok(strict) => Ok(strict.first().is_some_and(|other| {
             other.queens().len() > reading.queens().len() || other.stated_size.is_some()
         })),
-        Err(error) if error.is::<strict_line::UnexpectedWord>() && !candidate.is_solution => {
-            Err(error)
-        }
+        Err(error) if error.is::<strict_line::UnexpectedWord>() && may_have_a_slip => Err(error),
         Err(_) => Ok(false),
     }
 }

@@ -89,19 +89,24 @@ pub fn after_label(line: &str) -> &str {
     }
 }
 
-/// A quick test: at most a fifth of the start of `line` is text, or it has a queen and an empty
-/// square.
+/// A quick test: at most a fifth of the start of `line` is text, or it has a `FALSE`, or a queen
+/// and an empty square.
 pub fn could_be_a_row(line: &str) -> bool {
     /// The characters of `0`, `1`, `Q`, `X`, `O`, `True`, `False` and `None`.
     const IN_SQUARES: &[u8] = b"01QqxXoOFalsefTruNn";
     let start = &line.as_bytes()[..line.len().min(64)];
     let is_text = |byte: &&u8| byte.is_ascii_alphanumeric() && !IN_SQUARES.contains(byte);
     5 * start.iter().filter(is_text).count() <= start.len() + 3
+        || start.windows(5).any(|word| word == b"FALSE")
         || (line.contains(is_queen) && line.contains(['.', '_', '|']))
 }
 
 /// Splits a line into the text of each square. Labels and counts are among the pieces.
 pub fn pieces(line: &str) -> Vec<&str> {
+    // A comma after a row's bracket leads to the next row.
+    let line = (line.trim_end().strip_suffix(','))
+        .filter(|row| row.ends_with([']', ')', '}']))
+        .unwrap_or(line);
     let count = |separator: char| {
         line.bytes()
             .filter(|&byte| char::from(byte) == separator)

@@ -213,8 +213,8 @@ pub(super) fn is_named_range(text: &str, reading: &Reading) -> bool {
             || !Label::new(label).has("solution solutions sol answer result board found"))
 }
 
-/// Reads `[0, 2, 4, 1, 3]` as an array from 1 with an unused slot, if that makes every board a
-/// solution, and they are not all solutions as they stand. A small or typed list may just be
+/// Reads `[0, 2, 4, 1, 3]` as an array from 1 with an unused slot, if that makes most boards
+/// solutions, and more than are as they stand. A small or typed list may just be
 /// wrong, so on its own it is reread only if it has one number more than `size`.
 pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut [BoardCandidate]) {
     let without_slot = |candidate: &BoardCandidate| -> Option<QueenList> {
@@ -228,9 +228,10 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
             ))
         };
         let queens = reading.queens().get(1..).filter(|_| is_padded)?;
-        let queens: QueenList = queens.iter().map(shifted).collect::<Option<_>>()?;
-        (queens.len() >= MIN_BELIEVED_SIDE && is_solution(queens.iter().copied(), queens.len()))
-            .then_some(queens)
+        queens.iter().map(shifted).collect()
+    };
+    let solves = |queens: &QueenList| {
+        queens.len() >= MIN_BELIEVED_SIDE && is_solution(queens.iter().copied(), queens.len())
     };
     let is_plausible = match (size, &*candidates) {
         (Some(size), [first, ..]) => first.reading.queens().len() == size.get() + 1,
@@ -245,7 +246,8 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
         }
         _ => true,
     };
-    if !is_plausible || candidates.iter().all(|candidate| candidate.is_solution) {
+    let solved_as_printed = candidates.iter().filter(|it| it.is_solution).count();
+    if !is_plausible || solved_as_printed == candidates.len() {
         return;
     }
     let Some(shifted_boards) = candidates
@@ -255,7 +257,12 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
     else {
         return;
     };
+    let solved = shifted_boards.iter().filter(|it| solves(it)).count();
+    if solved <= solved_as_printed.max(candidates.len() / 2) {
+        return;
+    }
     for (candidate, queens) in candidates.iter_mut().zip(shifted_boards) {
+        candidate.is_solution = solves(&queens);
         let Reading {
             line,
             span,
@@ -267,7 +274,6 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
             span.start as usize..span.end as usize,
             numbers_beside.into(),
         );
-        candidate.is_solution = true;
     }
 }
 

@@ -215,7 +215,8 @@ pub fn read_line(line: TextLine<'_>, letters: Letters) -> Result<LineContent> {
         Ok(LineContent::Numbers([one, other]))
     } else if numbers == items.len() && numbers.is_multiple_of(2) && are_pairs(body, &items) {
         pairs(line.number, &items, gap(1))
-    } else if (1..items.len()).any(|at| gap(at).contains([':', '/', '=', '[', '(']) || is_date(at))
+    } else if (1..items.len())
+        .any(|at| gap(at).contains([':', '/', '=', '[', ']', '(']) || is_date(at))
     {
         Ok(LineContent::Text)
     } else {

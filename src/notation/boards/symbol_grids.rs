@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use queens::board::Size;
 
+use super::layout::counts_up;
 use super::row_symbols::{
     BLANK, QUEEN, RowSymbols, after_label, could_be_a_row, pieces, row_symbols,
 };
@@ -15,7 +16,7 @@ use super::{
 use crate::notation::labels::{CountClaim, Label};
 use crate::notation::lexer::{Token, tokens};
 use crate::notation::reading::{Notation, PAST_THE_LIMIT, QueenList, Reading};
-use crate::notation::runs::has_words;
+use crate::notation::runs::{has_words, values};
 use crate::notation::text::{TextLine, after_item_number};
 
 /// The `form` of every such grid. Any value will do, since forms are only compared.
@@ -103,7 +104,9 @@ fn squares_of(line: TextLine<'_>, scan: &mut Scan) -> Option<RowSymbols> {
         2..MIN_BELIEVED_SIDE => {
             let label = Label::new(text);
             let is_sentence = label.words().iter().filter(|word| word.len() > 1).count() > 1;
-            is_sentence || has_words(text) && !squares.symbols.contains(&QUEEN)
+            let labels = values(text).map(|value| value.number);
+            let labels_columns = labels.clone().count() >= MIN_BELIEVED_SIDE && counts_up(labels);
+            is_sentence || labels_columns || has_words(text) && !squares.symbols.contains(&QUEEN)
         }
         _ => false,
     };
@@ -174,11 +177,18 @@ fn rows_of(block: Vec<(TextLine<'_>, RowSymbols)>) -> Vec<SymbolRow> {
         && steps >= 2
         && 4 * steps >= 3 * (labels.len() - 1);
     let has_queens = (block.iter()).any(|(_, row)| row.symbols.contains(&QUEEN));
+    // With no outer walls, a blank square at either end passes for a margin.
+    let is_open_sided = block.iter().any(|(line, _)| {
+        let (first, rest) = line.text.split_once('|').unwrap_or_default();
+        first.trim() == "Q" && rest.contains("|  ")
+    });
 
     let mut rows = Vec::new();
     let mut follows_blank_line = false;
     for (line, mut squares) in block {
-        if let Some((_, rest)) = row_label(line.text).filter(|_| is_labelled) {
+        if is_open_sided && line.text.contains('|') {
+            squares = row_symbols(&Vec::from_iter(line.text.split('|')));
+        } else if let Some((_, rest)) = row_label(line.text).filter(|_| is_labelled) {
             squares = row_symbols(&pieces(rest.strip_prefix([',', ';', '\t']).unwrap_or(rest)));
         }
         // In a grid of `Q`s, a 1 beside a row of dots is its label or a count.
@@ -224,6 +234,12 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
     let is_of_digits = |row: &SymbolRow| row.symbols().iter().all(char::is_ascii_digit);
     let digit_rows = rows.iter().filter(|row| is_of_digits(row)).count();
     let is_drawn_again = width.is_some_and(|width| digit_rows >= width);
+    // Where empty squares are dashes too, a rule shows only by being one row too many.
+    let with_queen = rows.iter().filter(|row| row.has_queen()).count();
+    let has_all_queens = width.is_some_and(|width| {
+        let mut blocks = rows.chunk_by(|_, next| !next.follows_blank_line);
+        with_queen.is_multiple_of(width) && blocks.any(|block| !block.len().is_multiple_of(width))
+    });
     rows.retain(|row| {
         let first = row.symbols()[0];
         let fits =
@@ -233,6 +249,7 @@ fn drop_rules(rows: &mut Vec<SymbolRow>) {
         let is_as_wide = Some(row.width()) == width && row.width() >= MIN_BELIEVED_SIDE;
         match used.is_empty() {
             _ if is_drawn_again && Some(row.width()) == width && is_of_digits(row) => true,
+            _ if has_all_queens && first == '-' && row.is_uniform() => false,
             // All the queens are in one row.
             _ if used.iter().eq(&[QUEEN]) => row.has_queen() || is_as_wide,
             true => !"-=*#_+~".contains(first),
