@@ -1011,3 +1011,15 @@ fn a_log_may_have_nothing_but_the_given_queen() {
     let told = piped(log, "mark --first 2A --trace").out;
     assert!(told.contains("The result is `wrong`"), "{told}");
 }
+
+#[test]
+fn a_log_whose_first_move_is_safe_but_of_no_search_may_be_misread() {
+    let marked = |log: &str| piped(log, "mark --trace --first 1A").out;
+    let safe = marked("assign 6B\nassign 2C\nassign 7D\nassign 4B");
+    assert!(
+        safe.contains("misread") && safe.contains("`undecided`"),
+        "{safe}"
+    );
+    let attacked = marked("assign 2B\nassign 4C\nassign 6D\nassign 3B");
+    assert!(attacked.contains("`wrong`"), "{attacked}");
+}

@@ -309,9 +309,22 @@ impl MarkedLog {
         }
     }
 
-    /// None if it is right, but of another algorithm than its heading says.
+    /// None if it is right but of another algorithm than its heading says, or may be misread.
     pub fn verdict(&self) -> Option<bool> {
-        (!self.is_right() || self.heading.is_none()).then(|| self.is_right())
+        match self.is_right() {
+            true => self.heading.is_none().then_some(true),
+            false => (!self.may_be_misread()).then_some(false),
+        }
+    }
+
+    /// Whether nothing shows that its moves were found: no search makes even the first, though that
+    /// is a safe square.
+    fn may_be_misread(&self) -> bool {
+        use DivergenceCause::{OtherColumn, OtherRow};
+        let is_safe = |it: &FirstDifference| matches!(it.divergence.cause, OtherColumn | OtherRow);
+        self.agreements[0].agreed == 0
+            && self.better_fits.is_empty()
+            && self.difference.as_ref().is_some_and(is_safe)
     }
 
     /// Whether the log agrees to the end of the search, or to a solution at which it stops.

@@ -9,6 +9,9 @@ use super::{FirstDifference, MarkedLog};
 use crate::marking::strategies::is_common;
 use crate::words::{counted, grouped, listed, paragraph};
 
+const MAY_BE_MISREAD: &str = "If that is not your first move, the log was misread: print \
+    nothing but a line such as `assign 3B` for each queen.";
+
 /// The strategies' names, such as `forward-checking and look-ahead`.
 fn names(agreements: &[Agreement]) -> String {
     let is_plain = |&algorithm: &Algorithm| {
@@ -96,6 +99,7 @@ impl MarkedLog {
                 parts.push(paragraph(&self.reason(difference)));
                 parts.extend(self.better_fit_sentence().as_deref().map(paragraph));
                 parts.extend(self.guess_sentence().as_deref().map(paragraph));
+                parts.extend(self.may_be_misread().then(|| paragraph(MAY_BE_MISREAD)));
             }
         }
         parts.extend(self.heading.map(|heading| {
@@ -134,7 +138,8 @@ impl MarkedLog {
             )),
             None => (equal > 0).then(|| {
                 format!(
-                    "The domains agree too, at {}. Those at a dead end are not compared.",
+                    "The domains agree with {} at {}. Those at a dead end are not compared.",
+                    self.strategy,
                     counted(equal, "assignment")
                 )
             }),
