@@ -199,6 +199,8 @@ impl<'a> Label<'a> {
             "of backtracking",
             "backtracking happened",
             "backtracking occurred",
+            "backtracking is called",
+            "backtracking was called",
         ]
         .iter()
         .any(|phrase| text.contains(phrase))

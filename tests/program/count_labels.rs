@@ -369,7 +369,13 @@ fn a_map_without_its_zeros_is_numbered_like_the_boards() {
         json_lines(&marked.out)[0]["result"].clone()
     };
     assert_eq!(result("{1: 2, 2: 10, 3: 21, 4: 35, 5: 26, 6: 11}"), "right");
-    assert_eq!(result("{2: 2, 3: 10, 4: 21, 5: 35, 6: 26, 7: 11}"), "wrong");
+    // These are right if the rows count from 1, and a common bug if they count from 0.
+    let one_row_lower = "{2: 2, 3: 10, 4: 21, 5: 35, 6: 26, 7: 11}";
+    assert_eq!(result(one_row_lower), "undecided");
+    assert_eq!(
+        result(&one_row_lower.replace('{', "{0: 0, 1: 0, ")),
+        "wrong"
+    );
 }
 
 #[test]
@@ -2284,4 +2290,32 @@ fn the_gradebook_names_a_search_with_no_board_beside_a_wrong_count() {
         line.contains("31, not 29; no board shown for look-ahead"),
         "{line}"
     );
+}
+
+#[test]
+fn an_index_or_a_leader_of_dots_is_no_count() {
+    let counts = [0, 2, 10, 21, 35, 26, 11, 0];
+    let spaced = counts.map(|count| format!("{count:4}")).concat();
+    let dotted = (0..8).map(|row| format!("\n  {row} ..... {}", counts[row]));
+    let grid = queens("list --first 1A --limit 1 --format grid").ok();
+    for counts in [
+        format!("[1] {spaced}"),
+        format!("\n  row0 row1 row2 row3 row4 row5 row6 row7\n0  {spaced}"),
+        String::from_iter(dotted),
+    ] {
+        let text = format!("{grid}Backtracks: {counts}");
+        let options = "--limit 1 -a bt --backtracks failed";
+        assert_eq!(result_of(&text, options), "right", "{text}");
+    }
+}
+
+#[test]
+fn a_function_called_backtracking_names_no_second_search() {
+    let text = format!(
+        "Forward checking\n{}\nBacktracking is called 53 times",
+        FROM_ZERO[0]
+    );
+    let told = piped(&text, "mark -n 8 --limit 1").out.replace('\n', " ");
+    assert!(!told.contains("heading of backtracking"), "{told}");
+    assert!(told.contains("forward checking"), "{told}");
 }

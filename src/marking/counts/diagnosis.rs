@@ -10,7 +10,7 @@ use super::moments::{MomentFinder, rule_of};
 use super::reference::{MAX_SOLUTIONS, ReferenceSearches};
 use crate::moment::SearchMoment;
 use crate::notation::CountClaim;
-use crate::notation::counts::{ClaimedFigure, CountSeries, UNLABELLED};
+use crate::notation::counts::{ClaimedFigure, CountSeries, RowNumbering, UNLABELLED};
 use crate::words::{capitalised, counted, grouped, listed, printable};
 
 const OTHER_ORDER: &str = "The search may only be trying its squares in another order, as a \
@@ -591,7 +591,8 @@ impl Diagnoser<'_> {
             row: Some(row),
             ..
         }) = self.finding.numbers.first()
-            && self.finding.series.rows_are_guessed
+            && (self.finding.series.row_numbering == RowNumbering::Guessed
+                || self.finding.may_be_misnumbered)
             && !self.diagnosis.is_unrecognised
         {
             let row = self.moments.letters.row(*row);

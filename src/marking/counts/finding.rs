@@ -108,6 +108,8 @@ pub struct SeriesFinding {
     pub is_corroborated: bool,
     /// Whether its counts at the solutions may differ only since squares are tried in another order.
     pub may_be_in_other_order: bool,
+    /// Whether it would be right if its rows counted from 1, unlike those of its boards.
+    pub may_be_misnumbered: bool,
     /// Whether it shows, at each of several solutions, what the nearest method gives at the end.
     pub repeats_final_counts: bool,
     /// The evidence of series with the same label about other problems, which match the same
@@ -187,6 +189,7 @@ impl SeriesFinding {
             other_problems: Vec::new(),
             is_corroborated: false,
             may_be_in_other_order: false,
+            may_be_misnumbered: false,
             repeats_final_counts: false,
             series,
             rule,

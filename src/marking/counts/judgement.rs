@@ -51,6 +51,7 @@ impl SeriesFinding {
             || (self.is_named_only_by_its_search() && self.rule.is_some() && is_like_backtracks);
         let is_wrong = if self.series.is_of_other_search
             || self.may_be_in_other_order
+            || self.may_be_misnumbered
             || self.may_be_unwound()
             || self.matches.is_empty() && self.possible_match().is_some() && !self.is_explained()
             || self.left_out.iter().any(is_meant_algorithm) && !self.is_explained()

@@ -13,7 +13,7 @@ use super::nearest::{nearest_method, repeats_final_counts};
 use super::reference::{MAX_SOLUTIONS, ReferenceSearches, SearchPoint, TooLong};
 use crate::marking::answer::ColumnKey;
 use crate::marking::strategies::{every_strategy, is_common};
-use crate::notation::counts::{ClaimedFigure, CountSeries};
+use crate::notation::counts::{ClaimedFigure, CountSeries, RowNumbering};
 use crate::notation::{CountClaim, IMAGES};
 
 /// On larger boards, counts with no solutions beside them are compared only with the usual
@@ -142,22 +142,24 @@ impl Matcher {
         task: &Task,
         references: &mut ReferenceSearches,
     ) -> SeriesFinding {
-        let lower = series
-            .rows_are_guessed
-            .then(|| series.one_row_lower())
-            .flatten();
-        let finding = self.look_up(series, task, references);
+        let renumbered = series.renumbered();
+        let mut finding = self.look_up(series, task, references);
         let rank = |it: &SeriesFinding| {
             let is_meant = it.meant_matches().next().is_some();
             (is_meant && it.missing_row.is_none(), is_meant)
         };
-        let lower = lower.filter(|_| !rank(&finding).0);
-        let other = lower.map(|lower| self.look_up(lower, task, references));
-        other
-            .filter(|other| {
-                rank(other) > rank(&finding) || !rank(&finding).1 && other.is_explained()
-            })
-            .unwrap_or(finding)
+        let Some(renumbered) = renumbered.filter(|_| !rank(&finding).0) else {
+            return finding;
+        };
+        let other = self.look_up(renumbered, task, references);
+        let is_better = rank(&other) > rank(&finding);
+        // A common bug also puts each count one row too low, so that is not taken for right.
+        if finding.series.row_numbering == RowNumbering::LikeBoards {
+            finding.may_be_misnumbered = is_better;
+        } else if is_better || !rank(&finding).1 && other.is_explained() {
+            return other;
+        }
+        finding
     }
 
     fn look_up(

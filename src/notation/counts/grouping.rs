@@ -7,7 +7,7 @@ use queens::board::{Row, Size};
 
 use super::numbers::PrintedNumber;
 use super::phrases::RowName;
-use super::{CountSeries, PrintedAt, PrintedCount, Printout, UNLABELLED};
+use super::{CountSeries, PrintedAt, PrintedCount, Printout, RowNumbering, UNLABELLED};
 use crate::notation::labels::{CountClaim, Label, NamedSearch};
 use crate::notation::reading::Reading;
 use crate::notation::runs::word_hash;
@@ -74,14 +74,14 @@ pub fn series(
             continue;
         }
         group.sort_by_key(|number| (number.boards_before, number.solution_column));
-        let rows_are_guessed = settle_rows(&mut group, are_boards_from_zero);
+        let row_numbering = settle_rows(&mut group, are_boards_from_zero);
         let batches = batches_of(&group)
             .filter(|batch| !boards.is_columns_of_a_board(batch) && !is_unfinished_board(batch));
         for batches in grouped(batches, |batch| batch[0].row.is_some()) {
             let mut of_name = boards.series_of_batches(batches);
             let has_several_lists = of_name.iter().any(|it| it.list != of_name[0].list);
             for series in &mut of_name {
-                series.rows_are_guessed = rows_are_guessed;
+                series.row_numbering = row_numbering;
                 // A search that is named only on the lines of its boards is that of the counts
                 // after each of them, or after each list.
                 if group[0].search.is_none()
@@ -187,9 +187,8 @@ fn is_numbering(group: &[PrintedNumber]) -> bool {
         && 5 * steps >= 4 * (group.len() - 1)
 }
 
-/// Turns the row names of a group into rows, deciding whether they count from 0 or from 1. Returns
-/// whether that was a guess.
-fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bool {
+/// Turns the row names of a group into rows, deciding whether they count from 0 or from 1.
+fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> RowNumbering {
     let side = group[0].size.get();
     let is_next = |one: &PrintedNumber, next: &PrintedNumber| {
         (one.boards_before, one.is_beside_board) == (next.boards_before, next.is_beside_board)
@@ -232,11 +231,12 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
     let is_map = matches!(&group[..], [one, next, ..] if one.line == next.line);
     let is_like_boards = is_map && are_boards_from_zero && !has_last;
     let is_from_one = !is_like_boards && (!has_zero || (has_last && is_first_unused));
-    let is_guessed = has_zero == has_last
-        && !is_like_boards
-        && group
-            .iter()
-            .any(|number| matches!(number.row, Some(RowName::Numbered(_))));
+    let is_numbered = (group.iter()).any(|it| matches!(it.row, Some(RowName::Numbered(_))));
+    let numbering = match is_numbered && has_zero == has_last {
+        true if is_like_boards => RowNumbering::LikeBoards,
+        true => RowNumbering::Guessed,
+        false => RowNumbering::Known,
+    };
     group.retain_mut(|number| {
         let Some(RowName::Numbered(printed)) = number.row else {
             return true;
@@ -247,7 +247,7 @@ fn settle_rows(group: &mut Vec<PrintedNumber>, are_boards_from_zero: bool) -> bo
         number.row = row.map(RowName::Known);
         row.is_some()
     });
-    is_guessed
+    numbering
 }
 
 /// Leaves out a total that stands a little above or below a column with a number for each row.
@@ -504,7 +504,7 @@ fn new_series<'a>(
         } else {
             first.name.claim
         },
-        rows_are_guessed: false,
+        row_numbering: RowNumbering::Known,
         is_size_guessed: false,
         run_count: 1,
         size: first.size,

@@ -117,8 +117,7 @@ pub struct CountSeries {
     /// The rule for backtracks that this program's own report states for it. A report's table of
     /// rules has a series for each rule.
     pub named_rule: Option<BacktrackRule>,
-    /// Whether the text leaves open which row is which, so that all may be one row off.
-    pub rows_are_guessed: bool,
+    pub row_numbering: RowNumbering,
     /// Whether `size` is only being tried, since the text does not give it.
     pub is_size_guessed: bool,
     /// How many searches were printed under this label. Each is a series of its own.
@@ -126,6 +125,16 @@ pub struct CountSeries {
     /// The number of the list of solutions that it goes with.
     pub list: Option<usize>,
     pub printouts: Vec<Printout>,
+}
+
+/// How it was decided which row a count belongs to. Rows that are left out can leave that open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowNumbering {
+    Known,
+    /// Nothing shows whether they count from 0 or from 1, so all may be one row lower.
+    Guessed,
+    /// They are taken to count from 0, as the boards do, but all may be one row higher.
+    LikeBoards,
 }
 
 /// What a label claims to count, where that is plain.
@@ -295,17 +304,19 @@ impl CountSeries {
         })
     }
 
-    /// The same series with every count one row lower. None if one is a total or in the last row.
-    pub fn one_row_lower(&self) -> Option<Self> {
-        let mut lower = self.clone();
-        for count in lower
-            .printouts
-            .iter_mut()
-            .flat_map(|printout| &mut printout.counts)
-        {
-            let below = Some(count.row?.index() + 1).filter(|&row| row < self.size.get())?;
-            count.row = Some(Row::new(below));
+    /// The same series, with its rows numbered in the other way. None if the numbering is known, or
+    /// a count would leave the board.
+    pub fn renumbered(&self) -> Option<Self> {
+        let shift = match self.row_numbering {
+            RowNumbering::Known => return None,
+            RowNumbering::Guessed => 1,
+            RowNumbering::LikeBoards => -1,
+        };
+        let mut other = self.clone();
+        for count in (other.printouts.iter_mut()).flat_map(|printout| &mut printout.counts) {
+            let row = count.row?.index().checked_add_signed(shift);
+            count.row = Some(Row::new(row.filter(|&row| row < self.size.get())?));
         }
-        Some(lower)
+        Some(other)
     }
 }

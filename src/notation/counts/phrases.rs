@@ -68,6 +68,8 @@ struct ValueInContext<'a> {
     is_first: bool,
     /// Whether a further number ends `after`.
     has_next: bool,
+    /// Whether a list starts right after it, with no word or separator between them.
+    precedes_a_list: bool,
 }
 
 impl RowName {
@@ -133,7 +135,12 @@ pub fn read(text: &str, size: Size) -> LineOfNumbers {
         let next = line_values[index + 1..]
             .iter()
             .find(|value| !value.is_letter);
+        let is_next = |span: &Range<u32>| {
+            let gap = text.get(end..span.start as usize);
+            gap.is_some_and(|gap| gap.len() < 8 && !gap.contains([',', ';']))
+        };
         let context = ValueInContext {
+            precedes_a_list: list_spans.iter().any(is_next),
             value,
             before: &text[unclaimed_start.min(start)..start],
             after: &text[end..next.map_or(text.len(), |value| value.start as usize)],
@@ -463,9 +470,11 @@ impl ValueInContext<'_> {
         let is_heading = suffix == ":"
             && has_words(self.after)
             && Label::new(self.lead()).claim() != CountClaim::Count;
-        // Node prints the length of a map, as in `Map(8) { … }`.
-        let is_length = self.before.ends_with('(') && self.after.starts_with(") {");
-        is_in_a_word || is_ordinal || is_heading || is_length || self.is_joined(has_row)
+        // A list may follow its length or its first index: `Map(8) { … }`, `[1] 0 2 5`.
+        let tags_a_list = self.before.ends_with(['(', '['])
+            && self.after.starts_with([')', ']'])
+            && self.precedes_a_list;
+        is_in_a_word || is_ordinal || is_heading || tags_a_list || self.is_joined(has_row)
     }
 
     /// Whether it is like the 2 of `backtracks2 = 29`, or of `nodes at solution #2: 29`.

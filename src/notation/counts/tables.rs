@@ -188,7 +188,8 @@ impl TableHeader {
             .iter()
             .chain(&right[board_columns..])
             .map(String::as_str);
-        let names = has_unheaded_column.then_some("").into_iter().chain(names);
+        let unheaded = has_unheaded_column.then_some(if self.is_indexed { "#" } else { "" });
+        let names = unheaded.into_iter().chain(names);
         let is_labelled = |cell: &String| cell.ends_with([':', '=', '|']);
         let words = cells.iter().filter(|cell| has_words(cell)).count();
         let numbers = cells.iter().filter(|cell| is_number(cell)).count();

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use queens::board::{Letters, Row, Size};
 use queens::search::{BacktrackRule, Strategy};
 
-use super::counts::{ClaimedFigure, CountSeries, PrintedAt, PrintedCount, Printout};
+use super::counts::{ClaimedFigure, CountSeries, PrintedAt, PrintedCount, Printout, RowNumbering};
 use super::reading::{Notation, QueenList, Reading};
 use super::{CountClaim, read_square};
 
@@ -156,7 +156,7 @@ fn empty_series(reported: &ReportedCount, list: Option<usize>, size: Size) -> Co
         is_of_other_search: false,
         claim: CountClaim::Exact,
         size,
-        rows_are_guessed: false,
+        row_numbering: RowNumbering::Known,
         is_size_guessed: false,
         run_count: 1,
         list,
