@@ -10,6 +10,7 @@ mod aligned_grids;
 mod belief;
 mod cleared;
 mod compact;
+mod labelled_grids;
 mod layout;
 mod leftovers;
 mod lists;
@@ -111,11 +112,12 @@ impl Scan {
         let solved = scan.solution_spans();
         compact::add_words(text, lines_outside(text, &solved), &mut scan);
         let nested = nested_grids::add_candidates(text, lines_outside(text, &solved), &mut scan);
-        let rest = lines_outside(text, &solved);
-        symbol_grids::add_candidates(blank_touching(rest, &nested), &mut scan);
+        let is_touched = |shared: usize, _: usize| shared > 0;
+        let rest = blank_where(lines_outside(text, &solved), &nested, is_touched);
+        symbol_grids::add_candidates(rest, &mut scan);
         let solved = scan.solution_spans();
-        let rest = lines_outside(text, &solved);
-        aligned_grids::add_candidates(blank_touching(rest, &nested), &mut scan);
+        let rest = blank_where(lines_outside(text, &solved), &nested, is_touched);
+        aligned_grids::add_candidates(rest, &mut scan);
         let broken_starts: BTreeSet<u32> = (scan.unread_boards.iter())
             .filter(|unread_board| unread_board.report_when == ReportWhen::Always)
             .map(|unread_board| unread_board.start as u32)
@@ -389,37 +391,26 @@ fn is_better_read_strictly(line: &str, letters: Letters, scan: &Scan) -> Result<
 
 /// The lines of `text`. One that lies mostly within one of `spans` is made blank.
 fn lines_outside<'a>(text: &'a str, spans: &[Range<u32>]) -> impl Iterator<Item = TextLine<'a>> {
-    let mut spans = spans.iter().peekable();
-    lines(text).map(move |line| {
-        while spans
-            .next_if(|span| span.end as usize <= line.start)
-            .is_some()
-        {}
-        let shared = |span: &&Range<u32>| {
-            line.end()
-                .min(span.end as usize)
-                .saturating_sub(line.start.max(span.start as usize))
-        };
-        match spans.peek().map(shared) > Some(line.text.len() / 2) {
-            true => TextLine { text: "", ..line },
-            false => line,
-        }
-    })
+    blank_where(lines(text), spans, |shared, length| shared > length / 2)
 }
 
-/// `lines`, with each that holds any part of one of `spans` made blank.
-fn blank_touching<'a>(
+/// `lines`, with each made blank that shares enough bytes, for its length, with one of `spans`.
+fn blank_where<'a>(
     lines: impl Iterator<Item = TextLine<'a>>,
     spans: &[Range<u32>],
+    is_enough: impl Fn(usize, usize) -> bool,
 ) -> impl Iterator<Item = TextLine<'a>> {
-    lines.map(|line| {
-        let next = spans.partition_point(|span| span.end as usize <= line.start);
-        match spans
-            .get(next)
-            .filter(|it| (it.start as usize) < line.end())
-        {
-            Some(_) => TextLine { text: "", ..line },
-            None => line,
+    let mut spans = spans.iter().peekable();
+    lines.map(move |line| {
+        let has_ended = |span: &&Range<u32>| span.end as usize <= line.start;
+        while spans.next_if(has_ended).is_some() {}
+        let shared = spans.peek().map_or(0, |span| {
+            let end = line.end().min(span.end as usize);
+            end.saturating_sub(line.start.max(span.start as usize))
+        });
+        match is_enough(shared, line.text.len()) {
+            true => TextLine { text: "", ..line },
+            false => line,
         }
     })
 }

@@ -5,9 +5,7 @@ use std::rc::Rc;
 
 use queens::board::Size;
 
-use super::phrases::{
-    self, NamedNumber, ORDINAL_WORDS, ROW_WORDS, RowName, names_a_size, without_row,
-};
+use super::phrases::{self, NamedNumber, RowName, without_row};
 use super::tables::{TableHeader, without_digit_separators};
 use super::{ClaimedFigure, Subject};
 use crate::notation::headings::{HeadingTracker, naming_part};
@@ -15,7 +13,7 @@ use crate::notation::labels::{
     CountClaim, Label, NamedSearch, has_number, may_be_counts, names_a_search, tidy_label,
 };
 use crate::notation::reading::Reading;
-use crate::notation::runs::{BOARD_MARK, has_words, values, word_hash};
+use crate::notation::runs::{BOARD_MARK, has_words, word_hash};
 use crate::notation::text::{CRASH_SIGNS, TextLine, after_prompts, lines};
 
 /// Reading stops after this many numbers: such a text is a log, not a result.
@@ -33,7 +31,7 @@ pub struct CountName {
 }
 
 /// A search, with the words that named it.
-type SearchHeading = (NamedSearch, Rc<str>);
+pub(super) type SearchHeading = (NamedSearch, Rc<str>);
 
 /// A number as it was printed.
 #[derive(Debug, Clone)]
@@ -56,18 +54,18 @@ pub struct PrintedNumber {
 }
 
 /// Goes through a text line by line, and keeps track of what it is now about.
-struct NumberReader<'a> {
+pub(super) struct NumberReader<'a> {
     boards: &'a [Reading],
     /// The size of the board that the text is now about.
-    size: Size,
+    pub size: Size,
     /// The one size that the boards and `-n` show, if there is just one.
     only_size: Option<Size>,
     /// Whether `-n` was given.
     has_size_option: bool,
     stated_size: Option<Size>,
-    headings: HeadingTracker,
+    pub headings: HeadingTracker,
     /// The latest line with words but no count, which names the bare numbers under it.
-    caption: String,
+    pub caption: String,
     names: HashMap<(String, bool), Rc<CountName>>,
     numbers: Vec<PrintedNumber>,
     /// The index of each number that is named only `BT`, and the heading that it stands under.
@@ -185,31 +183,12 @@ fn share_name(numbers: &mut [NamedNumber]) -> Option<()> {
     Some(())
 }
 
-/// Splits a heading such as `bt_A`, `btA` or `backtracks[1]` into a name and a row.
-fn split_heading(heading: &str, size: Size) -> (String, Option<RowName>) {
-    let is_camel = |rest: &&str| rest.ends_with(|c: char| c.is_ascii_lowercase());
-    let stem = heading
-        .strip_suffix(|c: char| c.is_ascii_uppercase())
-        .filter(is_camel);
-    let spaced = stem.map_or(heading.into(), |stem| {
-        format!("{stem} {}", &heading[stem.len()..])
-    });
-    let is_of_a_search = Label::new(heading).search().is_some();
-    match values(&spaced)
-        .last()
-        .and_then(|value| RowName::of(&value, size))
-    {
-        Some(row) if !is_of_a_search => (without_row(&spaced), Some(row)),
-        _ => (heading.into(), None),
-    }
-}
-
 impl NumberReader<'_> {
     /// Notes that the text states a board size. If the boards have one size, later numbers take
     /// another only in what may be a table of sizes: the size is at most 4, or is near
     /// the one stated before. With `-n`, it must also be stated `as_heading`, like `N = 6` or
     /// `Backtracking, 6 queens`.
-    fn note_stated_size(&mut self, number: i64, as_heading: bool) -> Option<Size> {
+    pub(super) fn note_stated_size(&mut self, number: i64, as_heading: bool) -> Option<Size> {
         let size = Size::new(usize::try_from(number).ok()?).ok()?;
         let is_near = |before: Size| (1..=4).contains(&before.get().abs_diff(size.get()));
         let is_in_a_table = (as_heading || !self.has_size_option)
@@ -227,98 +206,9 @@ impl NumberReader<'_> {
         Some(size)
     }
 
-    /// Reads one record of a table, given as headings and cells.
-    fn read_record(&mut self, line: TextLine<'_>, record: &[(&str, String)]) {
-        let mut found = Vec::new();
-        let (mut row, mut subject) = (None, String::new());
-        for (slot, (heading, cell)) in record.iter().enumerate() {
-            let (label, cell) = (Label::new(heading), without_digit_separators(cell));
-            let cell_values = Vec::from_iter(values(&cell));
-            let is_only =
-                |words: &str| label.has_only(words) && !heading.contains(char::is_numeric);
-            let is_key = is_only(ROW_WORDS)
-                || (slot == 0 && cell_values.iter().any(|value| value.is_letter));
-            match cell_values[..] {
-                // A table with a line for each first queen.
-                [_] | [_, _]
-                    if slot == 0
-                        && label.has("first start starting")
-                        && label.claim() != CountClaim::Count =>
-                {
-                    row = Some(RowName::All)
-                }
-                [key] if is_key && row.is_none() => row = RowName::of(&key, self.size),
-                [size, ..]
-                    if names_a_size(&label)
-                        && !has_words(&cell)
-                        && !line.text.contains(BOARD_MARK) =>
-                {
-                    _ = self.note_stated_size(size.number, true)
-                }
-                // A column that switches a search on or off.
-                [] if label.search().is_some() && Label::new(&cell).has("true yes on") => {
-                    subject = format!("{subject} {heading}")
-                }
-                [] if label.search().is_some() && Label::new(&cell).has("false no off") => {}
-                _ if has_words(&cell) && !cell.starts_with(char::is_numeric) => {
-                    subject = format!("{subject} {cell}");
-                    // The heading over the names of the searches may name the figure.
-                    if may_be_counts(heading) {
-                        self.caption = tidy_label(heading);
-                    }
-                }
-                _ if is_key || is_only(ORDINAL_WORDS) || *heading == "#" => {}
-                _ => {
-                    let (name, own_row) = split_heading(heading, self.size);
-                    let unit = cell.trim_start_matches(|c: char| !c.is_alphabetic());
-                    let in_column = |number: NamedNumber| NamedNumber {
-                        name: format!("{name} {unit}"),
-                        row: number.row.or(own_row),
-                        slot: if own_row.is_some() { 0 } else { slot },
-                        ..number
-                    };
-                    found.extend(
-                        phrases::read(&cell, self.size)
-                            .numbers
-                            .into_iter()
-                            .map(in_column),
-                    );
-                }
-            }
-        }
-        let search = self
-            .headings
-            .search_in(&subject)
-            .map(|search| (search, tidy_label(&subject).into()));
-        // If the line names the row, the numbers in headings such as `Sol1` are those of solutions.
-        let is_numbered =
-            |heading: &str| heading.ends_with(char::is_numeric) && !names_a_search(heading);
-        let is_by_solution = row.is_some()
-            && found.len() > 1
-            && record[1..].iter().all(|(heading, _)| is_numbered(heading));
-        for (column, number) in found.iter_mut().enumerate() {
-            if is_by_solution {
-                (number.row, number.slot, number.solution_column) = (row, 0, Some(column));
-                number.name = without_row(&number.name);
-            }
-            number.row = number.row.or(row);
-            if self.headings.search_in(&number.name).is_some() {
-                self.add_caption(number);
-            }
-            if search.is_none() && Label::new(&subject).claim() != CountClaim::Unclear {
-                number.name = format!("{subject} {}", number.name);
-            } else if search.is_some()
-                && (number.row.is_some() || Label::new(&number.name).has("total"))
-            {
-                self.add_caption(number);
-            }
-        }
-        self.add(line, found, search);
-    }
-
     /// Adds the caption to the name of `number`, if only the caption names a count. Returns whether
     /// it did.
-    fn add_caption(&self, number: &mut NamedNumber) -> bool {
+    pub(super) fn add_caption(&self, number: &mut NamedNumber) -> bool {
         let takes_caption = Label::new(&self.caption).claim() == CountClaim::Count
             && Label::new(&number.name).claim() == CountClaim::Unclear;
         if takes_caption {
@@ -538,7 +428,12 @@ impl NumberReader<'_> {
         )
     }
 
-    fn add(&mut self, line: TextLine<'_>, found: Vec<NamedNumber>, search: Option<SearchHeading>) {
+    pub(super) fn add(
+        &mut self,
+        line: TextLine<'_>,
+        found: Vec<NamedNumber>,
+        search: Option<SearchHeading>,
+    ) {
         let (boards_before, is_beside_board) = self.boards_up_to(line);
         let board = boards_before.checked_sub(1).map(|last| &self.boards[last]);
         if self.stated_size.is_none() {

@@ -3,9 +3,17 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::notation::labels::{CountClaim, Label, names_a_search, without_ac3};
+use queens::board::Size;
+
+use super::numbers::NumberReader;
+use super::phrases::{
+    self, NamedNumber, ORDINAL_WORDS, ROW_WORDS, RowName, names_a_size, without_row,
+};
+use crate::notation::labels::{
+    CountClaim, Label, may_be_counts, names_a_search, tidy_label, without_ac3,
+};
 use crate::notation::runs::{BOARD_MARK, has_words, values};
-use crate::notation::text::after_item_number;
+use crate::notation::text::{TextLine, after_item_number};
 
 const MAX_COLUMNS: usize = 200;
 
@@ -205,6 +213,116 @@ impl TableHeader {
                     || cells.iter().skip(1).any(is_labelled)
                     || words > 0 && numbers == 1));
         fits.then(|| names.zip(cells).collect())
+    }
+}
+
+/// Splits a heading such as `bt_A`, `btA` or `backtracks[1]` into a name and a row.
+fn split_heading(heading: &str, size: Size) -> (String, Option<RowName>) {
+    let is_camel = |rest: &&str| rest.ends_with(|c: char| c.is_ascii_lowercase());
+    let stem = heading
+        .strip_suffix(|c: char| c.is_ascii_uppercase())
+        .filter(is_camel);
+    let spaced = stem.map_or(heading.into(), |stem| {
+        format!("{stem} {}", &heading[stem.len()..])
+    });
+    let is_of_a_search = Label::new(heading).search().is_some();
+    match values(&spaced)
+        .last()
+        .and_then(|value| RowName::of(&value, size))
+    {
+        Some(row) if !is_of_a_search => (without_row(&spaced), Some(row)),
+        _ => (heading.into(), None),
+    }
+}
+
+impl NumberReader<'_> {
+    /// Reads one record of a table, given as headings and cells.
+    pub(super) fn read_record(&mut self, line: TextLine<'_>, record: &[(&str, String)]) {
+        let mut found = Vec::new();
+        let (mut row, mut subject) = (None, String::new());
+        for (slot, (heading, cell)) in record.iter().enumerate() {
+            let (label, cell) = (Label::new(heading), without_digit_separators(cell));
+            let cell_values = Vec::from_iter(values(&cell));
+            let is_only =
+                |words: &str| label.has_only(words) && !heading.contains(char::is_numeric);
+            let is_key = is_only(ROW_WORDS)
+                || (slot == 0 && cell_values.iter().any(|value| value.is_letter));
+            match cell_values[..] {
+                // A table with a line for each first queen.
+                [_] | [_, _]
+                    if slot == 0
+                        && label.has("first start starting")
+                        && label.claim() != CountClaim::Count =>
+                {
+                    row = Some(RowName::All)
+                }
+                [key] if is_key && row.is_none() => row = RowName::of(&key, self.size),
+                [size, ..]
+                    if names_a_size(&label)
+                        && !has_words(&cell)
+                        && !line.text.contains(BOARD_MARK) =>
+                {
+                    _ = self.note_stated_size(size.number, true)
+                }
+                // A column that switches a search on or off.
+                [] if label.search().is_some() && Label::new(&cell).has("true yes on") => {
+                    subject = format!("{subject} {heading}")
+                }
+                [] if label.search().is_some() && Label::new(&cell).has("false no off") => {}
+                _ if has_words(&cell) && !cell.starts_with(char::is_numeric) => {
+                    subject = format!("{subject} {cell}");
+                    // The heading over the names of the searches may name the figure.
+                    if may_be_counts(heading) {
+                        self.caption = tidy_label(heading);
+                    }
+                }
+                _ if is_key || is_only(ORDINAL_WORDS) || *heading == "#" => {}
+                _ => {
+                    let (name, own_row) = split_heading(heading, self.size);
+                    let unit = cell.trim_start_matches(|c: char| !c.is_alphabetic());
+                    let in_column = |number: NamedNumber| NamedNumber {
+                        name: format!("{name} {unit}"),
+                        row: number.row.or(own_row),
+                        slot: if own_row.is_some() { 0 } else { slot },
+                        ..number
+                    };
+                    found.extend(
+                        phrases::read(&cell, self.size)
+                            .numbers
+                            .into_iter()
+                            .map(in_column),
+                    );
+                }
+            }
+        }
+        let search = self
+            .headings
+            .search_in(&subject)
+            .map(|search| (search, tidy_label(&subject).into()));
+        // If the line names the row, the numbers in headings such as `Sol1` are those of solutions.
+        let is_numbered =
+            |heading: &str| heading.ends_with(char::is_numeric) && !names_a_search(heading);
+        let is_by_solution = row.is_some()
+            && found.len() > 1
+            && record[1..].iter().all(|(heading, _)| is_numbered(heading));
+        for (column, number) in found.iter_mut().enumerate() {
+            if is_by_solution {
+                (number.row, number.slot, number.solution_column) = (row, 0, Some(column));
+                number.name = without_row(&number.name);
+            }
+            number.row = number.row.or(row);
+            if self.headings.search_in(&number.name).is_some() {
+                self.add_caption(number);
+            }
+            if search.is_none() && Label::new(&subject).claim() != CountClaim::Unclear {
+                number.name = format!("{subject} {}", number.name);
+            } else if search.is_some()
+                && (number.row.is_some() || Label::new(&number.name).has("total"))
+            {
+                self.add_caption(number);
+            }
+        }
+        self.add(line, found, search);
     }
 }
 
