@@ -1023,3 +1023,49 @@ fn a_log_whose_first_move_is_safe_but_of_no_search_may_be_misread() {
     let attacked = marked("assign 2B\nassign 4C\nassign 6D\nassign 3B");
     assert!(attacked.contains("`wrong`"), "{attacked}");
 }
+
+#[test]
+fn a_log_that_says_it_is_shortened_is_not_wrong() {
+    let start = "assign 3B\nassign 5C\nassign 2D\nassign 4E\nassign 8E\n";
+    let marked = |end: &str| piped(&format!("{start}{end}"), "mark --trace --first 1A").out;
+    assert!(marked("").contains("`wrong`"));
+    for end in ["... (189 more steps)", "...\nassign 8C\nassign 6D"] {
+        let told = marked(end);
+        assert!(
+            told.contains("line 6 says") && told.contains("`undecided`"),
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_log_may_draw_the_board_at_each_assignment() {
+    let grid = |columns: &[usize]| {
+        let row = |row| {
+            let squares = (0..4).map(|at| {
+                if columns.get(row) == Some(&at) {
+                    "Q "
+                } else {
+                    ". "
+                }
+            });
+            String::from_iter(squares) + "\n"
+        };
+        format!("Current board:\n{}\n", String::from_iter((0..4).map(row)))
+    };
+    let moves: [&[usize]; 8] = [
+        &[0],
+        &[0, 2],
+        &[0, 3],
+        &[0, 3, 1],
+        &[1],
+        &[1, 3],
+        &[1, 3, 0],
+        &[1, 3, 0, 2],
+    ];
+    let marked = |log: &str| piped(log, "mark --trace -n 4 -a bt").out;
+    let right = moves.map(grid).concat();
+    assert!(marked(&right).contains("`right`"), "{}", marked(&right));
+    let skips_a_square = right.replacen(&grid(&[0, 2]), "", 1);
+    assert!(marked(&skips_a_square).contains("On line 8 it assigns 4B"));
+}

@@ -60,6 +60,8 @@ pub struct MarkedLog {
     unlogged: Vec<Strategy>,
     /// The strategy that its heading names, if it follows another.
     heading: Option<Strategy>,
+    /// A line just before its first difference that says that moves are left out there.
+    shortening_line: Option<usize>,
     log: MoveLog,
     /// Notes for the author on how the log was read, a paragraph each.
     notes: Vec<String>,
@@ -144,6 +146,7 @@ pub fn mark_log(
             .all(|it| it.strategy != strategy)
     });
     marked_log.unlogged = unmatched;
+    marked_log.shortening_line = marked_log.find_shortening_line(text);
     Ok(marked_log)
 }
 
@@ -301,6 +304,7 @@ impl MarkedLog {
             followed: Vec::new(),
             unlogged: Vec::new(),
             heading,
+            shortening_line: None,
             log,
             notes: Vec::new(),
             problem: *problem,
@@ -309,12 +313,29 @@ impl MarkedLog {
         }
     }
 
-    /// None if it is right but of another algorithm than its heading says, or may be misread.
+    /// None if it is right but of another algorithm than its heading says, or may be misread or cut.
     pub fn verdict(&self) -> Option<bool> {
         match self.is_right() {
             true => self.heading.is_none().then_some(true),
-            false => (!self.may_be_misread()).then_some(false),
+            false => (!self.may_be_misread() && self.shortening_line.is_none()).then_some(false),
         }
+    }
+
+    /// A line such as `... (89 more steps)` between the last move that agrees and the next.
+    fn find_shortening_line(&self, text: &str) -> Option<usize> {
+        self.difference.as_ref().filter(|it| !it.is_in_domains())?;
+        let (agreed, rest) = self.log.placements.split_at(self.agreements[0].agreed);
+        let between = agreed.last()?.line..rest.first().map_or(usize::MAX, |next| next.line - 1);
+        let is_shortening = |line: &str| {
+            let line = line.to_lowercase();
+            let has_dots = line.trim_start_matches([' ', '(', '[']).starts_with("...");
+            has_dots && (line.contains("more") || line.trim() == "...")
+                || ["truncated", "omitted"]
+                    .iter()
+                    .any(|word| line.contains(word))
+        };
+        let mut lines = text.lines().take(between.end).skip(between.start);
+        Some(between.start + 1 + lines.position(is_shortening)?)
     }
 
     /// Whether nothing shows that its moves were found: no search makes even the first, though that

@@ -100,6 +100,9 @@ impl MarkedLog {
                 parts.extend(self.better_fit_sentence().as_deref().map(paragraph));
                 parts.extend(self.guess_sentence().as_deref().map(paragraph));
                 parts.extend(self.may_be_misread().then(|| paragraph(MAY_BE_MISREAD)));
+                parts.extend(self.shortening_line.map(|line| {
+                    format!("But line {line} says that the log is shortened. Print all of it.")
+                }));
             }
         }
         parts.extend(self.heading.map(|heading| {

@@ -29,8 +29,10 @@ pub use self::domains::{DomainSnapshot, LoggedDomain};
 use self::line::{LogLine, SquareSyntax, WrittenSquare};
 use self::moves::WrittenMoves;
 use self::terms::Verb;
+use super::Hints;
+use super::boards::{self, WantedBoards};
 use super::headings::HeadingTracker;
-use super::reading::excerpt;
+use super::reading::{Notation, excerpt};
 use super::text::tidy;
 use crate::words::{axes, counted};
 
@@ -63,6 +65,8 @@ pub struct MoveLog {
     unmarked_tries: usize,
     /// Whether each line shows the whole board so far, and not only the new square.
     shows_boards: bool,
+    /// Whether those boards are grids.
+    is_drawn: bool,
 }
 
 /// Reads a log with a line for each assignment, which shows the square or the board so far. Returns
@@ -70,9 +74,34 @@ pub struct MoveLog {
 /// if the likeliest system does not.
 pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveLog>> {
     let letters = stated_letters(text).unwrap_or(letters);
-    let lower_case = tidy(text).to_ascii_lowercase();
-    read_moves(&read_lines(&lower_case, problem), problem, letters)?
-        .with_context(|| no_moves_message(text))
+    let read = |text: &str| {
+        let lower_case = text.to_ascii_lowercase();
+        read_moves(&read_lines(&lower_case, problem), problem, letters)
+    };
+    let plain = tidy(text);
+    match read(&plain) {
+        Ok(Some(logs)) => Ok(logs),
+        _ if let Ok(Some(mut logs)) = read(&grids_as_squares(&plain, letters)) => {
+            logs.iter_mut().for_each(|log| log.is_drawn = true);
+            Ok(logs)
+        }
+        other => other?.with_context(|| no_moves_message(text)),
+    }
+}
+
+/// The squares of each grid in `text`, on the line that the grid starts on. Other lines are blank.
+fn grids_as_squares(text: &str, letters: Letters) -> String {
+    let hints = Hints {
+        letters,
+        size: None,
+    };
+    let found = boards::read(text, hints, WantedBoards::All).unwrap_or_default();
+    let mut lines = Vec::new();
+    for grid in (found.readings.iter()).filter(|it| it.notation == Notation::Grid) {
+        lines.resize(lines.len().max(grid.line), String::new());
+        lines[grid.line - 1] = letters.squares(grid.queens().iter().copied());
+    }
+    lines.join("\n")
 }
 
 fn read_lines<'a>(lower_case: &'a str, problem: &Problem) -> Vec<LogLine<'a>> {
@@ -250,6 +279,7 @@ impl MoveLog {
             padded_length: written.padded_length.filter(|_| !system.lacks_givens),
             unmarked_tries: 0,
             shows_boards: written.shows_boards,
+            is_drawn: false,
         };
         let mut leftovers = 0;
         for written_move in &written.moves {
@@ -372,7 +402,10 @@ impl MoveLog {
             (true, false) => "the board so far",
             (false, _) => "a square for each assignment",
         };
-        let mut reading = format!("The log was read as {unit}, {}.", self.system.description());
+        let mut reading = match self.is_drawn {
+            true => "The log was read as a grid for each assignment.".into(),
+            false => format!("The log was read as {unit}, {}.", self.system.description()),
+        };
         if self.unmarked_tries > 0 {
             reading += &format!(
                 " It also shows {} with nothing assigned below, taken as tried and rejected.",
