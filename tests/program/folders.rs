@@ -86,3 +86,16 @@ fn a_student_s_folder_can_be_marked_alone() {
     assert!(mark(&folder, "").starts_with("The solutions are right"));
     assert!(mark(&folder, "").contains("lookahead.txt starts on line 2"));
 }
+
+#[test]
+fn an_empty_file_of_one_search_is_noticed() {
+    let boards = queens("list --first 1A").ok();
+    let class = class_of(&[
+        ("ann/backtracking.txt", boards.as_bytes()),
+        ("ann/lookahead.txt", b""),
+        ("bob/backtracking.txt", boards.as_bytes()),
+        ("bob/errors.txt", b""),
+        ("cy/lookahead.txt", b""),
+    ]);
+    assert_eq!(results(&class, ""), ["undecided", "right", "unreadable"]);
+}

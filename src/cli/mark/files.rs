@@ -197,7 +197,7 @@ fn folder_text(folder: &Path) -> Result<String> {
         outputs.push((file.strip_prefix(folder).unwrap_or(file), text));
     }
     ensure!(
-        !outputs.is_empty(),
+        outputs.iter().any(|(_, text)| !text.trim().is_empty()),
         match files.iter().any(|file| is_source_code(file)) {
             true => "the folder has source code, but no output: run it, and save what it prints",
             false => "the folder has no output: no file in it is a program's text",
@@ -243,8 +243,13 @@ fn read_output(file: &Path) -> Result<Option<String>> {
     let is_binary = encoding_rs::Encoding::for_bom(&opened.head).is_none()
         && opened.head.contains(&0)
         && opened.head.iter().any(|byte| (1..=6).contains(byte));
-    if is_binary || opened.head.starts_with(b"#!") || opened.head.iter().all(|&byte| byte == 0) {
+    if is_binary || opened.head.starts_with(b"#!") {
         return Ok(None);
     }
-    Ok(Some(opened.into_text()?).filter(|text| !text.trim().is_empty()))
+    // An empty file that is named after a search shows that the search printed nothing.
+    let is_of_a_search = names_a_search(&file.file_name().unwrap_or_default().to_string_lossy());
+    if opened.head.iter().all(|&byte| byte == 0) {
+        return Ok(is_of_a_search.then(String::new));
+    }
+    Ok(Some(opened.into_text()?).filter(|text| is_of_a_search || !text.trim().is_empty()))
 }

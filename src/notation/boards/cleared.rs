@@ -104,7 +104,9 @@ pub(super) fn find_beside_boards(text: &str, boards: &FoundBoards) -> Option<Unr
             std::mem::replace(&mut previous_list, list) == list
                 && (!has_words(label) || Label::new(label).is_a_result())
         });
+        let says_only_none = || Label::new(line.text).words_beside_search() == ["none"];
         (is_result
+            || says_only_none()
             || is_a_copy
             || starts_with_cleared_list(line.text)
             || has_empty_field(line.text)
@@ -142,12 +144,16 @@ fn heading_without_result<'a>(text: &'a str, boards: &FoundBoards) -> Option<Tex
     let first_search = boards.searches[0];
     let first_heading =
         above.find(|line| first_search.is_some() && Label::new(line.text).search() == first_search);
-    let is_only_a_name = |line: &str| Label::new(line).is_only_a_total() && !has_number(line);
+    let is_only_a_name = |line: &str| {
+        // The name may be that of a file.
+        let name = line.split('.').next().unwrap_or_default();
+        Label::new(name).is_only_a_total() && !has_number(line)
+    };
     // As in `Part 2: AC-3` and `AC-3, N=8`.
     let is_a_numbered_name = |line: &str| {
         let label = Label::new(line);
         label.has("part task queens n")
-            && !label.has("solution solutions")
+            && !label.has("solution solutions time")
             && label.claim() != CountClaim::Count
             && values(&without_ac3(line))
                 .filter(|it| !it.is_letter)
