@@ -2319,3 +2319,12 @@ fn a_function_called_backtracking_names_no_second_search() {
     assert!(!told.contains("heading of backtracking"), "{told}");
     assert!(told.contains("forward checking"), "{told}");
 }
+
+#[test]
+fn neither_the_first_queen_nor_the_numbers_of_two_solutions_are_counts() {
+    let text = "first_queen: [0, 1]\nSolución 1: [1, 3, 0, 2]\nSolución 2: [2, 0, 3, 1]";
+    let told = piped(text.split_once('\n').unwrap().1, "mark -n 4 --first any").out;
+    assert!(told.contains("The result is `right`"), "{told}");
+    let told = piped(text, "mark -n 4 --first any -a bt").out;
+    assert!(!told.contains("leaves out row"), "{told}");
+}

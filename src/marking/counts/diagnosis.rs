@@ -500,7 +500,13 @@ impl Diagnoser<'_> {
         let subject = self.subject();
         let [printed, expected] = [first_wrong.value, nearest.expected].map(grouped);
         self.say(match self.finding.total() {
-            Some(_) => format!("{subject} is {printed}, but {method} gives {expected}."),
+            Some(_) if self.finding.is_of_whole_search(&method) => {
+                format!("{subject} is {printed}, but {method} gives {expected}.")
+            }
+            Some(_) => format!(
+                "{subject} is {printed}, but {method} gives {expected} for {}.",
+                method::count_position(&first_wrong, method.counted_until, self.moments.letters)
+            ),
             None => format!(
                 "{subject} differs from {method}. Line {} has {printed} for {}, and that search has {expected}.",
                 first_wrong.line,

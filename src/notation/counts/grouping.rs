@@ -70,7 +70,10 @@ pub fn series(
     let mut all_series = Vec::new();
     for mut group in grouped(numbers, key) {
         drop_progress(&mut group);
-        if group.is_empty() || is_numbering(&group) || boards.are_numbered_by(&group) {
+        if group.is_empty()
+            || is_numbering(&group, readings.len())
+            || boards.are_numbered_by(&group)
+        {
             continue;
         }
         group.sort_by_key(|number| (number.boards_before, number.solution_column));
@@ -176,14 +179,14 @@ fn is_unfinished_board(batch: Batch<'_>) -> bool {
 
 /// Whether the numbers mostly go up by one, from 0 or 1 or for a long way, and so only number the
 /// lines.
-fn is_numbering(group: &[PrintedNumber]) -> bool {
+fn is_numbering(group: &[PrintedNumber], board_count: usize) -> bool {
     let steps = group
         .windows(2)
         .filter(|two| two[0].value.checked_add(1) == Some(two[1].value))
         .count();
     (group[0].value <= 1 || steps >= 8)
         && group[0].name.figure.is_none()
-        && steps >= 2
+        && (steps >= 2 || steps == 1 && board_count == 2 && group[0].name.claim < CountClaim::Count)
         && 5 * steps >= 4 * (group.len() - 1)
 }
 

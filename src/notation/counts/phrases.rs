@@ -389,10 +389,12 @@ impl ValueInContext<'_> {
             && self.before.ends_with(['(', '[']);
         // The second number of `4x4`.
         let is_side = !self.is_first && self.before == "x";
+        // As in `first queen: [0, 1]`.
+        let opens_a_pair = self.before.ends_with('[') && self.after.trim() == ",";
         match RowName::of(&self.value, size)
             .filter(|_| (self.has_next || is_last_word) && !is_range && !is_side)?
         {
-            name if is_index || self.follows(ROW_WORDS) => Some(name),
+            name if is_index || self.follows(ROW_WORDS) && !opens_a_pair => Some(name),
             RowName::Numbered(number) => {
                 (self.starts_line() && !has_words(self.after)).then_some(RowName::Bare(number))
             }
