@@ -349,6 +349,7 @@ impl<'a> PreparedText<'a> {
             .take(MAX_SKIPPED_LINES)
             .map(|line| self.original_line(line.number as usize))
             .collect();
+        skipped_lines.sort_unstable();
         skipped_lines.dedup();
         let mut echo_lines = Vec::from_iter(echoes.iter().map(|it| self.original_line(it.line)));
         echo_lines.dedup();

@@ -2164,3 +2164,45 @@ fn a_long_list_is_not_taken_for_one_solution_upside_down() {
         "{told}"
     );
 }
+
+#[test]
+fn two_searches_may_each_have_a_column() {
+    let columns = |right: [&str; 4], count: u32| {
+        let left = ["Backtracking"].into_iter().chain(FROM_ZERO);
+        let lines = left.zip(["Look-ahead"].into_iter().chain(right));
+        let text = String::from_iter(lines.map(|(left, right)| format!("{left:30}{right}\n")));
+        format!("{text}{:30}backtracks: {count}\n", "backtracks: 199")
+    };
+    assert_eq!(result_from_1a(&columns(FROM_ZERO, 29)), "right");
+    assert_ne!(result_from_1a(&columns(FROM_ZERO, 199)), "right");
+    let [first, second, third, _] = FROM_ZERO;
+    assert_eq!(
+        result_from_1a(&columns([first, second, third, "-"], 29)),
+        "wrong"
+    );
+}
+
+#[test]
+fn swapped_letters_do_not_excuse_a_wrong_board() {
+    let right = queens("list --first 2 --letters columns").ok();
+    let result = |text: &str| {
+        json_lines(&piped(text, "mark --first 2A --format json").out)[0]["result"].clone()
+    };
+    assert_eq!(result(&right), "undecided", "{right}");
+    assert_eq!(result(&format!("{right}b1 a2 f3 h4 g5 c6 e7 d8")), "wrong");
+}
+
+#[test]
+fn a_search_that_prints_none_by_turns_is_noticed() {
+    let text = FROM_ZERO.map(|board| format!("backtracking  {board}\nlook-ahead    None\n"));
+    assert_eq!(result_from_1a(&text.concat()), "undecided");
+}
+
+#[test]
+fn a_line_of_counts_may_head_the_list_of_a_search() {
+    let boards = FROM_ZERO.join("\n");
+    let text =
+        format!("[Backtracking] backtracks=199\n{boards}\n[Look-ahead] backtracks=29\n{boards}\n");
+    let lines = json_lines(&piped(&text, "check --first 1A --format json").out);
+    assert_eq!(lines.last().unwrap()["answer"]["correct"], true);
+}

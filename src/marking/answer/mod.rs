@@ -366,10 +366,6 @@ impl MarkedAnswer {
         self.right_by_list.is_empty()
     }
 
-    pub fn is_right_if_swapped(&self) -> bool {
-        self.right_if_swapped
-    }
-
     /// Whether nothing is wrong or missing, apart from any repeated solutions.
     pub fn only_repeats(&self) -> bool {
         let is_right = |credit: &Credit| matches!(credit, Credit::Correct | Credit::Repeated);

@@ -40,9 +40,9 @@ impl OtherView {
         };
         let count = expected.count().unwrap_or(0) as usize;
         // A longer list may have the wanted boards by chance.
-        let is_right_upside_down = |turn: fn(&Placement) -> Placement| {
+        let is_right_turned = |turn: fn(&Placement) -> Option<Placement>| {
             lists.iter().all(|list| list.len() == count)
-                && is_right_as(&|list| list.iter().map(|it| upside_down(&turn(it))).collect())
+                && is_right_as(&|list| list.iter().map(turn).collect())
         };
         // All the solutions may be followed by those that differ up to symmetry. `undamental` finds
         // both `fundamental` and `Fundamental`.
@@ -54,14 +54,13 @@ impl OtherView {
                 && readings.iter().all(Reading::is_solution)
                 && all.is_some_and(|all| is_right(&[all.to_vec()]))
         };
-        let shared_notation = (readings.first().map(|first| first.notation))
-            .filter(|&first| readings.iter().all(|other| other.notation == first));
-        match shared_notation {
-            Some(Notation::Squares) if answer.is_right_if_swapped() => Some(Self::LetteredColumns),
-            Some(Notation::Squares) if is_right_upside_down(Placement::transposed) => {
+        let are_squares = readings.iter().all(|it| it.notation == Notation::Squares);
+        match are_squares {
+            true if is_right_turned(|it| Some(it.transposed())) => Some(Self::LetteredColumns),
+            true if is_right_turned(|it| upside_down(&it.transposed())) => {
                 Some(Self::RowsFromBottom)
             }
-            _ if is_right_upside_down(|board| *board) => Some(Self::RowsFromBottom),
+            _ if is_right_turned(upside_down) => Some(Self::RowsFromBottom),
             _ if is_right_as(&|list| without_images(list, count))
                 || is_right_as(&|list| without_earlier_lists(list, count))
                 || is_right_as(&|list| without_recap(list, count))

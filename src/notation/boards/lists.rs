@@ -268,10 +268,14 @@ fn read_headings<'a>(
             .trim_end()
             .ends_with(|c: char| c.is_ascii_digit() || c == ']')
             && line.contains([':', '=']);
-        let is_new =
-            !previous_lines.contains(&word_hash(line)) || headings.search_in(line).is_some();
-        // `Time taken by my search: 0.2` may be all the heading that a search has.
-        has_new_heading |= is_new && (!is_count || Label::new(line).has("time"));
+        let is_new = !previous_lines.contains(&word_hash(line));
+        let names_a_search = headings.search_in(line).is_some();
+        has_new_heading |= match is_count {
+            // `Look-ahead: 27` or `Time taken: 0.2` may be all the heading that a search has.
+            true if is_new && names_a_search => true,
+            true => (is_new || names_a_search) && Label::new(line).has("time"),
+            false => is_new || names_a_search,
+        };
         own_lines.insert(word_hash(line));
     }
     *previous_lines = own_lines;
