@@ -1068,4 +1068,15 @@ fn a_log_may_draw_the_board_at_each_assignment() {
     assert!(marked(&right).contains("`right`"), "{}", marked(&right));
     let skips_a_square = right.replacen(&grid(&[0, 2]), "", 1);
     assert!(marked(&skips_a_square).contains("On line 8 it assigns 4B"));
+    let redraws = right.replacen(
+        &grid(&[1]),
+        &[&[0, 3][..], &[0, 3, 1], &[1]].map(grid).concat(),
+        1,
+    );
+    assert!(
+        marked(&redraws).contains("`undecided`"),
+        "{}",
+        marked(&redraws)
+    );
+    assert!(piped(&right, "mark --trace").out.contains("add `-n 4`"));
 }

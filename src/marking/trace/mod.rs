@@ -338,14 +338,16 @@ impl MarkedLog {
         Some(between.start + 1 + lines.position(is_shortening)?)
     }
 
-    /// Whether nothing shows that its moves were found: no search makes even the first, though that
-    /// is a safe square.
+    /// Whether its first difference may be no move. Either no search makes even its first move,
+    /// though that is safe, or it only draws an earlier grid again.
     fn may_be_misread(&self) -> bool {
-        use DivergenceCause::{OtherColumn, OtherRow};
-        let is_safe = |it: &FirstDifference| matches!(it.divergence.cause, OtherColumn | OtherRow);
-        self.agreements[0].agreed == 0
-            && self.better_fits.is_empty()
-            && self.difference.as_ref().is_some_and(is_safe)
+        match self.difference.as_ref().map(|it| it.divergence.cause) {
+            Some(DivergenceCause::OtherColumn | DivergenceCause::OtherRow) => {
+                self.agreements[0].agreed == 0 && self.better_fits.is_empty()
+            }
+            Some(DivergenceCause::TriedBefore) => self.log.is_drawn,
+            _ => false,
+        }
     }
 
     /// Whether the log agrees to the end of the search, or to a solution at which it stops.

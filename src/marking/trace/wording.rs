@@ -9,7 +9,7 @@ use super::{FirstDifference, MarkedLog};
 use crate::marking::strategies::is_common;
 use crate::words::{counted, grouped, listed, paragraph};
 
-const MAY_BE_MISREAD: &str = "If that is not your first move, the log was misread: print \
+const MAY_BE_MISREAD: &str = "If your program makes no such move, the log was misread: print \
     nothing but a line such as `assign 3B` for each queen.";
 
 /// The strategies' names, such as `forward-checking and look-ahead`.

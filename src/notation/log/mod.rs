@@ -20,7 +20,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use queens::board::{Letters, Problem, Square};
+use queens::board::{Letters, Problem, Size, Square};
 use queens::search::Strategy;
 
 pub(super) use self::blanking::{SkippedLog, without_moves};
@@ -66,7 +66,7 @@ pub struct MoveLog {
     /// Whether each line shows the whole board so far, and not only the new square.
     shows_boards: bool,
     /// Whether those boards are grids.
-    is_drawn: bool,
+    pub is_drawn: bool,
 }
 
 /// Reads a log with a line for each assignment, which shows the square or the board so far. Returns
@@ -81,27 +81,33 @@ pub fn read(text: &str, problem: &Problem, letters: Letters) -> Result<Vec<MoveL
     let plain = tidy(text);
     match read(&plain) {
         Ok(Some(logs)) => Ok(logs),
-        _ if let Ok(Some(mut logs)) = read(&grids_as_squares(&plain, letters)) => {
-            logs.iter_mut().for_each(|log| log.is_drawn = true);
+        _ if let Some((squares, size)) = grids_as_squares(&plain, letters)
+            && let Ok(Some(mut logs)) = read(&squares) =>
+        {
+            for log in &mut logs {
+                (log.is_drawn, log.padded_length) = (true, Some(size.get()));
+            }
             Ok(logs)
         }
         other => other?.with_context(|| no_moves_message(text)),
     }
 }
 
-/// The squares of each grid in `text`, on the line that the grid starts on. Other lines are blank.
-fn grids_as_squares(text: &str, letters: Letters) -> String {
+/// The squares of each grid in `text`, on the line that the grid starts on, and the size of the
+/// grids. Other lines are blank.
+fn grids_as_squares(text: &str, letters: Letters) -> Option<(String, Size)> {
     let hints = Hints {
         letters,
         size: None,
     };
-    let found = boards::read(text, hints, WantedBoards::All).unwrap_or_default();
+    let found = boards::read(text, hints, WantedBoards::All).ok()?;
+    let mut grids = (found.readings.iter()).filter(|it| it.notation == Notation::Grid);
     let mut lines = Vec::new();
-    for grid in (found.readings.iter()).filter(|it| it.notation == Notation::Grid) {
+    for grid in grids.clone() {
         lines.resize(lines.len().max(grid.line), String::new());
         lines[grid.line - 1] = letters.squares(grid.queens().iter().copied());
     }
-    lines.join("\n")
+    Some((lines.join("\n"), grids.next()?.stated_size?))
 }
 
 fn read_lines<'a>(lower_case: &'a str, problem: &Problem) -> Vec<LogLine<'a>> {
