@@ -355,19 +355,21 @@ fn remark(output: &MarkedOutput) -> String {
             .map(|line| format!("line {line} was not read")),
     );
     if remarks.is_empty() {
-        let right = summaries(Judgement::Right);
+        let findings = output.counts.iter().map(|it| &it.finding);
+        let unconfirmed = Vec::from_iter(findings.filter_map(search_of_unconfirmed_backtracks));
+        let right = (output.judged_as(Judgement::Right)).filter(|it| {
+            !unconfirmed
+                .iter()
+                .any(|&search| it.finding.stands_for(search))
+        });
+        let right = distinct(right.map(|it| it.diagnosis.summary.clone()));
         remarks.extend((!right.is_empty()).then(|| format!("right counts for {}", listed(right))));
         let methods = (output.judged_as(Judgement::Right))
             .flat_map(|diagnosed| diagnosed.finding.meant_matches());
         let going_back: HashSet<_> = methods
             .filter(|method| method.definition.figure.counts_going_back())
             .map(|method| method.strategy)
-            .chain(
-                output
-                    .counts
-                    .iter()
-                    .filter_map(|it| search_of_unconfirmed_backtracks(&it.finding)),
-            )
+            .chain(unconfirmed)
             .collect();
         let other = (output.judged_as(Judgement::Right))
             .filter_map(|diagnosed| diagnosed.finding.meant_matches().next())

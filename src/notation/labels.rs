@@ -179,6 +179,9 @@ impl<'a> Label<'a> {
     fn has_word_starting(&self, start: &str) -> bool {
         let is_in_name = |word: &str| match word {
             "backtracking" => !self.counts_backtracking(),
+            "backtrack" => {
+                self.has("solutions") && self.has_only("backtrack search done found solutions")
+            }
             "backjumping" => true,
             "placed" => self.says("preplaced"),
             "check" => self.has("forward"),

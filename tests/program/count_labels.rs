@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::layouts::{FROM_ZERO, result_from_1a, told};
+use crate::misread::right_records;
 use crate::{json_lines, piped, queens, read};
 
 #[test]
@@ -2327,4 +2328,61 @@ fn neither_the_first_queen_nor_the_numbers_of_two_solutions_are_counts() {
     assert!(told.contains("The result is `right`"), "{told}");
     let told = piped(text, "mark -n 4 --first any -a bt").out;
     assert!(!told.contains("leaves out row"), "{told}");
+}
+
+#[test]
+fn a_search_called_backtrack_may_state_its_solutions() {
+    let boards = FROM_ZERO.join("\n");
+    for line in [
+        "Backtrack: 4 solutions, 199 backtracks",
+        "[backtrack] done solutions=4 backtracks=199",
+        "Backtrack search found 4 solutions with 199 backtracks",
+        "backtrack_solutions = 4, backtracks = 199",
+    ] {
+        let text = format!("{boards}\n{line}");
+        assert_eq!(
+            result_of(&text, "-a bt --backtracks failed"),
+            "right",
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn solutions_left_over_from_the_first_search_are_no_summary() {
+    let listed = |search: &str, first: usize, counts: [u32; 4]| {
+        let lines = (first..).zip(FROM_ZERO).zip(counts);
+        String::from_iter(lines.map(|((number, board), count)| {
+            format!("{search} solution {number}:\n{board}\nbacktracks = {count}\n")
+        }))
+    };
+    let totals = right_records()
+        .map(|records| std::array::from_fn(|at| records[at].backtracks.iter().sum::<u64>() as u32));
+    let start = listed("Backtracking", 1, totals[0]);
+    let options = "-a bt,mac --backtracks failed";
+    let right = start.clone() + &listed("Look-ahead", 1, totals[1]);
+    assert_eq!(result_of(&right, options), "right");
+    let not_cleared =
+        start + &listed("Look-ahead", 1, totals[0]) + &listed("Look-ahead", 5, totals[1]);
+    assert_eq!(result_of(&not_cleared, options), "wrong");
+}
+
+#[test]
+fn the_rows_of_wrong_counts_are_numbered_as_fits_best() {
+    let text = "2A 4B 6C 8D 3E 1F 7G 5H\nbacktracks: {2: 1, 3: 5, 4: 70, 5: 4, 6: 3}";
+    let told = piped(text, "mark --first 2A --limit 1 -a bt --backtracks failed").out;
+    assert!(told.replace('\n', " ").contains("70 for row E"), "{told}");
+}
+
+#[test]
+fn a_gradebook_does_not_praise_a_search_whose_backtracks_are_unconfirmed() {
+    let text = format!(
+        "Backtracking\n{}\nnodes: 226\nbacktracks: 0",
+        FROM_ZERO.join("\n")
+    );
+    let csv = piped(&text, "mark --first 1A --format csv").out;
+    assert!(
+        csv.contains("undecided") && !csv.contains("right counts"),
+        "{csv}"
+    );
 }

@@ -2205,4 +2205,20 @@ fn a_line_of_counts_may_head_the_list_of_a_search() {
         format!("[Backtracking] backtracks=199\n{boards}\n[Look-ahead] backtracks=29\n{boards}\n");
     let lines = json_lines(&piped(&text, "check --first 1A --format json").out);
     assert_eq!(lines.last().unwrap()["answer"]["correct"], true);
+    let copies = format!("{}\nLook-ahead backtracks: 7\n", FROM_ZERO[0]).repeat(4);
+    let lines = json_lines(&piped(&copies, "check --first 1A --format json").out);
+    assert_eq!(
+        lines.last().unwrap()["answer"]["repeated"],
+        json!([2, 3, 4])
+    );
+}
+
+#[test]
+fn the_labels_above_an_unreadable_drawing_are_no_board() {
+    let drawing = "    1   2   3   4\n  +---+---+---+---+\nA ?   ? ? ?   ?   ?\n\n".repeat(2);
+    let told = piped(&drawing, "mark -n 4 --first any --format csv").out;
+    assert!(
+        !told.contains("wrong") && !told.contains("copied"),
+        "{told}"
+    );
 }

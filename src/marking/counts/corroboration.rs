@@ -76,7 +76,12 @@ pub fn in_a_summary(findings: &[SeriesFinding]) -> Vec<(usize, CountSeries)> {
     let key = |finding: &SeriesFinding, method: &CountingMethod| {
         let heading = finding.series.named_strategy;
         let figure = method.definition.figure.name();
-        (heading, figure, finding.numbers.len())
+        // Counts that stand among boards of their own are no summary.
+        let list = finding
+            .series
+            .list
+            .filter(|_| finding.series.printouts.len() > 1);
+        (heading, figure, finding.numbers.len(), list)
     };
     let right: HashSet<_> = (findings.iter())
         .flat_map(|finding| finding.meant_matches().map(|method| key(finding, method)))

@@ -177,7 +177,7 @@ fn style(candidate: &BoardCandidate) -> Option<u32> {
 /// with another search, or with a board that comes again under a new heading.
 fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<NamedSearch>> {
     let mut headings = HeadingTracker::default();
-    let mut previous_lines = HashSet::new();
+    let mut previous_lines = LinesAbove::default();
     let mut lists: HashMap<Option<NamedSearch>, usize> = HashMap::new();
     let mut searches = Vec::new();
     // The boards so far, gathered only when a new heading asks for them.
@@ -220,6 +220,7 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
             .or(previous_search.filter(|_| follows_on))
             .or(headings.current.as_ref().map(|(search, _)| *search));
         previous_search = search;
+        previous_lines.search = search.or(previous_lines.search);
         if index == 0 && search.is_none() {
             footers = footer_searches(text, candidates);
         }
@@ -247,15 +248,26 @@ fn number_lists(text: &str, candidates: &mut [BoardCandidate]) -> Vec<Option<Nam
     searches
 }
 
+/// The lines between a board and the one before it.
+#[derive(Default)]
+struct LinesAbove {
+    hashes: HashSet<u32>,
+    /// The latest search that was named.
+    search: Option<NamedSearch>,
+}
+
 /// Reads the lines `above` a board, and returns whether one is a new heading. A line is not new if
-/// it is among `previous_lines`, the hashes of those above the board before. These are replaced.
+/// it is among the `previous` ones, which are then replaced.
 fn read_headings<'a>(
     above: impl Iterator<Item = &'a str>,
     headings: &mut HeadingTracker,
-    previous_lines: &mut HashSet<u32>,
+    previous: &mut LinesAbove,
 ) -> bool {
     let mut has_new_heading = false;
-    let mut own_lines = HashSet::new();
+    let mut own = LinesAbove {
+        hashes: HashSet::new(),
+        search: previous.search,
+    };
     for line in above {
         if !has_words(line) {
             if line.contains(char::is_numeric) {
@@ -268,17 +280,21 @@ fn read_headings<'a>(
             .trim_end()
             .ends_with(|c: char| c.is_ascii_digit() || c == ']')
             && line.contains([':', '=']);
-        let is_new = !previous_lines.contains(&word_hash(line));
-        let names_a_search = headings.search_in(line).is_some();
-        has_new_heading |= match is_count {
-            // `Look-ahead: 27` or `Time taken: 0.2` may be all the heading that a search has.
-            true if is_new && names_a_search => true,
-            true => (is_new || names_a_search) && Label::new(line).has("time"),
-            false => is_new || names_a_search,
-        };
-        own_lines.insert(word_hash(line));
+        let is_new = !previous.hashes.contains(&word_hash(line));
+        let search = headings.search_in(line);
+        // `Time taken: 0.2`, or the count of another search than before, may be all the heading
+        // that a search has.
+        let is_heading = !is_count
+            || Label::new(line).has("time")
+            || is_new
+                && search
+                    .zip(previous.search)
+                    .is_some_and(|(new, old)| new != old);
+        has_new_heading |= is_heading && (is_new || search.is_some());
+        own.search = search.or(own.search);
+        own.hashes.insert(word_hash(line));
     }
-    *previous_lines = own_lines;
+    *previous = own;
     has_new_heading
 }
 

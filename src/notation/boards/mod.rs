@@ -37,6 +37,7 @@ pub use self::unread::{STORE_COPIES, UnreadBoard, UnreadKind};
 use super::Hints;
 use super::labels::NamedSearch;
 use super::reading::{Notation, Reading};
+use super::runs::has_words;
 use super::text::{TextLine, lines};
 
 /// No smaller board is evidence of how a text is written: 2×2 and 3×3 have no solution.
@@ -297,11 +298,24 @@ fn strict_candidates(text: &str, letters: Letters) -> Result<Vec<BoardCandidate>
     let mut scan = Scan::default();
     let is_one_line = !text.trim().contains('\n');
     for reading in strict::read(text, letters)? {
-        if is_one_line || !steps::is_named_range(text, &reading) {
+        if is_one_line || !steps::is_named_range(text, &reading) && !heads_a_drawing(text, &reading)
+        {
             scan.add(reading, 0, Confidence::Certain);
         }
     }
     Ok(scan.candidates)
+}
+
+/// Whether a list is only the `1 2 3 4` above a drawing that was not read.
+fn heads_a_drawing(text: &str, reading: &Reading) -> bool {
+    let (list, rest) = text[reading.span.start as usize..].split_at(reading.span.len());
+    let below = rest.lines().nth(1).unwrap_or_default().trim();
+    reading.is_diagonal()
+        && list
+            .chars()
+            .all(|c| c.is_ascii_digit() || " \t|".contains(c))
+        && below.contains(|c: char| !c.is_alphanumeric() && !c.is_whitespace())
+        && !has_words(below)
 }
 
 /// Sorts a program's boards into its results and its steps, and looks for a result that is unread.
