@@ -2222,3 +2222,12 @@ fn the_labels_above_an_unreadable_drawing_are_no_board() {
         "{told}"
     );
 }
+
+#[test]
+fn a_prompt_may_run_into_the_first_row_of_a_grid() {
+    let grids = queens("list -n 6 --format grid").ok().replace('.', "X");
+    for prompt in ["Enter size of chessboard", "On the 6 * 6 board:\nSize?"] {
+        let told = piped(&format!("{prompt}{grids}"), "mark -n 6 --first any").out;
+        assert!(told.contains("The result is `right`"), "{told}");
+    }
+}

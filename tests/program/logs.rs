@@ -1080,3 +1080,20 @@ fn a_log_may_draw_the_board_at_each_assignment() {
     );
     assert!(piped(&right, "mark --trace").out.contains("add `-n 4`"));
 }
+
+#[test]
+fn a_variable_may_be_assigned_with_its_value() {
+    let moves = [
+        (0, 0),
+        (1, 2),
+        (1, 3),
+        (2, 1),
+        (0, 1),
+        (1, 3),
+        (2, 0),
+        (3, 2),
+    ];
+    let log = moves.map(|(row, column)| format!("Assign Var{row} with {column}\n"));
+    let told = piped(&log.concat(), "mark --trace -n 4 -a bt").out;
+    assert!(told.contains("`right`"), "{told}");
+}

@@ -60,6 +60,7 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
     let mut block: Vec<(TextLine<'_>, RowSymbols)> = Vec::new();
     // A long list of grids has only a few different rows.
     let mut known_rows: HashMap<&str, RowSymbols> = HashMap::new();
+    let mut previous = None;
     for line in lines {
         let is_blank = line.text.trim().is_empty() && !line.text.contains('\t');
         let squares = match is_blank {
@@ -73,12 +74,40 @@ pub(super) fn add_candidates<'a>(lines: impl Iterator<Item = TextLine<'a>>, scan
             }),
         };
         let ends_block = squares.is_none();
+        let above = previous
+            .replace(line)
+            .filter(|_| block.is_empty() && !ends_block);
+        if let Some(first) = above.and_then(|above| row_after_prompt(above, line.text)) {
+            block.extend(squares_of(first, scan).map(|row| (first, row)));
+        }
         block.extend(squares.map(|row| (line, row)));
         if !block.is_empty() && (ends_block || block.len() >= LONGEST_BLOCK) {
             add_rows(rows_of(std::mem::take(&mut block)), scan);
         }
     }
     add_rows(rows_of(block), scan);
+}
+
+/// The end of `line`, if it has the characters of the `next` row in another order. A prompt may run
+/// into a grid with nothing between, as in `Enter the sizeX Q X X`.
+fn row_after_prompt<'a>(line: TextLine<'a>, next: &str) -> Option<TextLine<'a>> {
+    let (prompt, text) = line
+        .text
+        .split_at_checked(line.text.len().checked_sub(next.len())?)?;
+    let sorted = |row: &str| {
+        let mut bytes = row.as_bytes().to_vec();
+        bytes.sort_unstable();
+        bytes
+    };
+    let is_row = next.len() >= MIN_BELIEVED_SIDE
+        && text != next
+        && has_words(prompt)
+        && sorted(text) == sorted(next);
+    is_row.then_some(TextLine {
+        text,
+        start: line.start + prompt.len(),
+        ..line
+    })
 }
 
 /// The squares of a line that may be a row of a grid. None for text, and for a line that holds

@@ -442,6 +442,7 @@ impl ValueInContext<'_> {
         self.is_n()
             || ["x", "×"].contains(&self.after.trim())
             || [" x ", " × "].contains(&self.before)
+            || is_side && [self.before.trim(), self.after.trim()].contains(&"*")
             || (is_of_queens && (is_side || Label::new(verb).claim() != CountClaim::Count))
             || (names_a_size(&Label::new(since_board))
                 && !self.before.ends_with('[')

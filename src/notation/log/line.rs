@@ -144,7 +144,7 @@ fn labelled_square(terms: &[LogTerm]) -> Option<WrittenSquare> {
     let row = row.or_else(|| value_after(terms, &["queen", "q", "var", "variable"]));
     // In `depth 3: C = 1`, the C is a row.
     let column = match row {
-        Some(_) => value_after(terms, &["col", "column", "c", "x", "value", "val"])?,
+        Some(_) => value_after(terms, &["col", "column", "c", "x", "value", "val", "with"])?,
         None => value_after(terms, &["col", "column", "value", "val"])?,
     };
     let row = row.or_else(|| value_after(terms, &["depth", "level"]))?;

@@ -131,7 +131,7 @@ const WORDS: [(Verb, &[&str]); 6] = [
     (Verb::Aside, &[
         "prun*", "domain*", "wipe*", "revis*", "propagat*", "candidate*", "available", "remaining",
         "options", "total*", "count*", "backtracks", "placements", "assignments", "checks",
-        "solving", "dead", "eliminat*",
+        "solving", "dead", "eliminat*", "delet*",
     ]),
     (Verb::Solution, &["solution*", "solved"]),
     (Verb::Place, &[
