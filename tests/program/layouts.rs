@@ -2087,6 +2087,7 @@ fn a_wrong_board_is_read_whole_as_a_library_prints_it() {
         "   0  1  2  3  4  5  6 7\n".to_owned() + &grid(["Q", " ", "  "], &numbered),
         "   A  B  C  D  E  F  G  H\n-  -- -- -- -- -- -- -- --\n".to_owned()
             + &grid(["Q", " ", "  "], &numbered),
+        "   0  1  2  3  4  5  6  7\n".to_owned() + &grid(["1", "0", "  "], &numbered),
         dashes.to_owned() + &grid(["Q", "-", "  "], &|_, squares| squares) + dashes,
         grid(["Q", " ", " | "], &|_, squares| format!(" {squares}")),
         grid(["'Q'", "''", ", "], &|row, squares| {
@@ -2230,4 +2231,30 @@ fn a_prompt_may_run_into_the_first_row_of_a_grid() {
         let told = piped(&format!("{prompt}{grids}"), "mark -n 6 --first any").out;
         assert!(told.contains("The result is `right`"), "{told}");
     }
+}
+
+#[test]
+fn a_count_of_0_beside_a_spreadsheet_s_grid_is_no_square() {
+    let row = |(label, column): (char, usize)| {
+        format!(
+            "{label},{}Q{},0\n",
+            ",".repeat(column),
+            ",".repeat(7 - column)
+        )
+    };
+    let rows = String::from_iter(('A'..).zip([0, 4, 7, 5, 2, 6, 1, 3]).map(row));
+    let text = format!("Solution 1,,,,,,,,,\n{rows},,,,,,,,,\n");
+    let boards = json_lines(&piped(&text, "check --format json").out);
+    assert_eq!(boards[0]["verdict"], "solution", "{text}");
+}
+
+#[test]
+fn separate_runs_may_each_give_their_one_solution() {
+    let [first, second, ..] = FROM_ZERO;
+    let text = format!("Solution: {first}\nSolution: {second}\nSolution: {first}");
+    let told = piped(&text, "mark -n 8 --limit 1").out;
+    assert!(
+        told.contains("The result is") && !told.contains("`wrong`"),
+        "{told}"
+    );
 }

@@ -203,15 +203,13 @@ impl MarkedBoards {
         lists.retain(|list| !list.is_empty());
         match task.limit {
             None => join_parts(&mut lists),
-            // Separate runs of a local search may end at the same solution.
-            Some(_) if self.has_other_search => {
+            // Separate runs may end at the same solution.
+            Some(limit) if self.has_other_search || limit == NonZeroU64::MIN => {
                 for list in &mut lists {
                     let mut seen = HashSet::new();
                     list.retain(|board| seen.insert(*board));
                 }
             }
-            // A program may run again and again, to time itself.
-            Some(NonZeroU64::MIN) => lists.iter_mut().for_each(Vec::dedup),
             Some(_) => {}
         }
         self.has_repeats =

@@ -373,9 +373,9 @@ fn has_a_lone_queen(line: &str) -> bool {
     pieces.any(|piece| piece.parse().is_ok_and(is_queen)) && others.count() <= 1
 }
 
-/// The different characters of `line`, without the digits that only a label can have.
+/// The different characters of `line`, after any number that labels it.
 fn characters_of(line: &str) -> BTreeSet<char> {
-    line.chars().filter(|c| !('2'..='9').contains(c)).collect()
+    line.chars().skip_while(char::is_ascii_digit).collect()
 }
 
 /// Whether `line` is a list like `row`, as `[ , X,  , ]` is, with as many cells.

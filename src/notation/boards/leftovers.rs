@@ -81,7 +81,9 @@ pub(super) fn add_candidates(text: &str, hints: Hints, scan: &mut Scan) {
     let mut next_line_of_table = 0;
     let is_outside_tables = |line: &TextLine<'_>| {
         let is_in_table = match has_words(line.text) {
-            true => !has_number(line) && !models.by_style.is_empty() && may_be_counts(line.text),
+            true if has_number(line) || models.by_style.is_empty() => false,
+            true if line.number == next_line_of_table => !Label::new(line.text).names_a_board(),
+            true => may_be_counts(line.text),
             false => line.number == next_line_of_table && !line.text.is_empty(),
         };
         next_line_of_table = if is_in_table { line.number + 1 } else { 0 };

@@ -223,9 +223,10 @@ pub fn row_symbols(pieces: &[&str]) -> RowSymbols {
     let is_queen_a_1 =
         digits == 1 && symbols.contains(&'1') && BTreeSet::from_iter(&symbols).len() == 2;
     let has_few_digits = 2 * digits < symbols.len() && !is_queen_a_1;
+    let is_sparse = symbols.contains(&QUEEN) && symbols.contains(&BLANK);
     let is_extra = |symbol: char| match symbol {
         BLANK => (has_other_symbols || digits > 2) && !has_spaces,
-        _ => has_other_symbols && has_few_digits && symbol.is_ascii_digit(),
+        _ => (has_other_symbols || is_sparse) && has_few_digits && symbol.is_ascii_digit(),
     };
     while symbols.pop_if(|last| is_extra(*last)).is_some() {
         end -= 1;
