@@ -23,6 +23,8 @@ pub struct ClaimedTotal {
     pub stated: u64,
     pub problem: Problem,
     expected: u64,
+    /// Whether `expected` is only the number that the task asks for.
+    is_limit: bool,
     /// Whether its label names a systematic search.
     pub names_a_search: bool,
 }
@@ -78,6 +80,7 @@ impl ClaimedTotal {
             stated: count.value,
             problem,
             expected,
+            is_limit: task.limit.is_some_and(|limit| limit.get() == expected),
             names_a_search: series.named_strategy.is_some(),
         })
     }
@@ -104,6 +107,7 @@ impl ClaimedTotal {
         );
         let problem = problem_name(&self.problem, letters);
         match self.is_right() {
+            true if self.is_limit => format!("{claim}, as many as were asked for."),
             true => format!("{claim}, which is right for {problem}."),
             false if !self.problem.givens().is_empty() => {
                 format!("{claim}, where {problem} has {}.", grouped(self.expected))

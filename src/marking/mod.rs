@@ -118,6 +118,15 @@ impl MissingCounts {
             || spare.any(|series| self.may_be(series, &reported))
     }
 
+    /// Whether `text` has a sentence such as `Look-ahead cut the backtracks from 645 to 106`.
+    fn are_spoken_of(&self, text: &str) -> bool {
+        let Self::Strategies(lacking) = self else {
+            return false;
+        };
+        let mut spoken_of = text.lines().filter_map(notation::algorithm_with_backtracks);
+        spoken_of.any(|algorithm| lacking.iter().any(|it| it.algorithm == algorithm))
+    }
+
     /// Whether the undecided `series` may be these counts. Several runs under one heading may be
     /// of a search whose own heading was not understood.
     fn may_be(&self, series: &CountSeries, reported: &[&CountSeries]) -> bool {
@@ -225,8 +234,9 @@ impl Marker {
             .filter(|diagnosed| diagnosed.diagnosis.is_unrecognised)
             .map(|diagnosed| &diagnosed.finding.series)
             .chain(&other_numbers);
-        let may_have_unseen_counts = (missing_counts.as_ref())
-            .is_some_and(|missing| missing.may_be_unseen(&boards, &counts, &other_numbers));
+        let may_have_unseen_counts = (missing_counts.as_ref()).is_some_and(|missing| {
+            missing.may_be_unseen(&boards, &counts, &other_numbers) || missing.are_spoken_of(text)
+        });
         Ok(MarkedHandIn::Output(Box::new(MarkedOutput {
             log_line,
             may_have_unseen_counts,

@@ -372,6 +372,7 @@ impl<'a> Label<'a> {
         let is_ac3 = self.says("arcconsist") || self.has("mac ac gac");
         let is_plain = self.says("chronological")
             || (self.has("backtracking") && !self.counts_backtracking())
+            || self.has("backtrack") && self.has("backtracks")
             || self.abbreviates("BT")
             || self.abbreviates("CB")
             || self.abbreviates("CBT");
@@ -404,6 +405,12 @@ impl<'a> Label<'a> {
 /// Whether `text` names a systematic search.
 pub fn names_a_search(text: &str) -> bool {
     matches!(Label::new(text).search(), Some(NamedSearch::Systematic(_)))
+}
+
+/// The algorithm that `line` names, if it also has a number and speaks of backtracks.
+pub fn algorithm_with_backtracks(line: &str) -> Option<Algorithm> {
+    let label = (line.contains("acktracks") && has_number(line)).then(|| Label::new(line))?;
+    Some(label.search()?.strategy()?.algorithm)
 }
 
 /// Whether `text` may say that only some of the solutions follow.

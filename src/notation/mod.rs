@@ -29,7 +29,9 @@ pub use self::document::{
     Hints, ParsedText, ProgramOutput, quote_count, read_answer, read_output, read_with,
 };
 pub use self::headings::HeadingTracker;
-pub use self::labels::{CountClaim, announces_a_sample, may_be_counts, names_a_search};
+pub use self::labels::{
+    CountClaim, algorithm_with_backtracks, announces_a_sample, may_be_counts, names_a_search,
+};
 pub use self::reading::{Notation, PAST_THE_LIMIT, Reading, ensure_on_board};
 pub use self::text::{CRASH_SIGNS, decode};
 pub use self::writing::SolutionFormat;

@@ -2386,3 +2386,59 @@ fn a_gradebook_does_not_praise_a_search_whose_backtracks_are_unconfirmed() {
         "{csv}"
     );
 }
+
+#[test]
+fn one_line_may_pair_each_search_with_its_count() {
+    let result = |line: &str| {
+        let text = format!("{}\n{line}", FROM_ZERO.join("\n"));
+        result_of(&text, "-a bt,mac --backtracks failed")
+    };
+    for line in [
+        "[('backtracking', 199), ('lookahead', 29)]",
+        "Backtracks: 199 (backtracking) vs 29 (AC-3)",
+        "[backtrack] num_backtracks=199\n[mac] num_backtracks=29",
+    ] {
+        assert_eq!(result(line), "right", "{line}");
+        assert_eq!(result(&line.replace("29", "199")), "wrong", "{line}");
+    }
+    let sentence =
+        "Backtracking: 199 backtracks\nLook-ahead reduced the backtracks from 199 to 29.";
+    assert_ne!(result(sentence), "wrong");
+}
+
+#[test]
+fn a_line_of_a_table_of_counts_is_no_start_of_a_board() {
+    let text = "4 1 5 8 2 7 3 6\n\nBacktracks per row\nRow\tBT\tLA\n\
+                1\t0\t0\n2\t0\t0\n3\t1\t1\n4\t4\t3\n5\t6\t0\n6\t6\t0\n7\t2\t0\n8\t0\t0";
+    let told = piped(
+        text,
+        "mark --first 4A --limit 1 -a bt,mac --backtracks failed",
+    )
+    .out;
+    assert!(told.contains("The result is `right`"), "{told}");
+}
+
+#[test]
+fn a_total_that_meets_the_limit_is_not_called_that_of_the_board() {
+    let told = piped("Solutions: 1", "mark -n 10 --limit 1").out;
+    assert!(told.contains("as many as were asked"), "{told}");
+}
+
+#[test]
+fn a_spreadsheet_may_have_a_count_beside_each_row_of_a_grid() {
+    let rows = ('A'..)
+        .zip([0, 4, 7, 5, 2, 6, 1, 3])
+        .zip([0, 2, 10, 21, 35, 26, 11, 0]);
+    let rows = String::from_iter(rows.map(|((label, column), count)| {
+        format!(
+            "{label},{}Q{},{count}\n",
+            ",".repeat(column),
+            ",".repeat(7 - column)
+        )
+    }));
+    for separator in [",", ";", "\t"] {
+        let text = format!(",1,2,3,4,5,6,7,8,Backtracks\n{rows}").replace(',', separator);
+        let options = "--limit 1 -a bt --backtracks failed --per-row";
+        assert_eq!(result_of(&text, options), "right", "{text}");
+    }
+}

@@ -75,7 +75,7 @@ fn without_boards<'a>(text: &str, boards: impl Iterator<Item = &'a Reading>) -> 
             let blanked_length = first_kept.map_or(line.len(), |first_kept| {
                 let before = &line[..first_kept.start as usize];
                 let name = before
-                    .rsplit([',', '|', '.', '_', '-'])
+                    .rsplit([',', ';', '\t', '|', '.', '_', '-'])
                     .next()
                     .unwrap_or_default();
                 let after_values = line_values

@@ -119,7 +119,7 @@ pub fn without_row(name: &str) -> String {
 /// single ones. A list of another length is kept as totals if it has one for each solution, or one
 /// for each board size.
 pub fn read(text: &str, size: Size) -> LineOfNumbers {
-    let line_values: Vec<RunValue> = values(text).collect();
+    let line_values = Vec::from_iter(values(text).filter(|value| !is_in_ac3(text, value)));
     let mut line = LineOfNumbers::default();
     let list_spans = read_lists(text, &line_values, size, &mut line.numbers);
     let mut row = None;
@@ -168,7 +168,7 @@ pub fn read(text: &str, size: Size) -> LineOfNumbers {
                     .iter_mut()
                     .for_each(|number| number.row = number.row.or(row));
             }
-        } else if value.is_letter || context.follows_ac() {
+        } else if value.is_letter {
             // It is a part of the next number's name.
         } else if context.is_bound() {
             unclaimed_start = end;
@@ -210,6 +210,12 @@ pub fn read(text: &str, size: Size) -> LineOfNumbers {
         }
     }
     line
+}
+
+/// Whether `value` is the 3 of `AC-3`.
+fn is_in_ac3(text: &str, value: &RunValue) -> bool {
+    let before = text[..value.start as usize].trim_end_matches('-');
+    matches!(before.as_bytes(), [.., b'a' | b'A', b'c' | b'C']) && !value.is_letter
 }
 
 /// Adds the numbers of each list or map by row to `found`, and returns the byte ranges of the
@@ -364,12 +370,6 @@ impl ValueInContext<'_> {
         Label::new(self.before).ends_with(list) && !is_parted
     }
 
-    /// Whether it is the 3 of `AC-3`.
-    fn follows_ac(&self) -> bool {
-        let before = self.before.trim_end_matches('-');
-        before.to_lowercase().ends_with("ac")
-    }
-
     fn follows_a_word(&self) -> bool {
         self.before.trim_end().ends_with(char::is_alphabetic)
     }
@@ -501,7 +501,9 @@ impl ValueInContext<'_> {
     fn lead(&self) -> &str {
         let words = self.before.trim_end_matches(|c: char| !c.is_alphabetic());
         let between = &self.before[words.len()..];
-        let is_parted = between.contains([',', ';', BOARD_MARK]) && !self.before.contains('"');
+        // As in `('look-ahead', 27)`.
+        let is_quoted = self.before.contains('"') || between.starts_with('\'');
+        let is_parted = between.contains([',', ';', BOARD_MARK]) && !is_quoted;
         let has_aside = words.contains('(') && between.contains(')');
         let stops: &[char] = if has_aside {
             &[',', ';', BOARD_MARK]
