@@ -19,6 +19,7 @@ mod reading;
 mod records;
 pub mod reports;
 mod runs;
+mod side_by_side;
 #[cfg(test)]
 mod tests;
 mod text;

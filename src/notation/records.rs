@@ -1,8 +1,7 @@
 //! Lays out JSON and CSV records as plain lines, so that the order of their fields does not matter.
 //!
 //! Nested JSON gets a line for each key, labelled with the search that it belongs to. Numbered CSV
-//! columns, such as `q1` to `q8`, are put in order. Two searches that are printed side by side are
-//! put one after the other.
+//! columns, such as `q1` to `q8`, are put in order.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -11,8 +10,9 @@ use serde_json::value::RawValue;
 
 use super::boards::MIN_BELIEVED_SIDE;
 use super::headings::HeadingTracker;
-use super::labels::{may_be_counts, names_a_search};
-use super::runs::{has_words, values};
+use super::labels::may_be_counts;
+use super::runs::has_words;
+use super::side_by_side;
 
 /// JSON that is nested deeper than this stays on one line.
 const DEEPEST: usize = 8;
@@ -37,7 +37,7 @@ struct Unfolder<'a> {
 
 impl Unfolded {
     /// Adds lines, each with its number in the original text.
-    fn extend<'a>(&mut self, lines: impl IntoIterator<Item = (&'a str, u32)>) {
+    pub fn extend<'a>(&mut self, lines: impl IntoIterator<Item = (&'a str, u32)>) {
         for (line, number) in lines {
             self.text.extend([line, "\n"]);
             self.original_lines.push(number);
@@ -55,68 +55,8 @@ impl Unfolded {
 pub fn unfold(text: &str) -> Option<Unfolded> {
     with_columns_in_order(text)
         .or_else(|| without_indexes(text))
-        .or_else(|| with_searches_in_turn(text))
+        .or_else(|| side_by_side::unfold(text))
         .or_else(|| with_json_unfolded(text))
-}
-
-/// Where two searches each have a column under their name, moves the right one below the left.
-fn with_searches_in_turn(text: &str) -> Option<Unfolded> {
-    const REACH: usize = 20;
-    let heading = text.lines().take(REACH).find(|line| {
-        let halves = gutter(line).and_then(|at| halves(line, at));
-        halves.is_some_and(|both| both.into_iter().all(names_a_search))
-    })?;
-    let mut body = text.lines().skip_while(|line| *line != heading).skip(1);
-    let first = body.find(|line| line.contains(char::is_alphanumeric))?;
-    // The two columns must be printed alike, which the cells of a table of counts are not.
-    let is_alike = |[left, right]: [&str; 2]| {
-        let shows_a_board = values(left).count() >= MIN_BELIEVED_SIDE;
-        left.trim_matches([' ', '|']) == right.trim() || shows_a_board && !has_words(first)
-    };
-    let at = gutter(first).filter(|&at| halves(first, at).is_some_and(is_alike))?;
-
-    let mut unfolded = Unfolded::default();
-    let mut right_column = Vec::new();
-    let mut is_in_columns = false;
-    for (line, number) in text.lines().zip(1..) {
-        let both = match line == heading {
-            true => gutter(line).and_then(|at| halves(line, at)),
-            false => halves(line, at).filter(|_| is_in_columns),
-        };
-        if both.is_none() || line == heading {
-            unfolded.extend(right_column.drain(..));
-        }
-        is_in_columns = both.is_some();
-        unfolded.extend([(both.map_or(line, |[left, _]| left), number)]);
-        right_column.extend(both.map(|[_, right]| (right, number)));
-    }
-    unfolded.extend(right_column);
-    Some(unfolded)
-}
-
-/// The offset, in characters, of the last space in the widest gap within `line`. None unless one
-/// gap, which may hold a `|`, is wider than all others.
-fn gutter(line: &str) -> Option<usize> {
-    let characters = Vec::from_iter(line.trim_end().chars().enumerate());
-    let is_gap = |c: char| c == ' ' || c == '|';
-    let runs = characters.chunk_by(|one, next| is_gap(one.1) == is_gap(next.1));
-    let mut gaps = Vec::from_iter(runs.skip(1).filter(|run| is_gap(run[0].1)));
-    gaps.sort_by_key(|gap| gap.len());
-    let widest = gaps.pop()?;
-    let is_alone = gaps.last().is_none_or(|next| next.len() < widest.len());
-    Some(widest.last()?.0).filter(|_| is_alone && widest.len() > 1)
-}
-
-/// The parts of `line` on both sides of the offset `at`. None if text runs across it.
-fn halves(line: &str, at: usize) -> Option<[&str; 2]> {
-    let Some((byte, _)) = line.char_indices().nth(at) else {
-        return Some([line, ""]);
-    };
-    let (left, right) = line.split_at(byte);
-    let right = right
-        .strip_prefix(' ')
-        .filter(|_| left.ends_with([' ', '|']))?;
-    Some([left.trim_end_matches([' ', '|']), right])
 }
 
 /// Drops the `(index)` column that Node's `console.table` puts before a list of lists.

@@ -2258,3 +2258,63 @@ fn separate_runs_may_each_give_their_one_solution() {
         "{told}"
     );
 }
+
+#[test]
+fn searches_side_by_side_may_be_numbered_ruled_tabbed_or_named_on_each_line() {
+    let numbered = |boards: [&str; 4], right: [&str; 4]| {
+        let lines = (1..).zip(boards).zip(right);
+        let body =
+            String::from_iter(lines.map(|((at, one), other)| format!("{at}  {one:30}| {other}\n")));
+        format!(
+            "#  {:30}| Look-ahead\n{}\n{body}",
+            "Backtracking",
+            "-".repeat(60)
+        )
+    };
+    let each_line = |line: &dyn Fn(&str) -> String| FROM_ZERO.map(line).join("\n");
+    let compact = |board: &str| board.replace(|c: char| !c.is_numeric(), "");
+    for text in [
+        numbered(FROM_ZERO, FROM_ZERO),
+        format!(
+            "Backtracking\tLook-ahead\n{}",
+            each_line(&|it| format!("{0}\t{0}", compact(it)))
+        ),
+        each_line(&|it| format!("BT: {it}    MAC: {it}")),
+    ] {
+        assert_eq!(result_from_1a(&text), "right", "{text}");
+    }
+    let stops = numbered(FROM_ZERO, [FROM_ZERO[0], "", "", ""]);
+    assert_eq!(result_from_1a(&stops), "wrong");
+    let table = format!(
+        "No. | BT | AC\n{}",
+        each_line(&|it| match it == FROM_ZERO[0] {
+            true => format!("| {it} | {it} |"),
+            false => format!("| {it} | |"),
+        })
+    );
+    assert_ne!(result_from_1a(&table), "right");
+}
+
+#[test]
+fn a_log_of_grids_may_draw_each_solution_again() {
+    let grid = |columns: &[usize]| {
+        let row = |row| {
+            let squares = (0..4).map(|at| {
+                if columns.get(row) == Some(&at) {
+                    "Q "
+                } else {
+                    ". "
+                }
+            });
+            String::from_iter(squares) + "\n"
+        };
+        String::from_iter((0..4).map(row)) + "\n"
+    };
+    let search = |solution: [usize; 4]| {
+        let moves = String::from_iter((1..=4).map(|length| grid(&solution[..length])));
+        format!("{moves}Solution:\n{}", grid(&solution))
+    };
+    let text = search([1, 3, 0, 2]) + &search([2, 0, 3, 1]);
+    let told = piped(&text, "mark -n 4 --first any").out;
+    assert!(told.contains("The result is `right`"), "{told}");
+}

@@ -328,13 +328,29 @@ fn results(
     let unread_board = steps::take_doubtful_board(text, &mut candidates)
         .or_else(|| steps::take_final_states(text, &mut candidates))
         .or(unread_board)
-        .or_else(|| numbering::find_gap(text, &candidates, &steps));
+        .or_else(|| numbering::find_gap(text, &candidates, &steps))
+        .or_else(|| find_shorter_column(&candidates));
     let mut boards = lists::arrange(text, candidates, WantedBoards::Results);
     let unsolved = steps.iter().filter(|step| !step.is_solution());
     boards.step_lines = unsolved.map(|step| step.line).collect();
     boards.unread_board = cleared::find_beside_boards(text, &boards).or(unread_board);
     boards.echoes.extend(steps);
     boards
+}
+
+/// In a table whose first line has one board twice, once for each search, finds a line that has only
+/// one.
+fn find_shorter_column(candidates: &[BoardCandidate]) -> Option<UnreadBoard> {
+    let mut by_line = candidates.chunk_by(|one, next| one.reading.line == next.reading.line);
+    let [left, right] = by_line.next()? else {
+        return None;
+    };
+    let is_twice = left.reading.queens() == right.reading.queens()
+        && left.reading.notation == right.reading.notation;
+    let is_alone = |boards: &&[BoardCandidate]| matches!(boards, [only] if only.reading.notation == left.reading.notation);
+    let line = is_twice.then(|| by_line.find(is_alone))??[0].reading.line;
+    let cause = "only one of two columns has a board there";
+    Some(UnreadBoard::of_kind(UnreadKind::Doubtful, line, cause))
 }
 
 /// A wrong or unfinished list may have no 0. It counts from 0 if another of its form does.

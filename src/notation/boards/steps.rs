@@ -106,7 +106,10 @@ pub(super) fn has_steps(text: &str, candidates: &[BoardCandidate]) -> bool {
 /// no solution. Returns those that are surely boards: the others may be counts.
 pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Vec<Reading> {
     let is_log = is_log(text, candidates);
-    let is_logged = |candidate: &BoardCandidate| is_log && adds_a_queen(text, &candidate.reading);
+    let last_moves = drawn_last_moves(candidates);
+    let is_logged = |BoardCandidate { reading, .. }: &BoardCandidate| {
+        is_log && adds_a_queen(text, reading) || last_moves.contains(&reading.span.start)
+    };
     // Over nothing but solutions, a heading such as `Start: 3A` is only a title.
     let has_unsolved = candidates
         .iter()
@@ -166,6 +169,7 @@ pub(super) fn take_steps(text: &str, candidates: &mut Vec<BoardCandidate>) -> Ve
                 // A line that has a board of its own is no heading.
                 Notation::Grid => Some(label_of(text, reading))
                     .filter(|label| values(label).nth(MIN_BELIEVED_SIDE - 1).is_none())
+                    .filter(|label| !has_full || is_own_label(text, reading, label))
                     .unwrap_or_default(),
                 _ => around(text, reading.span.end as usize).0,
             });
@@ -280,12 +284,30 @@ pub(super) fn drop_unused_slots(text: &str, size: Option<Size>, candidates: &mut
 /// Whether a board stands under a heading such as `Solution 5`.
 pub(super) fn is_numbered_result(text: &str, reading: &Reading) -> bool {
     let label = label_of(text, reading);
-    // A heading further up is that of the board before, and `4 solutions` is a total.
-    let mut lines = text[..reading.span.start as usize].rsplit('\n').take(5);
+    // `4 solutions` is a total.
     label.contains(char::is_numeric)
         && Label::new(label).is_a_result()
         && !label.starts_with(char::is_numeric)
-        && (label == label_on_line(text, reading) || lines.any(|line| line == label))
+        && is_own_label(text, reading, label)
+}
+
+/// Whether `label` is on a board's line or just above it. One further up is that of the board before.
+fn is_own_label(text: &str, reading: &Reading, label: &str) -> bool {
+    let mut lines = text[..reading.span.start as usize].rsplit('\n').take(5);
+    label == label_on_line(text, reading) || lines.any(|line| line == label)
+}
+
+/// Where those grids start that show the last move to a solution: the grid before lacks one queen,
+/// and the next board is the same again.
+fn drawn_last_moves(candidates: &[BoardCandidate]) -> HashSet<u32> {
+    let last_moves = candidates.windows(3).filter(|three| {
+        let [before, full, next] = [0, 1, 2].map(|at| &three[at].reading);
+        full.notation == Notation::Grid
+            && before.queens().len() + 1 == full.queens().len()
+            && three[1].is_solution
+            && sorted_queens(next) == sorted_queens(full)
+    });
+    last_moves.map(|it| it[1].reading.span.start).collect()
 }
 
 /// Takes out the only board of a text if it could as well be other numbers: it is no solution, is
