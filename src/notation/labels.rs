@@ -162,7 +162,9 @@ impl<'a> Label<'a> {
         let is_result =
             self.has("solution answer final found result solved") && !self.has("partial path");
         let is_going_back = self.has("backtrack backtracking backtracked") && self.says("fromrow");
-        is_going_back || (self.has(COMMENTARY) && !is_result && self.search().is_none())
+        let is_input = self.has("input") && self.has("state");
+        is_going_back
+            || ((self.has(COMMENTARY) || is_input) && !is_result && self.search().is_none())
     }
 
     /// Whether it heads a result. `Solution 3` does, and a sentence about solutions does not.

@@ -2318,3 +2318,16 @@ fn a_log_of_grids_may_draw_each_solution_again() {
     let told = piped(&text, "mark -n 4 --first any").out;
     assert!(told.contains("The result is `right`"), "{told}");
 }
+
+#[test]
+fn neither_a_dead_end_nor_the_input_is_an_answer() {
+    let told = piped("[[0], [2], [4], [1], [3], []]\nnodes: 5", "mark").out;
+    assert!(
+        told.contains("nodes") && !told.contains("1 solution"),
+        "{told}"
+    );
+    let start = "Q . . . . . . .\n".repeat(8);
+    let text = format!("The input state:\n{start}Solution: {}", FROM_ZERO[0]);
+    let told = piped(&text, "mark -n 8 --limit 1").out;
+    assert!(told.contains("The result is `right`"), "{told}");
+}

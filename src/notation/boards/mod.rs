@@ -279,6 +279,7 @@ fn drop_false_candidates(
     domains: &steps::LoggedDomains<'_>,
     candidates: &mut Vec<BoardCandidate>,
 ) {
+    candidates.retain(|it| !steps::is_above_a_wipeout(text, &it.reading));
     belief::keep_believed(text, candidates);
     aligned_grids::drop_parts_of_drawings(text, candidates);
     candidates.dedup_by(|next, one| {

@@ -95,6 +95,12 @@ pub(super) fn is_logged_lines(text: &str, candidate: &BoardCandidate) -> bool {
         && lines.contains('\n')
 }
 
+/// Whether a list is only the domains above an empty one, as in `[[0], [2], [4], [1], [3], []]`.
+pub(super) fn is_above_a_wipeout(text: &str, reading: &Reading) -> bool {
+    let (list, after) = text[reading.span.start as usize..].split_at(reading.span.len());
+    after.starts_with("], []") && reading.notation.is_list() && list.contains("], [")
+}
+
 /// Whether a text has solutions, and also a log or other boards under commentary.
 pub(super) fn has_steps(text: &str, candidates: &[BoardCandidate]) -> bool {
     let mut first = candidates.iter().take(LOG_REACH);
