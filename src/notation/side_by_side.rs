@@ -21,9 +21,9 @@ pub fn unfold(text: &str) -> Option<Unfolded> {
                 .iter()
                 .all(|it| shows_a_board(it) && !has_words(it))
     };
-    let is_named_on_each_line = named_halves(heading)?.into_iter().all(shows_a_board);
     let alike_at = |line| gutter(line).filter(|&at| halves(line, at).is_some_and(is_alike));
-    let at = match is_named_on_each_line {
+    // Where the columns part. None if each line names both searches, and so parts in its own place.
+    let at = match named_halves(heading)?.into_iter().all(shows_a_board) {
         true => None,
         false => Some(start.take(4).find_map(alike_at)?),
     };
@@ -32,15 +32,16 @@ pub fn unfold(text: &str) -> Option<Unfolded> {
     let mut right_column = Vec::new();
     let mut is_in_columns = false;
     for (line, number) in text.lines().zip(1..) {
-        let is_named = line == heading || is_named_on_each_line;
-        let both = match is_named {
-            true => named_halves(line),
-            false if !is_in_columns => None,
-            // A rule may run across both columns.
-            false if !line.contains(char::is_alphanumeric) && halves(line, at?).is_none() => {
-                Some([line, ""])
+        let is_named = line == heading || at.is_none();
+        let both = match at {
+            Some(at) if !is_named => {
+                // A rule may run across both columns.
+                let as_rule = || (!line.contains(char::is_alphanumeric)).then_some([line, ""]);
+                is_in_columns
+                    .then(|| halves(line, at).or_else(as_rule))
+                    .flatten()
             }
-            false => halves(line, at?),
+            _ => named_halves(line),
         };
         if both.is_none() || is_named {
             unfolded.extend(right_column.drain(..));
@@ -94,6 +95,7 @@ fn halves(line: &str, at: usize) -> Option<[&str; 2]> {
     Some([left.trim_end_matches([' ', '|']), right])
 }
 
+/// The two sides of a line with just one tab.
 fn cells(line: &str) -> Option<[&str; 2]> {
     let (left, right) = line.split_once('\t')?;
     (!right.contains('\t')).then_some([left, right])

@@ -2295,24 +2295,23 @@ fn searches_side_by_side_may_be_numbered_ruled_tabbed_or_named_on_each_line() {
     assert_ne!(result_from_1a(&table), "right");
 }
 
+/// A 4×4 grid with queens in these `columns` of its first rows, and a blank line.
+pub fn drawn(columns: &[usize]) -> String {
+    let row = |row| {
+        let square = |at| match columns.get(row) == Some(&at) {
+            true => "Q ",
+            false => ". ",
+        };
+        String::from_iter((0..4).map(square)) + "\n"
+    };
+    String::from_iter((0..4).map(row)) + "\n"
+}
+
 #[test]
 fn a_log_of_grids_may_draw_each_solution_again() {
-    let grid = |columns: &[usize]| {
-        let row = |row| {
-            let squares = (0..4).map(|at| {
-                if columns.get(row) == Some(&at) {
-                    "Q "
-                } else {
-                    ". "
-                }
-            });
-            String::from_iter(squares) + "\n"
-        };
-        String::from_iter((0..4).map(row)) + "\n"
-    };
     let search = |solution: [usize; 4]| {
-        let moves = String::from_iter((1..=4).map(|length| grid(&solution[..length])));
-        format!("{moves}Solution:\n{}", grid(&solution))
+        let moves = String::from_iter((1..=4).map(|length| drawn(&solution[..length])));
+        format!("{moves}Solution:\n{}", drawn(&solution))
     };
     let text = search([1, 3, 0, 2]) + &search([2, 0, 3, 1]);
     let told = piped(&text, "mark -n 4 --first any").out;

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::layouts::drawn;
 use super::{json_lines, piped};
 
 type Domains = Vec<Vec<usize>>;
@@ -1040,19 +1041,7 @@ fn a_log_that_says_it_is_shortened_is_not_wrong() {
 
 #[test]
 fn a_log_may_draw_the_board_at_each_assignment() {
-    let grid = |columns: &[usize]| {
-        let row = |row| {
-            let squares = (0..4).map(|at| {
-                if columns.get(row) == Some(&at) {
-                    "Q "
-                } else {
-                    ". "
-                }
-            });
-            String::from_iter(squares) + "\n"
-        };
-        format!("Current board:\n{}\n", String::from_iter((0..4).map(row)))
-    };
+    let grid = |columns: &[usize]| format!("Current board:\n{}", drawn(columns));
     let moves: [&[usize]; 8] = [
         &[0],
         &[0, 2],

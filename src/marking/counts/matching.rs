@@ -154,7 +154,7 @@ impl Matcher {
         let other = self.look_up(renumbered, task, references);
         let is_better = rank(&other) > rank(&finding);
         let is_nearer = (other.nearest.zip(finding.nearest))
-            .is_some_and(|(one, other)| one.wrong < other.wrong);
+            .is_some_and(|(renumbered, as_read)| renumbered.wrong < as_read.wrong);
         // A common bug also puts each count one row too low, so that is not taken for right.
         if finding.series.row_numbering == RowNumbering::LikeBoards {
             finding.may_be_misnumbered = is_better;

@@ -27,14 +27,15 @@ pub(super) fn find_without_boards(
     if has_board {
         return None;
     }
-    if let Some(line) = lines(text).find(|line| line.text.contains("[I@")) {
+    let line_at = |at: usize| lines(text).find(|line| at < line.end());
+    if let Some(line) = text.find("[I@").and_then(line_at) {
         let cause = "it is the address of a Java array: print `Arrays.toString(board)`";
         return Some(UnreadBoard::new(line.number as usize, line.start, cause));
     }
     let twice = |empty| text.find(empty).filter(|&at| Some(at) != text.rfind(empty));
     let start =
         (text.find("-1, -1, -1, -1]")).or(["[]", ": ()", ": {}"].into_iter().find_map(twice))?;
-    let line = lines(text).find(|line| start < line.end())?;
+    let line = line_at(start)?;
     Some(UnreadBoard::of_kind(
         UnreadKind::Empty,
         line.number as usize,

@@ -29,7 +29,8 @@ pub(super) fn add_candidate(window: &Window<'_>, scan: &mut Scan) -> Option<(cha
     let first = body.clone().next()?;
     let symbol = marks(first).first()?.1;
     let is_sparse = |line: &TextLine<'_>| {
-        marks(line).len() <= 2 && marks(line).iter().all(|&(_, c)| c == symbol)
+        let marks = marks(line);
+        marks.len() <= 2 && marks.iter().all(|&(_, c)| c == symbol)
     };
     if symbol.is_ascii_digit() || !body.clone().all(is_sparse) {
         return None;

@@ -280,7 +280,8 @@ fn read_headings<'a>(
             .trim_end()
             .ends_with(|c: char| c.is_ascii_digit() || c == ']')
             && line.contains([':', '=']);
-        let is_new = !previous.hashes.contains(&word_hash(line));
+        let hash = word_hash(line);
+        let is_new = !previous.hashes.contains(&hash);
         let search = headings.search_in(line);
         // `Time taken: 0.2`, or the count of another search than before, may be all the heading
         // that a search has.
@@ -292,7 +293,7 @@ fn read_headings<'a>(
                     .is_some_and(|(new, old)| new != old);
         has_new_heading |= is_heading && (is_new || search.is_some());
         own.search = search.or(own.search);
-        own.hashes.insert(word_hash(line));
+        own.hashes.insert(hash);
     }
     *previous = own;
     has_new_heading

@@ -346,10 +346,14 @@ fn find_shorter_column(candidates: &[BoardCandidate]) -> Option<UnreadBoard> {
     let [left, right] = by_line.next()? else {
         return None;
     };
-    let is_twice = left.reading.queens() == right.reading.queens()
-        && left.reading.notation == right.reading.notation;
-    let is_alone = |boards: &&[BoardCandidate]| matches!(boards, [only] if only.reading.notation == left.reading.notation);
-    let line = is_twice.then(|| by_line.find(is_alone))??[0].reading.line;
+    let notation = left.reading.notation;
+    if left.reading.queens() != right.reading.queens() || right.reading.notation != notation {
+        return None;
+    }
+    let line = by_line.find_map(|boards| match boards {
+        [only] if only.reading.notation == notation => Some(only.reading.line),
+        _ => None,
+    })?;
     let cause = "only one of two columns has a board there";
     Some(UnreadBoard::of_kind(UnreadKind::Doubtful, line, cause))
 }

@@ -68,7 +68,7 @@ struct ValueInContext<'a> {
     is_first: bool,
     /// Whether a further number ends `after`.
     has_next: bool,
-    /// Whether a list starts right after it, with no word or separator between them.
+    /// Whether a list starts within a few bytes after it, with no comma or semicolon between.
     precedes_a_list: bool,
 }
 
